@@ -82,7 +82,6 @@ export async function loadSource(files) {
 async function writeSchemas() {
   const { RULES, FILE_KINDS, schemaOf, shapeOf } = await loadSource([
     'core/2-model/campaign/files',
-    'core/2-model/campaign/kinds',
     'core/1-languages/yaml/shape',
   ]);
   await mkdir(join(root, 'dist/schemas'), { recursive: true });

@@ -21,7 +21,7 @@ const TABLE = [
 const LAYERS = Object.entries({
   '1-languages': '. dice formulas markdown yaml tables',
   '2-model': '. prompts records cards campaign module notes',
-  '3-play': 'scene questions actions mending creating',
+  '3-play': 'scene actions mending creating',
   '4-workspace': '.',
   '5-show': 'wording story lenses dashboard help outline reading players recap',
 }).flatMap(([layer, folders]) => folders.split(' ').map((folder) => posix.join('src/core', layer, folder)));

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { literal } from '../core/1-languages/message';
-import type { OutlineEntry } from '../core/2-model/module/outline';
+import type { OutlineEntry } from '../core/2-model/module/views';
 import { Queue } from '../core/4-workspace/queue';
 import { isSessionPath } from '../core/4-workspace/tonight';
 import { campaignOutline, type OutlineSource } from '../core/5-show/outline/campaign';

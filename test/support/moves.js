@@ -1,4 +1,4 @@
-import { oddsOf } from '../../src/core/3-play/actions/odds';
+import { oddsOf } from '../../src/core/3-play/actions/play';
 import ember from '../fixtures/games/ember.yaml';
 import { Game } from './game';
 import { readAction } from './rules';

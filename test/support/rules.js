@@ -1,5 +1,4 @@
 import * as files from '../../src/core/2-model/campaign/files';
-import * as kinds from '../../src/core/2-model/campaign/kinds';
 import * as verb from '../../src/core/2-model/module/verb';
 import * as inline from '../../src/core/2-model/notes/inline';
 import * as note from '../../src/core/2-model/notes/note';
@@ -20,7 +19,7 @@ const ruled = (work) => (value) => work(value, RULES);
 
 export const findPrompts = ruled(inline.findPrompts);
 export const formOf = ruled(form.formOf);
-export const kindOf = ruled(kinds.kindOf);
+export const kindOf = ruled(files.kindOf);
 export const optionsOf = ruled(form.optionsOf);
 export const parsePrompt = ruled(prompt.parsePrompt);
 export const postedAction = ruled(posted.postedAction);
@@ -30,7 +29,7 @@ export const readAction = ruled(inline.readAction);
 export const readBlock = ruled(record.readBlock);
 export const readTyped = ruled(inline.readTyped);
 export const resumeRecords = (scene) => resume.resumeRecords(scene, { rules: RULES });
-export const schemaOf = ruled(kinds.schemaOf);
+export const schemaOf = ruled(files.schemaOf);
 export const titleOf = ruled(verb.titleOf);
 export const verbFor = ruled(verb.verbFor);
 export const verbWords = () => form.verbWords(RULES);

@@ -1,13 +1,13 @@
 import { assert } from 'chai';
-import { AMENDMENTS, FOLLOW_UPS } from '../../src/core/2-model/module/follow-ups';
-import { quickLines } from '../../src/core/5-show/help/quick-roll';
-import { CALTROP } from '../support/sheets';
-import { effectsOf } from '../../src/tools/effects/sheet';
-import { recordView } from '../../src/core/5-show/wording/records';
+import { AMENDMENTS, FOLLOW_UPS } from '../../src/core/2-model/module/views';
 import { prepare } from '../../src/core/3-play/actions/play';
-import { readAction } from '../support/rules';
+import { quickLines } from '../../src/core/5-show/help/quick-roll';
+import { recordView } from '../../src/core/5-show/wording/records';
+import { effectsOf } from '../../src/tools/effects/sheet';
 import { Game, t } from '../support/game';
 import { chancesFor, linesOf, resultOf } from '../support/moves';
+import { readAction } from '../support/rules';
+import { CALTROP } from '../support/sheets';
 
 const ODA = `name: Oda
 level: 5

@@ -4,7 +4,7 @@ import { LINES } from '../../src/core/2-model/module/line';
 import { isOpen, kindOfThread } from '../../src/core/2-model/module/thread-kind';
 import { RESUME } from '../../src/core/2-model/module/verb';
 import { isChange } from '../../src/core/2-model/records/change';
-import { Replay } from '../../src/core/3-play/mending/replay';
+import { Replay } from '../../src/core/3-play/mending/correct';
 import { dependentsOf } from '../../src/core/3-play/scene/dependents';
 import { isDerived } from '../../src/core/3-play/scene/secrets';
 import { diceFrom, drawAction, evenings, freshGame, holds, seeded, takeStep, Tally } from '../support/evenings';

@@ -4,7 +4,7 @@ import { diceOf, LINES } from '../../src/core/2-model/module/line';
 import { action } from '../../src/core/2-model/prompts/action';
 import { isChange } from '../../src/core/2-model/records/change';
 import { prepare } from '../../src/core/3-play/actions/play';
-import { Replay } from '../../src/core/3-play/mending/replay';
+import { Replay } from '../../src/core/3-play/mending/correct';
 import { dashboardSnapshot } from '../../src/core/5-show/dashboard/dashboard';
 import { BUILT_IN } from '../../src/games/data/files';
 import { metersOf } from '../../src/games/data/meters';

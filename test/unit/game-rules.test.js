@@ -1,9 +1,9 @@
 import { assert } from 'chai';
-import { FOLLOW_UPS } from '../../src/core/2-model/module/follow-ups';
+import { FOLLOW_UPS } from '../../src/core/2-model/module/views';
 import { likelyOrderDice } from '../../src/tools/combat/order';
+import lantern from '../fixtures/games/lantern.yaml';
 import { Game, t } from '../support/game';
 import { linesOf } from '../support/moves';
-import lantern from '../fixtures/games/lantern.yaml';
 
 const ANN =
   'name: Ann\ngrit: 1\nactions:\n  Flare: Brace, wits, damage 3, chanting, spends 2 sparks\nuses: { sparks: 3 per camp }\n';

@@ -1,8 +1,7 @@
 import { assert } from 'chai';
 import { randomDice } from '../../src/core/1-languages/dice/dice';
 import { orRefusal } from '../../src/core/1-languages/problem';
-import { oddsOf } from '../../src/core/3-play/actions/odds';
-import { prepare } from '../../src/core/3-play/actions/play';
+import { oddsOf, prepare } from '../../src/core/3-play/actions/play';
 import { recordView } from '../../src/core/5-show/wording/records';
 import { Game, t } from '../support/game';
 import { chancesFor, emberTable, linesOf, ODA } from '../support/moves';

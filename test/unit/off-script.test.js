@@ -3,7 +3,7 @@ import { recordNumbered } from '../../src/core/2-model/notes/note';
 import { fenced } from '../../src/core/2-model/notes/placement';
 import { headingAbove, offsetOfPlay, scenesIn } from '../../src/core/2-model/notes/scenes';
 import { prepare } from '../../src/core/3-play/actions/play';
-import { threadTitle } from '../../src/core/3-play/questions/details';
+import { threadTitle } from '../../src/core/3-play/scene/questions';
 import { nextSteps } from '../../src/core/3-play/scene/threads';
 import { quickLines } from '../../src/core/5-show/help/quick-roll';
 import { recordView } from '../../src/core/5-show/wording/records';

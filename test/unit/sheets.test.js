@@ -1,6 +1,6 @@
 import { assert } from 'chai';
 import { spliced } from '../../src/core/1-languages/text';
-import { cursorInYaml } from '../../src/core/1-languages/yaml/outline';
+import { cursorInYaml } from '../../src/core/1-languages/yaml/shape';
 import { FILE_KINDS } from '../../src/core/2-model/campaign/files';
 import { renamed } from '../../src/core/3-play/mending/sheet-edit';
 import { Game } from '../support/game';

@@ -1,8 +1,7 @@
 import { isPicturePath } from '../1-languages/markdown/passages';
 import { msg } from '../1-languages/message';
 import { causeOf, type Problem } from '../1-languages/problem';
-import { kindOf } from '../2-model/campaign/kinds';
-import { CAMPAIGN_FILE } from '../2-model/campaign/setting';
+import { CAMPAIGN_FILE, kindOf } from '../2-model/campaign/files';
 import type { Rules } from '../2-model/rules';
 import { isNotePath, joined, nameOf, type Address } from './address';
 import type { Files } from './files';

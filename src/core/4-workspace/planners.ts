@@ -2,10 +2,10 @@ import { FacesNeeded, givenDice, KeptFaces, type Dice } from '../1-languages/dic
 import { msg } from '../1-languages/message';
 import { Refusal, refuse, type Splice } from '../1-languages/problem';
 import { spliced } from '../1-languages/text';
+import { holdersNamed } from '../2-model/campaign/campaign';
 import { currentValue, slotOf } from '../2-model/campaign/field';
-import { holdersNamed } from '../2-model/campaign/holders';
 import { isSeenChange } from '../2-model/campaign/seen';
-import type { Question } from '../2-model/module/question';
+import type { Question } from '../2-model/module/verb';
 import type { World } from '../2-model/module/world';
 import { readNote, recordNumbered, type Note } from '../2-model/notes/note';
 import type { Origin } from '../2-model/notes/record';
@@ -14,11 +14,10 @@ import type { Action } from '../2-model/prompts/action';
 import { changeText, sameValue, valueKey } from '../2-model/records/change';
 import { play, type Outcome } from '../3-play/actions/play';
 import { correctionEdits } from '../3-play/mending/correct';
-import { recordEdits, recordFollowed, undoEdits, type Edits } from '../3-play/mending/edits';
+import { recordEdits, recordFollowed, undoEdits, withSecrecy, type Edits } from '../3-play/mending/edits';
 import { changesOnlyIn } from '../3-play/mending/left-behind';
-import { withSecrecy } from '../3-play/mending/secrecy';
 import { planUndo, type Consent } from '../3-play/mending/undo';
-import { detailsFor } from '../3-play/questions/details';
+import { detailsFor } from '../3-play/scene/questions';
 import type { Address } from './address';
 import type { Target } from './writer';
 

@@ -1,13 +1,13 @@
 import { msg, type Translate } from '../1-languages/message';
 import { Refusal, refuse } from '../1-languages/problem';
 import { removeValue, scalar, setValue } from '../1-languages/yaml/splice';
-import { CAMPAIGN_FILE, filesOf } from '../2-model/campaign/setting';
+import { CAMPAIGN_FILE, filesOf } from '../2-model/campaign/files';
 import type { World } from '../2-model/module/world';
 import { Note } from '../2-model/notes/note';
 import { wasRolledFrom } from '../2-model/notes/origin';
 import type { Destinations } from '../3-play/actions/targets';
 import { checkRecordable } from '../3-play/mending/edits';
-import { typedSecretEdits } from '../3-play/mending/typed-secrets';
+import { typedSecretEdits } from '../3-play/mending/reveal';
 import { isNotePath, isUntitled, joined, nameOf, pathWithin, type Address } from './address';
 import { carriedOver, copiedRecords, goOnFrom, openingOf, opensWith } from './carry-over';
 import { isNoteFile, openFileAt } from './files';

@@ -2,7 +2,7 @@ import { msg } from '../1-languages/message';
 import { nearest } from '../1-languages/names';
 import { withSuggestion, type Fault } from '../1-languages/problem';
 import type { Campaign } from '../2-model/campaign/campaign';
-import { CAMPAIGN_FILE, filesOf } from '../2-model/campaign/setting';
+import { CAMPAIGN_FILE, filesOf } from '../2-model/campaign/files';
 import type { Note } from '../2-model/notes/note';
 import { printedIn } from '../2-model/notes/printed';
 import { notePath } from '../2-model/notes/table-lookup';

@@ -1,8 +1,7 @@
 import { msg } from '../1-languages/message';
 import { refuse } from '../1-languages/problem';
 import { difference, plainLines } from '../1-languages/text';
-import { fileOf } from '../2-model/campaign/files';
-import { FORMAT } from '../2-model/campaign/setting';
+import { fileOf, FORMAT } from '../2-model/campaign/files';
 import type { Note } from '../2-model/notes/note';
 import { checkRecordable, type Edits } from '../3-play/mending/edits';
 import type { Address } from './address';

@@ -5,7 +5,7 @@ import { msg } from '../../core/1-languages/message';
 import { orRefusal, Refusal } from '../../core/1-languages/problem';
 import { RecentlyUsed } from '../../core/1-languages/recent';
 import { NoteNeeded } from '../../core/1-languages/tables/table';
-import type { Option, Question } from '../../core/2-model/module/question';
+import type { Option, Question } from '../../core/2-model/module/verb';
 import type { World } from '../../core/2-model/module/world';
 import type { Action } from '../../core/2-model/prompts/action';
 import { prepare } from '../../core/3-play/actions/play';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { msg, word } from '../../core/1-languages/message';
-import { holdersNamed } from '../../core/2-model/campaign/holders';
+import { holdersNamed } from '../../core/2-model/campaign/campaign';
 import type { Note } from '../../core/2-model/notes/note';
 import { printValue, valueName, type Change } from '../../core/2-model/records/change';
 import type { Finding } from '../../core/3-play/mending/finding';

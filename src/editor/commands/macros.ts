@@ -4,7 +4,7 @@ import { msg } from '../../core/1-languages/message';
 import { Refusal, refuse } from '../../core/1-languages/problem';
 import { readAction } from '../../core/2-model/notes/inline';
 import { listedRolls } from '../../core/2-model/notes/printed';
-import { oddsOf } from '../../core/3-play/actions/odds';
+import { oddsOf } from '../../core/3-play/actions/play';
 import { RULES } from '../../modules';
 import { recordAtCursor } from '../actions/cursor';
 import { correct } from '../actions/gm';

@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
 import { word } from '../../core/1-languages/message';
-import { cursorInYaml } from '../../core/1-languages/yaml/outline';
-import { kindOf, schemaOf } from '../../core/2-model/campaign/kinds';
+import { cursorInYaml } from '../../core/1-languages/yaml/shape';
+import { kindOf, schemaOf } from '../../core/2-model/campaign/files';
 import { SHEET_FILE } from '../../core/2-model/campaign/sheet';
-import { HELP } from '../../core/2-model/module/help';
+import { HELP } from '../../core/2-model/module/views';
 import { verbOf } from '../../core/2-model/prompts/prompt';
 import type { Store } from '../../core/4-workspace/store';
 import { suggest } from '../../core/5-show/help/suggest';

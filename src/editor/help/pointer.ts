@@ -1,6 +1,6 @@
 import type * as vscode from 'vscode';
 import { covers } from '../../core/1-languages/text';
-import type { Mention } from '../../core/2-model/module/help';
+import type { Mention } from '../../core/2-model/module/views';
 import type { World } from '../../core/2-model/module/world';
 import type { Note } from '../../core/2-model/notes/note';
 import { mayBeCampaignFile } from '../../core/2-model/notes/signs';

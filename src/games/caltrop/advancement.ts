@@ -1,7 +1,7 @@
 import { unlessRefused } from '../../core/1-languages/problem';
 import { sum } from '../../core/1-languages/text';
-import type { Character } from '../../core/2-model/campaign/character';
-import type { Recorder } from '../../core/2-model/module/recorder';
+import type { Character } from '../../core/2-model/campaign/campaign';
+import type { Recorder } from '../../core/2-model/module/verb';
 import { healthOf } from '../../tools/health/sheet';
 import { addTo } from './fields';
 import { LEVEL_DUE } from './lines';

@@ -2,7 +2,7 @@ import { onD4 } from '../../core/1-languages/dice/rows';
 import { msg, word, type Message } from '../../core/1-languages/message';
 import { fold } from '../../core/1-languages/names';
 import { capitalised } from '../../core/1-languages/text';
-import type { Character } from '../../core/2-model/campaign/character';
+import type { Character } from '../../core/2-model/campaign/campaign';
 import {
   addsTerms,
   buttons,
@@ -17,9 +17,8 @@ import {
   words,
 } from '../../core/2-model/cards/build';
 import type { Button, CardForm, CardOption, CardOptions, CardPart, PersonParts } from '../../core/2-model/cards/parts';
-import type { Cards, PlayerCards } from '../../core/2-model/module/cards';
-import type { OpenChoice } from '../../core/2-model/module/scene';
-import type { World } from '../../core/2-model/module/world';
+import type { Cards, PlayerCards } from '../../core/2-model/module/views';
+import type { OpenChoice, World } from '../../core/2-model/module/world';
 import { action, actorWith, PARTY, termNamed } from '../../core/2-model/prompts/action';
 import type { Entry } from '../../core/2-model/records/event';
 import { everyone } from '../../core/3-play/scene/cast';

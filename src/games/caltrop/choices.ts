@@ -1,10 +1,8 @@
 import { msg, word, type Message } from '../../core/1-languages/message';
 import { capitalised } from '../../core/1-languages/text';
 import { line, type Line } from '../../core/2-model/module/line';
-import type { NextStep } from '../../core/2-model/module/plan';
-import type { OpenChoice } from '../../core/2-model/module/scene';
-import type { World } from '../../core/2-model/module/world';
-import { action, actorWith } from '../../core/2-model/prompts/action';
+import type { OpenChoice, World } from '../../core/2-model/module/world';
+import { action, actorWith, type NextStep } from '../../core/2-model/prompts/action';
 import { INT, listOf, NAME } from '../../core/2-model/records/codecs';
 import type { Event } from '../../core/2-model/records/event';
 import { EFFECT_MAP, type CaltropEffect } from './effect';

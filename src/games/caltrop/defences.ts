@@ -1,6 +1,6 @@
 import { sum } from '../../core/1-languages/text';
-import type { Character } from '../../core/2-model/campaign/character';
-import type { Recorder } from '../../core/2-model/module/recorder';
+import type { Character } from '../../core/2-model/campaign/campaign';
+import type { Recorder } from '../../core/2-model/module/verb';
 import { personOption } from '../../core/2-model/prompts/form';
 import { printActor } from '../../core/2-model/prompts/print';
 import type { Part } from '../../core/2-model/records/event';

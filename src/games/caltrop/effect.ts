@@ -3,7 +3,7 @@ import { LIMITS } from '../../core/1-languages/limits';
 import { msg, word, type Message } from '../../core/1-languages/message';
 import { key, nameText, whole } from '../../core/1-languages/schema';
 import { capitalised, signed } from '../../core/1-languages/text';
-import type { Character } from '../../core/2-model/campaign/character';
+import type { Character } from '../../core/2-model/campaign/campaign';
 import { Rules } from '../../core/2-model/rules';
 import { EFFECT_KEYS, effectMap, REST_MINUTES, type Effect, type EffectKeys } from '../../tools/effects/effect';
 import { effectsOf } from '../../tools/effects/sheet';

@@ -3,7 +3,7 @@ import { msg, word } from '../../core/1-languages/message';
 import { fold } from '../../core/1-languages/names';
 import { capitalised } from '../../core/1-languages/text';
 import { readable } from '../../core/2-model/campaign/campaign';
-import { option } from '../../core/2-model/module/question';
+import { option } from '../../core/2-model/module/verb';
 import type { World } from '../../core/2-model/module/world';
 import { action, flagged, type Term } from '../../core/2-model/prompts/action';
 import type { Event } from '../../core/2-model/records/event';

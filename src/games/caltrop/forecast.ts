@@ -1,7 +1,7 @@
 import { onD4 } from '../../core/1-languages/dice/rows';
 import { msg, word, type Message } from '../../core/1-languages/message';
 import { listed, percent, reasons, whose } from '../../core/2-model/cards/phrases';
-import type { Forecast } from '../../core/2-model/module/plan';
+import type { Forecast } from '../../core/2-model/module/verb';
 import { POOL_RESULTS } from './lines';
 import type { BuiltPool } from './pool-size';
 

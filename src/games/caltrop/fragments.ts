@@ -1,5 +1,5 @@
 import { capitalised } from '../../core/1-languages/text';
-import type { Character } from '../../core/2-model/campaign/character';
+import type { Character } from '../../core/2-model/campaign/campaign';
 import { action, actorWith, wholeName, type Term } from '../../core/2-model/prompts/action';
 import { choiceSteps } from '../../core/3-play/scene/threads';
 import {

@@ -1,13 +1,13 @@
-import { CARDS, PLAYER_CARDS } from '../../core/2-model/module/cards';
 import type { Module } from '../../core/2-model/module/module';
 import { STORIES } from '../../core/2-model/module/story';
+import { CARDS, PLAYER_CARDS } from '../../core/2-model/module/views';
 import { FRAGMENTS } from '../../core/5-show/help/fragments';
 import { COMBAT_RULES } from '../../tools/combat/rules';
 import { EFFECT_KEYS } from '../../tools/effects/effect';
 import { HEALTH_RULES } from '../../tools/health/rules';
 import { TAKING } from '../../tools/health/shares';
 import { HEALTH } from '../../tools/health/sheet';
-import { SETTABLE } from '../../tools/set/settable';
+import { SETTABLE } from '../../tools/set/meter';
 import { CALTROP_CARDS, CALTROP_PLAYER_CARDS } from './cards';
 import { CHOICE_LINES } from './choices';
 import { BEHIND, CALTROP_HEALTH } from './defences';

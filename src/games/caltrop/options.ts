@@ -5,9 +5,8 @@ import { LIMITS } from '../../core/1-languages/limits';
 import { msg, word, type Message } from '../../core/1-languages/message';
 import { key, nameText, whole } from '../../core/1-languages/schema';
 import { capitalised } from '../../core/1-languages/text';
-import type { Campaign } from '../../core/2-model/campaign/campaign';
-import type { Character } from '../../core/2-model/campaign/character';
-import { options, type Options, type Setting } from '../../core/2-model/campaign/setting';
+import type { Campaign, Character } from '../../core/2-model/campaign/campaign';
+import { options, type Options, type Setting } from '../../core/2-model/campaign/files';
 import { namesOwnGame } from '../../tools/health/sheet';
 
 export const CALTROP_CORE = 'Caltrop Core';

@@ -1,9 +1,8 @@
 import { msg, word } from '../../core/1-languages/message';
 import { sameName } from '../../core/1-languages/names';
 import { refuse } from '../../core/1-languages/problem';
-import type { Character } from '../../core/2-model/campaign/character';
-import { forbid, type Plan } from '../../core/2-model/module/plan';
-import type { Recorder } from '../../core/2-model/module/recorder';
+import type { Character } from '../../core/2-model/campaign/campaign';
+import { forbid, type Plan, type Recorder } from '../../core/2-model/module/verb';
 import type { World } from '../../core/2-model/module/world';
 import { actorWith, type Action } from '../../core/2-model/prompts/action';
 import { character } from '../../core/3-play/scene/cast';

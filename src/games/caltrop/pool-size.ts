@@ -1,6 +1,6 @@
 import { sameName } from '../../core/1-languages/names';
 import { capitalised, sum } from '../../core/1-languages/text';
-import type { Character } from '../../core/2-model/campaign/character';
+import type { Character } from '../../core/2-model/campaign/campaign';
 import type { Part } from '../../core/2-model/records/event';
 import { fixedAmount, type Ability } from './ability';
 import { caltropEffects, type CaltropEffect } from './effect';

@@ -1,8 +1,7 @@
 import { cached } from '../../core/1-languages/cached';
 import { Directory, fold } from '../../core/1-languages/names';
 import type { Problem } from '../../core/1-languages/problem';
-import { firstProblem, readFile, type YamlFile } from '../../core/2-model/campaign/files';
-import { filesOf, type Setting } from '../../core/2-model/campaign/setting';
+import { filesOf, firstProblem, readFile, type Setting, type YamlFile } from '../../core/2-model/campaign/files';
 import { NO_RULES } from '../../core/2-model/rules';
 import {
   abilityDirectory,

@@ -1,9 +1,8 @@
 import { msg, type Message } from '../../core/1-languages/message';
 import { nearest } from '../../core/1-languages/names';
 import type { Fault } from '../../core/1-languages/problem';
-import type { Path } from '../../core/1-languages/yaml/place';
-import { inFolderOrNamed, type FileKind, type YamlFile } from '../../core/2-model/campaign/files';
-import type { Setting } from '../../core/2-model/campaign/setting';
+import type { Path } from '../../core/1-languages/yaml/tree';
+import { inFolderOrNamed, type FileKind, type Setting, type YamlFile } from '../../core/2-model/campaign/files';
 import { RESULT_KEY, rulesSchema, statsIn, type RulesFile, type Step } from './ability';
 import { SCOPES } from './effect';
 import { caltropOptions, statAmong } from './options';

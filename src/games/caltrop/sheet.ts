@@ -7,9 +7,9 @@ import { withSuggestion, type Fault, type Problem, type Span } from '../../core/
 import { key, nameText, whole } from '../../core/1-languages/schema';
 import { keyReader } from '../../core/1-languages/yaml/reader';
 import { integerIn, itemAt, pairsIn, type KeyValue } from '../../core/1-languages/yaml/tree';
-import type { Character } from '../../core/2-model/campaign/character';
-import type { Setting } from '../../core/2-model/campaign/setting';
-import { sheetPart } from '../../core/2-model/campaign/sheet-part';
+import type { Character } from '../../core/2-model/campaign/campaign';
+import type { Setting } from '../../core/2-model/campaign/files';
+import { sheetPart } from '../../core/2-model/campaign/sheet';
 import { EFFECTS } from '../../tools/effects/sheet';
 import { qualifiedName, type Ability } from './ability';
 import { CALTROP_DEFAULTS, caltropOptions, playsOtherGame, spellingsOf, statNamed } from './options';

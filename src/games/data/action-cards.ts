@@ -1,7 +1,7 @@
 import { msg } from '../../core/1-languages/message';
 import { unlessRefused } from '../../core/1-languages/problem';
 import type { Item } from '../../core/1-languages/yaml/tree';
-import type { Character } from '../../core/2-model/campaign/character';
+import type { Character } from '../../core/2-model/campaign/campaign';
 import { addsTerms, chips, form, setAction, toggles } from '../../core/2-model/cards/build';
 import type { Button, CardOption, CardPart } from '../../core/2-model/cards/parts';
 import type { World } from '../../core/2-model/module/world';

@@ -16,9 +16,9 @@ import { nameKey, namesIn, type ValueName } from '../../core/1-languages/formula
 import { msg } from '../../core/1-languages/message';
 import { refuse } from '../../core/1-languages/problem';
 import { sum } from '../../core/1-languages/text';
-import type { Character } from '../../core/2-model/campaign/character';
+import type { Character } from '../../core/2-model/campaign/campaign';
 import type { Tone } from '../../core/2-model/cards/parts';
-import { given } from '../../core/2-model/module/plan';
+import { given } from '../../core/2-model/module/verb';
 import { toneOfName } from '../../tools/dice/lines';
 import { diceUse, findNamed, includesName, needsOf, takesDice, type MoveResult, type Rule } from './game';
 import { typeIn, type DamagePart, type Payload } from './payload';

@@ -7,7 +7,7 @@ import { unlessRefused } from '../../core/1-languages/problem';
 import { capitalised, oneLine } from '../../core/1-languages/text';
 import { itemAt, pairsIn, type Item } from '../../core/1-languages/yaml/tree';
 import { ATTACKS, HEALTH_LABEL, type Label } from '../../core/2-model/campaign/block-labels';
-import type { Character } from '../../core/2-model/campaign/character';
+import type { Character } from '../../core/2-model/campaign/campaign';
 import { gamesOf } from './files';
 import { findNamed, namesOf, type DataGame, type Named } from './game';
 import { phrasesOf } from './phrases';

@@ -5,8 +5,17 @@ import { msg } from '../../core/1-languages/message';
 import { nearest } from '../../core/1-languages/names';
 import { key, nameText } from '../../core/1-languages/schema';
 import { plainLines } from '../../core/1-languages/text';
-import { inFolderOrNamed, isKind, namesakeFault, readFile, type FileKind } from '../../core/2-model/campaign/files';
-import { filesOf, options, type Options, type Setting } from '../../core/2-model/campaign/setting';
+import {
+  filesOf,
+  inFolderOrNamed,
+  isKind,
+  namesakeFault,
+  options,
+  readFile,
+  type FileKind,
+  type Options,
+  type Setting,
+} from '../../core/2-model/campaign/files';
 import { NO_RULES } from '../../core/2-model/rules';
 import { sheetValues } from '../../core/3-play/scene/values';
 import twoD6 from './builtin/2d6.yaml';

@@ -1,11 +1,11 @@
 import { rounded } from '../../core/1-languages/dice/expression';
 import { literal, msg, word, type Message } from '../../core/1-languages/message';
 import { unlessRefused } from '../../core/1-languages/problem';
-import type { Character } from '../../core/2-model/campaign/character';
-import { CAMPAIGN_FILE } from '../../core/2-model/campaign/setting';
+import type { Character } from '../../core/2-model/campaign/campaign';
+import { CAMPAIGN_FILE } from '../../core/2-model/campaign/files';
 import { SHEET_FILE } from '../../core/2-model/campaign/sheet';
 import { listed } from '../../core/2-model/cards/phrases';
-import { briefOf, suggestion, type Help, type Suggestion, type Topic } from '../../core/2-model/module/help';
+import { briefOf, suggestion, type Help, type Suggestion, type Topic } from '../../core/2-model/module/views';
 import type { World } from '../../core/2-model/module/world';
 import { PARTY, type Term } from '../../core/2-model/prompts/action';
 import { printTermName } from '../../core/2-model/prompts/print';

@@ -2,7 +2,7 @@ import { cached } from '../../core/1-languages/cached';
 import { msg } from '../../core/1-languages/message';
 import { orRefusal, Refusal, refuse, unlessRefused, type Fault } from '../../core/1-languages/problem';
 import type { Item } from '../../core/1-languages/yaml/tree';
-import type { Character } from '../../core/2-model/campaign/character';
+import type { Character } from '../../core/2-model/campaign/campaign';
 import type { Term } from '../../core/2-model/prompts/action';
 import { readTerms } from '../../core/2-model/prompts/prompt';
 import { refuseAt } from '../../core/3-play/scene/values';

@@ -1,11 +1,11 @@
-import type { Character } from '../../core/2-model/campaign/character';
-import type { Recorder } from '../../core/2-model/module/recorder';
+import type { Character } from '../../core/2-model/campaign/campaign';
+import type { Recorder } from '../../core/2-model/module/verb';
 import type { Term } from '../../core/2-model/prompts/action';
 import { sheetValue } from '../../core/3-play/scene/values';
 import { keepValues, type KeptValue } from '../../tools/dice/missing';
 import { setMaxHealth } from '../../tools/health/harm';
 import { healthOf } from '../../tools/health/sheet';
-import { kinOf } from '../../tools/set/settable';
+import { kinOf } from '../../tools/set/meter';
 import { MoveAttempt } from './attempt';
 import type { Intent } from './intent';
 import { typedFor } from './opposition';

@@ -1,12 +1,12 @@
 import { nameKey } from '../../core/1-languages/formulas/formula';
 import { msg } from '../../core/1-languages/message';
-import type { Character } from '../../core/2-model/campaign/character';
-import { option, Unanswered, type Question } from '../../core/2-model/module/question';
+import type { Character } from '../../core/2-model/campaign/campaign';
+import { option, Unanswered, type Question } from '../../core/2-model/module/verb';
 import type { Term } from '../../core/2-model/prompts/action';
 import { readTerms } from '../../core/2-model/prompts/prompt';
-import { withTerms } from '../../core/3-play/questions/people';
+import { withTerms } from '../../core/3-play/scene/questions';
 import { withValues, type KeptValue } from '../../tools/dice/missing';
-import { wantedNumber } from '../../tools/set/settable';
+import { wantedNumber } from '../../tools/set/meter';
 import { sumOfAmounts, type Opposition } from './attempt';
 import { diceUse, needsOf, type MoveRules } from './game';
 import { offeredStats, statLabel, withLastTerms } from './questions';

@@ -5,7 +5,7 @@ import { msg } from '../../core/1-languages/message';
 import { nearest } from '../../core/1-languages/names';
 import { refuse } from '../../core/1-languages/problem';
 import { signed } from '../../core/1-languages/text';
-import type { Character } from '../../core/2-model/campaign/character';
+import type { Character } from '../../core/2-model/campaign/campaign';
 import type { Term } from '../../core/2-model/prompts/action';
 import { unknown } from '../../core/3-play/scene/cast';
 import { diceFor, MissingValue, usableAmount } from '../../core/3-play/scene/values';

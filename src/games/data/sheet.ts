@@ -1,7 +1,7 @@
 import type * as z from 'zod/mini';
 import { msg } from '../../core/1-languages/message';
 import { itemAt, pairsIn } from '../../core/1-languages/yaml/tree';
-import { sheetPart } from '../../core/2-model/campaign/sheet-part';
+import { sheetPart } from '../../core/2-model/campaign/sheet';
 import { gamesOf } from './files';
 import { findNamed } from './game';
 import { actionFaults } from './intent';

@@ -1,5 +1,5 @@
 import { nameKey } from '../../core/1-languages/formulas/formula';
-import type { Character } from '../../core/2-model/campaign/character';
+import type { Character } from '../../core/2-model/campaign/campaign';
 import type { Term } from '../../core/2-model/prompts/action';
 import { isDown } from '../../tools/health/sheet';
 import { cancelledBy, findNamed, sound, type DataGame, type GameMove, type Move, type MoveOption } from './game';

@@ -1,9 +1,9 @@
 import { msg, word, type Message } from '../../core/1-languages/message';
 import { sameName } from '../../core/1-languages/names';
 import { unlessRefused } from '../../core/1-languages/problem';
-import type { Character } from '../../core/2-model/campaign/character';
+import type { Character } from '../../core/2-model/campaign/campaign';
 import { namesText } from '../../core/2-model/cards/phrases';
-import { SUM } from '../../core/2-model/module/shared-lines';
+import { SUM } from '../../core/2-model/module/line';
 import { verbStory, type Story } from '../../core/2-model/module/story';
 import type { Action } from '../../core/2-model/prompts/action';
 import type { Event } from '../../core/2-model/records/event';

@@ -1,6 +1,6 @@
 import { unlessRefused } from '../../core/1-languages/problem';
-import type { Character } from '../../core/2-model/campaign/character';
-import type { Setting } from '../../core/2-model/campaign/setting';
+import type { Character } from '../../core/2-model/campaign/campaign';
+import type { Setting } from '../../core/2-model/campaign/files';
 import type { World } from '../../core/2-model/module/world';
 import type { Term } from '../../core/2-model/prompts/action';
 import { findNamed, needsOf, takesDice, type GameMove, type Move } from './game';

@@ -7,7 +7,7 @@ import { nearest } from '../../core/1-languages/names';
 import { withSuggestion, type Fault } from '../../core/1-languages/problem';
 import { plainMarks, signed } from '../../core/1-languages/text';
 import { isBlank, itemAt, pairsIn, type Item } from '../../core/1-languages/yaml/tree';
-import type { Character } from '../../core/2-model/campaign/character';
+import type { Character } from '../../core/2-model/campaign/campaign';
 import { STATBLOCK_ROW } from '../../core/2-model/campaign/statblock';
 import { amountIn, scoreAndModifier, sheetValues, usableAmount, type SheetValue } from '../../core/3-play/scene/values';
 import { gamesOf } from './files';

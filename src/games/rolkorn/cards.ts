@@ -1,10 +1,10 @@
 import { msg } from '../../core/1-languages/message';
-import type { Character } from '../../core/2-model/campaign/character';
+import type { Character } from '../../core/2-model/campaign/campaign';
 import { form, LABEL_FIELD, oneOff, pickOne, row, toggles, words } from '../../core/2-model/cards/build';
 import type { CardField, CardForm, CardPart } from '../../core/2-model/cards/parts';
-import type { Cards, PlayerCards } from '../../core/2-model/module/cards';
 import { toneOf } from '../../core/2-model/module/line';
 import { isThread } from '../../core/2-model/module/thread-kind';
+import type { Cards, PlayerCards } from '../../core/2-model/module/views';
 import type { World } from '../../core/2-model/module/world';
 import { action } from '../../core/2-model/prompts/action';
 import { circumstanceToggles } from '../../core/5-show/dashboard/circumstances';

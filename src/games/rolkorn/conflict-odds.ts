@@ -1,7 +1,7 @@
 import { msg, word } from '../../core/1-languages/message';
 import { signed } from '../../core/1-languages/text';
 import { percent } from '../../core/2-model/cards/phrases';
-import type { Forecast } from '../../core/2-model/module/plan';
+import type { Forecast } from '../../core/2-model/module/verb';
 import type { World } from '../../core/2-model/module/world';
 import { bonusOf, type Roller } from '../../tools/backgrounds/roller';
 import type { Conflict } from './conflict';

@@ -1,11 +1,10 @@
 import { msg, type Message } from '../../core/1-languages/message';
 import { sameName } from '../../core/1-languages/names';
 import { refuse } from '../../core/1-languages/problem';
-import type { NextStep, Plan } from '../../core/2-model/module/plan';
-import type { Thread } from '../../core/2-model/module/scene';
 import { isThread, type ThreadKind } from '../../core/2-model/module/thread-kind';
-import { RESUME } from '../../core/2-model/module/verb';
-import type { Action, Actor } from '../../core/2-model/prompts/action';
+import { RESUME, type Plan } from '../../core/2-model/module/verb';
+import type { Thread } from '../../core/2-model/module/world';
+import type { Action, Actor, NextStep } from '../../core/2-model/prompts/action';
 import type { Entry, Event, Pair } from '../../core/2-model/records/event';
 import { isPlayable, stepOf } from '../../core/3-play/scene/threads';
 import { isCalled } from '../../tools/dice/called';

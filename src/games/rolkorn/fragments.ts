@@ -1,6 +1,6 @@
 import { fold } from '../../core/1-languages/names';
 import { capitalised } from '../../core/1-languages/text';
-import { lastOf } from '../../core/2-model/module/scene';
+import { lastOf } from '../../core/2-model/module/world';
 import { action, actorWith } from '../../core/2-model/prompts/action';
 import { fits, isPlayable, nextSteps } from '../../core/3-play/scene/threads';
 import { any, bare, maybe, offered, one, phrase, some, unlikely, type Phrase } from '../../core/5-show/help/fragments';

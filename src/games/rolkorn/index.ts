@@ -1,6 +1,6 @@
-import { CARDS, PLAYER_CARDS } from '../../core/2-model/module/cards';
 import type { Module } from '../../core/2-model/module/module';
 import { STORIES } from '../../core/2-model/module/story';
+import { CARDS, PLAYER_CARDS } from '../../core/2-model/module/views';
 import { FRAGMENTS } from '../../core/5-show/help/fragments';
 import { DIFFICULTY_IN } from '../../tools/backgrounds/attempt';
 import { GAMES_WITH_SANITY } from '../../tools/tracks/sheet';

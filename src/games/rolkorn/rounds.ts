@@ -4,14 +4,13 @@ import { msg, type Message } from '../../core/1-languages/message';
 import { refuse } from '../../core/1-languages/problem';
 import { signed } from '../../core/1-languages/text';
 import { line } from '../../core/2-model/module/line';
-import { given } from '../../core/2-model/module/plan';
-import { option, type Question } from '../../core/2-model/module/question';
+import { given, option, type Question } from '../../core/2-model/module/verb';
 import { wholeName, type Action } from '../../core/2-model/prompts/action';
 import type { PromptOption } from '../../core/2-model/prompts/form';
 import { BEFORE_AFTER } from '../../core/2-model/records/codecs';
 import type { Event, Pair } from '../../core/2-model/records/event';
 import { oneOf } from '../../core/2-model/records/template';
-import { typedTerms, withTerms } from '../../core/3-play/questions/people';
+import { typedTerms, withTerms } from '../../core/3-play/scene/questions';
 
 /** The rounds of a task or a conflict: as a prompt gives them, and as `adjust:` changes them. */
 

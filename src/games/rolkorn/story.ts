@@ -1,7 +1,7 @@
 import { msg, word, type Message } from '../../core/1-languages/message';
 import { signed, sum } from '../../core/1-languages/text';
 import { namesText } from '../../core/2-model/cards/phrases';
-import { ENDED } from '../../core/2-model/module/shared-lines';
+import { ENDED } from '../../core/2-model/module/line';
 import { lineStory, verbStory, type Sentence, type Story, type VerbStory } from '../../core/2-model/module/story';
 import { RESUME } from '../../core/2-model/module/verb';
 import type { Action } from '../../core/2-model/prompts/action';

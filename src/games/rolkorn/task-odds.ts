@@ -1,6 +1,6 @@
 import { msg, word, type Message } from '../../core/1-languages/message';
 import { percent, reasons } from '../../core/2-model/cards/phrases';
-import type { Forecast } from '../../core/2-model/module/plan';
+import type { Forecast } from '../../core/2-model/module/verb';
 import type { World } from '../../core/2-model/module/world';
 import type { Part } from '../../core/2-model/records/event';
 import { attemptResults, chanceToRoll, overD20 } from '../../tools/backgrounds/attempt';

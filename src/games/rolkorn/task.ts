@@ -1,12 +1,10 @@
 import { msg } from '../../core/1-languages/message';
 import { refuse } from '../../core/1-languages/problem';
 import { sum } from '../../core/1-languages/text';
-import type { NextStep } from '../../core/2-model/module/plan';
-import { lastOf, type Scene, type Thread } from '../../core/2-model/module/scene';
 import { isOpen, isThread, type Restated, type ThreadKind } from '../../core/2-model/module/thread-kind';
 import { RESUME } from '../../core/2-model/module/verb';
-import type { World } from '../../core/2-model/module/world';
-import { action, actorWith, type Actor } from '../../core/2-model/prompts/action';
+import { lastOf, type Scene, type Thread, type World } from '../../core/2-model/module/world';
+import { action, actorWith, type Actor, type NextStep } from '../../core/2-model/prompts/action';
 import type { Entry, Part } from '../../core/2-model/records/event';
 import { isPlayable, refuseStep, stepOf } from '../../core/3-play/scene/threads';
 import { ATTEMPT } from '../../tools/backgrounds/attempt';

@@ -1,12 +1,11 @@
 import { rollOne, type Call } from '../../core/1-languages/dice/dice';
 import { msg, type Message } from '../../core/1-languages/message';
 import { signed, sum } from '../../core/1-languages/text';
-import type { Character } from '../../core/2-model/campaign/character';
+import type { Character } from '../../core/2-model/campaign/campaign';
 import type { Die } from '../../core/2-model/cards/parts';
 import { listed, percent, whose } from '../../core/2-model/cards/phrases';
 import { diceOf, line, oneDie, toneOf } from '../../core/2-model/module/line';
-import { callFor, type Chance, type Forecast } from '../../core/2-model/module/plan';
-import type { Recorder } from '../../core/2-model/module/recorder';
+import { callFor, type Chance, type Forecast, type Recorder } from '../../core/2-model/module/verb';
 import { isChange } from '../../core/2-model/records/change';
 import { BONUS, INT, NAME } from '../../core/2-model/records/codecs';
 import type { Entry, Event, Part } from '../../core/2-model/records/event';

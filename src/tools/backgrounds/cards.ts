@@ -1,6 +1,6 @@
 import { msg, type Message } from '../../core/1-languages/message';
 import { signed } from '../../core/1-languages/text';
-import type { Character } from '../../core/2-model/campaign/character';
+import type { Character } from '../../core/2-model/campaign/campaign';
 import { oneOff, pickOne, required, row, toggles } from '../../core/2-model/cards/build';
 import { addsActor } from '../../core/2-model/cards/draft';
 import type { CardOption, CardOptions, CardPart } from '../../core/2-model/cards/parts';

@@ -1,4 +1,4 @@
-import type { Character } from '../../core/2-model/campaign/character';
+import type { Character } from '../../core/2-model/campaign/campaign';
 import { actorWith, type Action, type Actor, type Term } from '../../core/2-model/prompts/action';
 import { any, maybe, offered, some } from '../../core/5-show/help/fragments';
 import type { Line, Named } from '../../core/5-show/help/line';

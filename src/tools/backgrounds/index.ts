@@ -1,10 +1,10 @@
 import type { Module } from '../../core/2-model/module/module';
 import { STORIES } from '../../core/2-model/module/story';
 import { RESUME } from '../../core/2-model/module/verb';
-import { SETTABLE } from '../set/settable';
+import { SETTABLE } from '../set/meter';
 import { ATTEMPT } from './attempt';
 import { HELPED_BY } from './roller';
-import { BACKGROUND, BACKGROUND_HELP, BACKGROUNDS, BACKGROUND_WORDS, SET_BACKGROUND } from './sheet';
+import { BACKGROUND, BACKGROUND_HELP, BACKGROUND_WORDS, BACKGROUNDS, SET_BACKGROUND } from './sheet';
 import { BACKGROUND_STORY } from './story';
 
 /** Backgrounds, which a character adds to a d20 against a difficulty. */

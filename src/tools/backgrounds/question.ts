@@ -1,12 +1,12 @@
 import { literal, msg, word } from '../../core/1-languages/message';
 import { sameName } from '../../core/1-languages/names';
 import { signed } from '../../core/1-languages/text';
-import type { Character } from '../../core/2-model/campaign/character';
-import { option, type Option, type Question } from '../../core/2-model/module/question';
+import type { Character } from '../../core/2-model/campaign/campaign';
+import { option, type Option, type Question } from '../../core/2-model/module/verb';
 import type { World } from '../../core/2-model/module/world';
 import { actorWith, type Action, type Term } from '../../core/2-model/prompts/action';
-import { secretOption, typedTerms, withTerms, type Side } from '../../core/3-play/questions/people';
 import { characterOrExtra, findCharacter, isParty, members } from '../../core/3-play/scene/cast';
+import { secretOption, typedTerms, withTerms, type Side } from '../../core/3-play/scene/questions';
 import type { Helped } from './roller';
 import { BACKGROUNDS } from './sheet';
 

@@ -5,16 +5,14 @@ import { findWords, sentenceWith } from '../../core/1-languages/prose';
 import { key, nameText, whole } from '../../core/1-languages/schema';
 import { shorten, signed } from '../../core/1-languages/text';
 import type { PlainMap } from '../../core/1-languages/yaml/tree';
-import type { Character } from '../../core/2-model/campaign/character';
+import type { Character } from '../../core/2-model/campaign/campaign';
 import type { Field } from '../../core/2-model/campaign/field';
-import { IDENTITY } from '../../core/2-model/campaign/sheet';
-import { sheetPart } from '../../core/2-model/campaign/sheet-part';
+import { IDENTITY, sheetPart } from '../../core/2-model/campaign/sheet';
 import type { Backstory } from '../../core/2-model/cards/backstory';
-import { suggestion, type Help, type Suggestion, type Topic } from '../../core/2-model/module/help';
+import { suggestion, type Help, type Suggestion, type Topic } from '../../core/2-model/module/views';
 import { wholeName, type Actor } from '../../core/2-model/prompts/action';
 import { printTermName } from '../../core/2-model/prompts/print';
-import { slotMeter } from '../set/meter';
-import type { Settable } from '../set/settable';
+import { slotMeter, type Settable } from '../set/meter';
 
 export const BACKGROUNDS = sheetPart({
   shape: {

@@ -2,7 +2,7 @@ import { literal, msg } from '../../core/1-languages/message';
 import { byName } from '../../core/1-languages/names';
 import { chips, row } from '../../core/2-model/cards/build';
 import type { Card, CardPart } from '../../core/2-model/cards/parts';
-import type { Cards, PlayerCards } from '../../core/2-model/module/cards';
+import type { Cards, PlayerCards } from '../../core/2-model/module/views';
 import { action } from '../../core/2-model/prompts/action';
 import { meterPart } from '../set/meter';
 import { clocksIn, type Clock } from './file';

@@ -5,14 +5,12 @@ import { refuse, withSuggestion, type Fault } from '../../core/1-languages/probl
 import { key, nameText, whole } from '../../core/1-languages/schema';
 import { keyReader } from '../../core/1-languages/yaml/reader';
 import { itemAt, pairsIn, type Item, type Plain } from '../../core/1-languages/yaml/tree';
-import type { Campaign } from '../../core/2-model/campaign/campaign';
-import type { Character } from '../../core/2-model/campaign/character';
+import { holdersNamed, type Campaign, type Character } from '../../core/2-model/campaign/campaign';
 import { writtenValue, type Field } from '../../core/2-model/campaign/field';
 import type { FileKind } from '../../core/2-model/campaign/files';
-import { holdersNamed } from '../../core/2-model/campaign/holders';
 import { movedAlong, SEEN_ABOUT, SEEN_KEY } from '../../core/2-model/campaign/seen';
 import { line } from '../../core/2-model/module/line';
-import { given, type Plan } from '../../core/2-model/module/plan';
+import { given, type Plan } from '../../core/2-model/module/verb';
 import type { World } from '../../core/2-model/module/world';
 import { flagged, type Action } from '../../core/2-model/prompts/action';
 import { printValue, type Value } from '../../core/2-model/records/change';

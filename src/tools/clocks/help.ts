@@ -2,10 +2,17 @@ import { literal, msg } from '../../core/1-languages/message';
 import { sameName } from '../../core/1-languages/names';
 import { unlessRefused } from '../../core/1-languages/problem';
 import { lineNumber } from '../../core/1-languages/text';
-import { placeIn } from '../../core/1-languages/yaml/place';
+import { placeIn } from '../../core/1-languages/yaml/tree';
 import type { Campaign } from '../../core/2-model/campaign/campaign';
-import { suggestion, type Help, type Suggestion, type Topic } from '../../core/2-model/module/help';
-import { outlineSection, type OutlineEntry, type Outliner } from '../../core/2-model/module/outline';
+import {
+  outlineSection,
+  suggestion,
+  type Help,
+  type OutlineEntry,
+  type Outliner,
+  type Suggestion,
+  type Topic,
+} from '../../core/2-model/module/views';
 import type { World } from '../../core/2-model/module/world';
 import { action, actorWith, type Action, type Term } from '../../core/2-model/prompts/action';
 import { printName } from '../../core/2-model/prompts/syntax';

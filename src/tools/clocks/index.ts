@@ -1,8 +1,7 @@
 import { msg } from '../../core/1-languages/message';
-import { CARDS, PLAYER_CARDS } from '../../core/2-model/module/cards';
 import type { Module } from '../../core/2-model/module/module';
-import { OUTLINE } from '../../core/2-model/module/outline';
 import { lineStory, STORIES, verbStory, type Story } from '../../core/2-model/module/story';
+import { CARDS, OUTLINE, PLAYER_CARDS } from '../../core/2-model/module/views';
 import { FRAGMENTS } from '../../core/5-show/help/fragments';
 import { CLOCK_CARDS, CLOCK_PLAYER_CARDS } from './cards';
 import { CLOCK, CLOCK_FULL, CLOCKS_FILE, clocksIn, dialFrom, dialText } from './file';

@@ -1,14 +1,13 @@
 import { msg } from '../../core/1-languages/message';
 import { fold } from '../../core/1-languages/names';
 import { refuse } from '../../core/1-languages/problem';
-import type { Character } from '../../core/2-model/campaign/character';
-import { given, type Plan } from '../../core/2-model/module/plan';
-import { option, type Option, type Question } from '../../core/2-model/module/question';
+import type { Character } from '../../core/2-model/campaign/campaign';
+import { given, option, type Option, type Plan, type Question } from '../../core/2-model/module/verb';
 import type { World } from '../../core/2-model/module/world';
 import { readAction } from '../../core/2-model/notes/inline';
 import { action, counted, termNamed, wholeName, type Action, type Actor } from '../../core/2-model/prompts/action';
-import { withTerms } from '../../core/3-play/questions/people';
 import { castOf, character, everyone, livingInNote, sheetNamed } from '../../core/3-play/scene/cast';
+import { withTerms } from '../../core/3-play/scene/questions';
 import type { RollAction } from '../dice/form';
 import { answersFor, askingForValues, withValues } from '../dice/missing';
 import { joining, participantOf } from './joining';

@@ -1,10 +1,9 @@
 import { msg } from '../../core/1-languages/message';
 import { fold } from '../../core/1-languages/names';
-import { readable } from '../../core/2-model/campaign/campaign';
-import type { Character } from '../../core/2-model/campaign/character';
+import { readable, type Character } from '../../core/2-model/campaign/campaign';
 import { buttons, chips, form, joined, required, words } from '../../core/2-model/cards/build';
 import type { Fighter, PersonParts } from '../../core/2-model/cards/parts';
-import { CARDS, PLAYER_CARDS, type Cards, type PlayerCards, type ThreadCard } from '../../core/2-model/module/cards';
+import { CARDS, PLAYER_CARDS, type Cards, type PlayerCards, type ThreadCard } from '../../core/2-model/module/views';
 import type { World } from '../../core/2-model/module/world';
 import { action, actorWith, termNamed } from '../../core/2-model/prompts/action';
 import { castOf } from '../../core/3-play/scene/cast';

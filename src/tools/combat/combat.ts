@@ -1,11 +1,9 @@
 import { msg } from '../../core/1-languages/message';
 import { fold, singularsOf } from '../../core/1-languages/names';
 import { isCast, namesText } from '../../core/2-model/cards/phrases';
-import { suggestion } from '../../core/2-model/module/help';
-import { option, type Question } from '../../core/2-model/module/question';
-import { lastOf } from '../../core/2-model/module/scene';
-import type { Verb } from '../../core/2-model/module/verb';
-import type { World } from '../../core/2-model/module/world';
+import { option, type Question, type Verb } from '../../core/2-model/module/verb';
+import { suggestion } from '../../core/2-model/module/views';
+import { lastOf, type World } from '../../core/2-model/module/world';
 import { readAction } from '../../core/2-model/notes/inline';
 import type { Action, Actor } from '../../core/2-model/prompts/action';
 import { bestiary, everyone } from '../../core/3-play/scene/cast';

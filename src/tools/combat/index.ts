@@ -1,7 +1,6 @@
-import { CARDS, PLAYER_CARDS } from '../../core/2-model/module/cards';
 import type { Module } from '../../core/2-model/module/module';
-import { OUTLINE, type Outliner } from '../../core/2-model/module/outline';
 import { STORIES } from '../../core/2-model/module/story';
+import { CARDS, OUTLINE, PLAYER_CARDS, type Outliner } from '../../core/2-model/module/views';
 import { FRAGMENTS } from '../../core/5-show/help/fragments';
 import { addingFoes } from './adjust';
 import { COMBAT_CARDS, COMBAT_PLAYER_CARDS } from './cards';

@@ -7,12 +7,10 @@ import { fold, nearest, sameName, singularsOf } from '../../core/1-languages/nam
 import { refuse } from '../../core/1-languages/problem';
 import { pairsIn } from '../../core/1-languages/yaml/tree';
 import { nearestBlock, withoutSource } from '../../core/2-model/campaign/bestiary';
-import type { Campaign } from '../../core/2-model/campaign/campaign';
-import { extra, type Character } from '../../core/2-model/campaign/character';
+import { extra, type Campaign, type Character } from '../../core/2-model/campaign/campaign';
 import { ANY_VALUE, changeTo } from '../../core/2-model/campaign/field';
-import type { Recorder } from '../../core/2-model/module/recorder';
-import type { Participant } from '../../core/2-model/module/scene';
-import type { World } from '../../core/2-model/module/world';
+import type { Recorder } from '../../core/2-model/module/verb';
+import type { Participant, World } from '../../core/2-model/module/world';
 import { wholeName, type Actor, type Term } from '../../core/2-model/prompts/action';
 import { englishFor } from '../../core/2-model/prompts/english';
 import type { Change } from '../../core/2-model/records/change';

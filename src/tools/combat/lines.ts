@@ -1,8 +1,7 @@
 import { addendValue, type Addend, type Draw } from '../../core/1-languages/dice/draws';
 import { msg } from '../../core/1-languages/message';
 import { sum } from '../../core/1-languages/text';
-import { line } from '../../core/2-model/module/line';
-import { DICE, SUM } from '../../core/2-model/module/shared-lines';
+import { DICE, line, SUM } from '../../core/2-model/module/line';
 import { RESUME } from '../../core/2-model/module/verb';
 import { printLineName, readName, splitList } from '../../core/2-model/prompts/syntax';
 import { presenceKey } from '../../core/2-model/records/change';

@@ -1,11 +1,8 @@
-import type { Campaign } from '../../core/2-model/campaign/campaign';
-import type { Character } from '../../core/2-model/campaign/character';
-import type { Setting } from '../../core/2-model/campaign/setting';
-import type { NextStep } from '../../core/2-model/module/plan';
-import type { Question } from '../../core/2-model/module/question';
-import type { Participant, Thread } from '../../core/2-model/module/scene';
-import type { World } from '../../core/2-model/module/world';
-import type { Action } from '../../core/2-model/prompts/action';
+import type { Campaign, Character } from '../../core/2-model/campaign/campaign';
+import type { Setting } from '../../core/2-model/campaign/files';
+import type { Question } from '../../core/2-model/module/verb';
+import type { Participant, Thread, World } from '../../core/2-model/module/world';
+import type { Action, NextStep } from '../../core/2-model/prompts/action';
 import type { Entry, Event } from '../../core/2-model/records/event';
 import { Hook } from '../../core/2-model/rules';
 import type { Effect } from '../effects/effect';

@@ -1,7 +1,7 @@
 import { msg, type Message } from '../../core/1-languages/message';
-import type { Character } from '../../core/2-model/campaign/character';
+import type { Character } from '../../core/2-model/campaign/campaign';
 import { namesText } from '../../core/2-model/cards/phrases';
-import { ENDED } from '../../core/2-model/module/shared-lines';
+import { ENDED } from '../../core/2-model/module/line';
 import { lineStory, verbStory, type Sentence, type Story } from '../../core/2-model/module/story';
 import type { Actor } from '../../core/2-model/prompts/action';
 import type { Entry, Event } from '../../core/2-model/records/event';

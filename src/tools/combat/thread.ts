@@ -1,13 +1,10 @@
 import { asKeyword } from '../../core/1-languages/keywords';
 import { msg, type Message } from '../../core/1-languages/message';
 import { fold } from '../../core/1-languages/names';
-import type { NextStep } from '../../core/2-model/module/plan';
-import type { Recorder } from '../../core/2-model/module/recorder';
-import { lastOf } from '../../core/2-model/module/scene';
 import type { ThreadKind } from '../../core/2-model/module/thread-kind';
-import { RESUME } from '../../core/2-model/module/verb';
-import type { World } from '../../core/2-model/module/world';
-import { action, type Action } from '../../core/2-model/prompts/action';
+import { RESUME, type Recorder } from '../../core/2-model/module/verb';
+import { lastOf, type World } from '../../core/2-model/module/world';
+import { action, type Action, type NextStep } from '../../core/2-model/prompts/action';
 import { sameValue, valueKey, type Change } from '../../core/2-model/records/change';
 import type { Event } from '../../core/2-model/records/event';
 import { stepOf } from '../../core/3-play/scene/threads';

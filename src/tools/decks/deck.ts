@@ -12,9 +12,8 @@ import {
   type Table,
 } from '../../core/1-languages/tables/table';
 import { line } from '../../core/2-model/module/line';
-import type { Scene } from '../../core/2-model/module/scene';
 import type { Carried } from '../../core/2-model/module/thread-kind';
-import type { World } from '../../core/2-model/module/world';
+import type { Scene, World } from '../../core/2-model/module/world';
 import { noteName } from '../../core/2-model/notes/table-lookup';
 import { DRAWS, INT, TEXT } from '../../core/2-model/records/codecs';
 import type { Entry } from '../../core/2-model/records/event';

@@ -1,9 +1,8 @@
 import { msg } from '../../core/1-languages/message';
 import { chips, row, words } from '../../core/2-model/cards/build';
-import { CARDS, type Cards } from '../../core/2-model/module/cards';
 import type { Module } from '../../core/2-model/module/module';
 import { lineStory, STORIES, verbStory, type Story } from '../../core/2-model/module/story';
-import { TABLE_STEPS } from '../../core/2-model/module/table-steps';
+import { CARDS, TABLE_STEPS, type Cards } from '../../core/2-model/module/views';
 import { ROLLED_ROWS } from '../../core/5-show/reading/page';
 import { CARD, carryDecks, DECK, decksIn, DRAWN, drawnRows } from './deck';
 import { deckSteps, drawFrom, drawVerb, shuffleOf, shuffleVerb } from './verbs';

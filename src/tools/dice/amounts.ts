@@ -1,8 +1,8 @@
 import type { Call } from '../../core/1-languages/dice/dice';
 import type { Roll } from '../../core/1-languages/dice/roll';
 import { withinLimit } from '../../core/1-languages/limits';
-import type { Recorder } from '../../core/2-model/module/recorder';
-import { rolledLine } from '../../core/2-model/module/shared-lines';
+import { rolledLine } from '../../core/2-model/module/line';
+import type { Recorder } from '../../core/2-model/module/verb';
 import type { Term } from '../../core/2-model/prompts/action';
 
 /** Reads the term `2 fire` as `fire 2`, with a name and a value. */

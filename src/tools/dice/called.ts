@@ -2,7 +2,7 @@ import { withinLimit } from '../../core/1-languages/limits';
 import { msg } from '../../core/1-languages/message';
 import { refuse } from '../../core/1-languages/problem';
 import { plainMarks } from '../../core/1-languages/text';
-import type { Option, Question } from '../../core/2-model/module/question';
+import type { Option, Question } from '../../core/2-model/module/verb';
 import type { World } from '../../core/2-model/module/world';
 import type { Action, Term } from '../../core/2-model/prompts/action';
 import { codec, type Codec } from '../../core/2-model/records/template';

@@ -8,7 +8,7 @@ import { msg, word, type Message } from '../../core/1-languages/message';
 import { unlessRefused } from '../../core/1-languages/problem';
 import { sum } from '../../core/1-languages/text';
 import { listed, percent } from '../../core/2-model/cards/phrases';
-import type { Chance, Forecast } from '../../core/2-model/module/plan';
+import type { Chance, Forecast } from '../../core/2-model/module/verb';
 
 /** The odds of dice. Where they are too much work, `results` refuses and the other methods leave them out. */
 

@@ -1,8 +1,8 @@
 import { msg } from '../../core/1-languages/message';
 import { chips, form, required } from '../../core/2-model/cards/build';
-import { CARDS, type Cards } from '../../core/2-model/module/cards';
 import type { Module } from '../../core/2-model/module/module';
 import { STORIES } from '../../core/2-model/module/story';
+import { CARDS, type Cards } from '../../core/2-model/module/views';
 import { action } from '../../core/2-model/prompts/action';
 import { FRAGMENTS } from '../../core/5-show/help/fragments';
 import { diceGuesses } from './fragments';

@@ -5,15 +5,14 @@ import { msg, word } from '../../core/1-languages/message';
 import { sameName } from '../../core/1-languages/names';
 import { orRefusal, Refusal, refuse } from '../../core/1-languages/problem';
 import { withItem } from '../../core/1-languages/yaml/tree';
-import type { Character } from '../../core/2-model/campaign/character';
+import type { Character } from '../../core/2-model/campaign/campaign';
 import { ANY_VALUE } from '../../core/2-model/campaign/field';
-import { Unanswered, type Question } from '../../core/2-model/module/question';
-import type { Recorder } from '../../core/2-model/module/recorder';
+import { Unanswered, type Question, type Recorder } from '../../core/2-model/module/verb';
 import type { World } from '../../core/2-model/module/world';
 import { actorWith, type Action, type Actor, type Term } from '../../core/2-model/prompts/action';
 import { everyone } from '../../core/3-play/scene/cast';
 import { amountIn, MissingValue, sheetValue, type AmountKind } from '../../core/3-play/scene/values';
-import { kinOf } from '../set/settable';
+import { kinOf } from '../set/meter';
 import type { RollAction } from './form';
 
 /** A value that a roll needs and someone lacks is asked for before any die. The answer stands in the prompt after `keeping`. */

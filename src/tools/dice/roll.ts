@@ -9,20 +9,25 @@ import { literal, msg, word, type Message } from '../../core/1-languages/message
 import { refuse } from '../../core/1-languages/problem';
 import { signed } from '../../core/1-languages/text';
 import { isCast, namesText } from '../../core/2-model/cards/phrases';
-import { suggestion } from '../../core/2-model/module/help';
-import { drawsOf } from '../../core/2-model/module/line';
-import { callFor, given, type Forecast, type Plan } from '../../core/2-model/module/plan';
-import { option, type Question } from '../../core/2-model/module/question';
-import { DICE, rolledLine, SUM } from '../../core/2-model/module/shared-lines';
-import type { Verb } from '../../core/2-model/module/verb';
+import { DICE, drawsOf, rolledLine, SUM } from '../../core/2-model/module/line';
+import {
+  callFor,
+  given,
+  option,
+  type Forecast,
+  type Plan,
+  type Question,
+  type Verb,
+} from '../../core/2-model/module/verb';
+import { suggestion } from '../../core/2-model/module/views';
 import type { World } from '../../core/2-model/module/world';
 import { readAction } from '../../core/2-model/notes/inline';
 import { actorWith, PARTY, type Term } from '../../core/2-model/prompts/action';
 import { printTerm } from '../../core/2-model/prompts/print';
 import type { Event } from '../../core/2-model/records/event';
 import { Rules } from '../../core/2-model/rules';
-import { whoQuestion } from '../../core/3-play/questions/people';
 import { leftOut } from '../../core/3-play/scene/cast';
+import { whoQuestion } from '../../core/3-play/scene/questions';
 import { diceFor } from '../../core/3-play/scene/values';
 import { calledIn, calledQuestion, isCalled } from './called';
 import { forecastForAll, resultsForecast, totalsForecast } from './forecast';

@@ -1,7 +1,7 @@
 import { addendValue } from '../../core/1-languages/dice/draws';
 import { msg, type Message } from '../../core/1-languages/message';
 import { shorten } from '../../core/1-languages/text';
-import { DICE, SUM } from '../../core/2-model/module/shared-lines';
+import { DICE, SUM } from '../../core/2-model/module/line';
 import { lineStory, verbStory, type Story } from '../../core/2-model/module/story';
 import { verbFor } from '../../core/2-model/module/verb';
 import type { Action } from '../../core/2-model/prompts/action';

@@ -1,8 +1,8 @@
 import { msg } from '../../core/1-languages/message';
-import type { Character } from '../../core/2-model/campaign/character';
+import type { Character } from '../../core/2-model/campaign/campaign';
 import { form, required, setAction } from '../../core/2-model/cards/build';
 import type { PersonParts } from '../../core/2-model/cards/parts';
-import type { Cards, PlayerCards } from '../../core/2-model/module/cards';
+import type { Cards, PlayerCards } from '../../core/2-model/module/views';
 import { termNamed } from '../../core/2-model/prompts/action';
 import { describeEffect, effectName } from './effect';
 import { effectsOf } from './sheet';

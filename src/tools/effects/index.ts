@@ -1,9 +1,9 @@
 import { msg } from '../../core/1-languages/message';
-import { CARDS, PLAYER_CARDS } from '../../core/2-model/module/cards';
 import type { Module } from '../../core/2-model/module/module';
 import { STORIES, type Story } from '../../core/2-model/module/story';
+import { CARDS, PLAYER_CARDS } from '../../core/2-model/module/views';
 import { FRAGMENTS } from '../../core/5-show/help/fragments';
-import { SETTABLE } from '../set/settable';
+import { SETTABLE } from '../set/meter';
 import { EFFECT_CARDS, EFFECT_PLAYER_CARDS } from './cards';
 import { describeEffect, effectName, readEffect } from './effect';
 import { statusFragments } from './fragments';

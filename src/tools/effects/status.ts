@@ -6,14 +6,13 @@ import { literal, msg, word } from '../../core/1-languages/message';
 import { nearest, sameName } from '../../core/1-languages/names';
 import { refuse } from '../../core/1-languages/problem';
 import type { Setting } from '../../core/2-model/campaign/files';
-import { suggestion } from '../../core/2-model/module/help';
-import { option } from '../../core/2-model/module/question';
-import type { Recorder } from '../../core/2-model/module/recorder';
+import { option, type Recorder } from '../../core/2-model/module/verb';
+import { suggestion } from '../../core/2-model/module/views';
 import { termNamed, wholeName } from '../../core/2-model/prompts/action';
-import { withTerms } from '../../core/3-play/questions/people';
 import { unknown } from '../../core/3-play/scene/cast';
+import { withTerms } from '../../core/3-play/scene/questions';
 import { rolledAmount } from '../dice/amounts';
-import type { Settable } from '../set/settable';
+import type { Settable } from '../set/meter';
 import { lengthEnding, restNamed, type Effect } from './effect';
 import { EFFECTS, effectsOf, setEffect } from './sheet';
 

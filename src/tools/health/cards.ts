@@ -1,8 +1,8 @@
 import { msg, word, type Message } from '../../core/1-languages/message';
-import type { Character } from '../../core/2-model/campaign/character';
+import type { Character } from '../../core/2-model/campaign/campaign';
 import { buttons, form, pickOne, required, setAction, words } from '../../core/2-model/cards/build';
 import type { Button, CardPart, PersonParts } from '../../core/2-model/cards/parts';
-import type { Cards, PlayerCards } from '../../core/2-model/module/cards';
+import type { Cards, PlayerCards } from '../../core/2-model/module/views';
 import type { World } from '../../core/2-model/module/world';
 import { action } from '../../core/2-model/prompts/action';
 import { printName } from '../../core/2-model/prompts/syntax';

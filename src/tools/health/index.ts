@@ -1,11 +1,10 @@
 import { msg } from '../../core/1-languages/message';
-import { CARDS, PLAYER_CARDS } from '../../core/2-model/module/cards';
-import { AMENDMENTS } from '../../core/2-model/module/follow-ups';
 import type { Module } from '../../core/2-model/module/module';
 import { lineStory, STORIES, verbStory, type Story } from '../../core/2-model/module/story';
 import { OPTION_CHECKS } from '../../core/2-model/module/verb';
+import { AMENDMENTS, CARDS, PLAYER_CARDS } from '../../core/2-model/module/views';
 import { FRAGMENTS } from '../../core/5-show/help/fragments';
-import { SETTABLE } from '../set/settable';
+import { SETTABLE } from '../set/meter';
 import { HEALTH_CARDS, HEALTH_PLAYER_CARDS } from './cards';
 import { damageVerb } from './damage';
 import { healthFragments } from './fragments';

@@ -1,7 +1,6 @@
-import type { Campaign } from '../../core/2-model/campaign/campaign';
-import type { Character } from '../../core/2-model/campaign/character';
-import type { Setting } from '../../core/2-model/campaign/setting';
-import type { Recorder } from '../../core/2-model/module/recorder';
+import type { Campaign, Character } from '../../core/2-model/campaign/campaign';
+import type { Setting } from '../../core/2-model/campaign/files';
+import type { Recorder } from '../../core/2-model/module/verb';
 import type { World } from '../../core/2-model/module/world';
 import type { Action } from '../../core/2-model/prompts/action';
 import type { Part } from '../../core/2-model/records/event';

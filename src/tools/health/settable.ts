@@ -1,11 +1,11 @@
 import { asKeyword } from '../../core/1-languages/keywords';
 import { msg } from '../../core/1-languages/message';
 import { refuse } from '../../core/1-languages/problem';
-import { suggestion } from '../../core/2-model/module/help';
-import { option } from '../../core/2-model/module/question';
-import { withTerms } from '../../core/3-play/questions/people';
+import { option } from '../../core/2-model/module/verb';
+import { suggestion } from '../../core/2-model/module/views';
+import { withTerms } from '../../core/3-play/scene/questions';
 import { EFFECTS } from '../effects/sheet';
-import { stepOptions, wantedNumber, type Settable } from '../set/settable';
+import { stepOptions, wantedNumber, type Settable } from '../set/meter';
 import { healthIn, healthMeter, knockDown, setHealth, setMaxHealth, standUp } from './harm';
 import { DOWN_STATUSES, halfNamed, HEALTH, HEALTH_NAMES, healthOf, healthText, isDown } from './sheet';
 

@@ -1,9 +1,9 @@
 import { msg } from '../../core/1-languages/message';
 import { sameName } from '../../core/1-languages/names';
 import { sum } from '../../core/1-languages/text';
-import type { Character } from '../../core/2-model/campaign/character';
-import type { Amendment } from '../../core/2-model/module/follow-ups';
-import { Recorder } from '../../core/2-model/module/recorder';
+import type { Character } from '../../core/2-model/campaign/campaign';
+import { Recorder } from '../../core/2-model/module/verb';
+import type { Amendment } from '../../core/2-model/module/views';
 import type { World } from '../../core/2-model/module/world';
 import { actorWith, type Action, type Actor } from '../../core/2-model/prompts/action';
 import { formOf, peopleOption, type PromptOption } from '../../core/2-model/prompts/form';

@@ -1,8 +1,8 @@
 import { msg, type Message } from '../../core/1-languages/message';
-import type { Character } from '../../core/2-model/campaign/character';
+import type { Character } from '../../core/2-model/campaign/campaign';
 import { chips, form, required, row, setAction, words } from '../../core/2-model/cards/build';
 import type { CardForm, CardPart } from '../../core/2-model/cards/parts';
-import type { Cards } from '../../core/2-model/module/cards';
+import type { Cards } from '../../core/2-model/module/views';
 import { MOST_SHOWN } from '../../core/5-show/dashboard/dashboard';
 import { meterPart } from '../set/meter';
 import { giveAction, lootOf, lootText } from './loot';

@@ -1,4 +1,4 @@
-import type { Character } from '../../core/2-model/campaign/character';
+import type { Character } from '../../core/2-model/campaign/campaign';
 import { action, actorWith } from '../../core/2-model/prompts/action';
 import { bare, maybe, one, phrase, type Phrase } from '../../core/5-show/help/fragments';
 import type { Line } from '../../core/5-show/help/line';

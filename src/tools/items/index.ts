@@ -1,10 +1,9 @@
 import { literal, msg, word } from '../../core/1-languages/message';
-import { CARDS } from '../../core/2-model/module/cards';
-import { FOLLOW_UPS } from '../../core/2-model/module/follow-ups';
 import type { Module } from '../../core/2-model/module/module';
 import { STORIES, type Story } from '../../core/2-model/module/story';
+import { CARDS, FOLLOW_UPS } from '../../core/2-model/module/views';
 import { FRAGMENTS } from '../../core/5-show/help/fragments';
-import { SETTABLE } from '../set/settable';
+import { SETTABLE } from '../set/meter';
 import { ITEM_CARDS } from './cards';
 import { itemFragments } from './fragments';
 import { giveAction } from './loot';

@@ -3,7 +3,7 @@ import type { Message } from '../../core/1-languages/message';
 import { oneLine, shorten } from '../../core/1-languages/text';
 import { setAction } from '../../core/2-model/cards/build';
 import { listed } from '../../core/2-model/cards/phrases';
-import { DICE, SUM } from '../../core/2-model/module/shared-lines';
+import { DICE, SUM } from '../../core/2-model/module/line';
 import type { World } from '../../core/2-model/module/world';
 import type { Action, Term } from '../../core/2-model/prompts/action';
 import type { Entry } from '../../core/2-model/records/event';

@@ -1,18 +1,18 @@
 import { asKeyword } from '../../core/1-languages/keywords';
 import { literal, msg } from '../../core/1-languages/message';
 import { Directory, nearest } from '../../core/1-languages/names';
-import { placeIn } from '../../core/1-languages/yaml/place';
-import type { Character } from '../../core/2-model/campaign/character';
+import { placeIn } from '../../core/1-languages/yaml/tree';
+import type { Character } from '../../core/2-model/campaign/campaign';
 import { pathToValue } from '../../core/2-model/campaign/field';
-import { suggestion } from '../../core/2-model/module/help';
-import { option } from '../../core/2-model/module/question';
+import { option } from '../../core/2-model/module/verb';
+import { suggestion } from '../../core/2-model/module/views';
 import { counted, wholeName, type Term } from '../../core/2-model/prompts/action';
 import { printTermName } from '../../core/2-model/prompts/print';
-import { withTerms } from '../../core/3-play/questions/people';
 import { unknown } from '../../core/3-play/scene/cast';
+import { withTerms } from '../../core/3-play/scene/questions';
 import { refuseAt } from '../../core/3-play/scene/values';
 import { numberLast } from '../dice/amounts';
-import { refuseNotWhole, stepOptions, wantedNumber, type Settable } from '../set/settable';
+import { refuseNotWhole, stepOptions, wantedNumber, type Settable } from '../set/meter';
 import { lootOf, lootTerms, lootText, startsWithMeasure, type Loot } from './loot';
 import { holdingNamed, isMoney, ITEM_FIELD, ITEMS, plainListOf, type Holding } from './sheet';
 

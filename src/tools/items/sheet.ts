@@ -4,10 +4,9 @@ import { sameName, singularsOf } from '../../core/1-languages/names';
 import { key } from '../../core/1-languages/schema';
 import { oneLine } from '../../core/1-languages/text';
 import { integerIn, isBlank, itemAt, pairsIn, type Item } from '../../core/1-languages/yaml/tree';
-import type { Campaign } from '../../core/2-model/campaign/campaign';
-import type { Character } from '../../core/2-model/campaign/character';
+import type { Campaign, Character } from '../../core/2-model/campaign/campaign';
 import { ANY_VALUE, writtenValue, type Field, type Slot } from '../../core/2-model/campaign/field';
-import { sheetPart } from '../../core/2-model/campaign/sheet-part';
+import { sheetPart } from '../../core/2-model/campaign/sheet';
 
 /** Sheets list their gear in every way, so nothing under `items` is ever a fault. */
 export const ITEMS = sheetPart({

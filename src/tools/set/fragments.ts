@@ -3,7 +3,7 @@ import { any, maybe, one, phrase, unlikely, type Phrase } from '../../core/5-sho
 import type { Group, Line } from '../../core/5-show/help/line';
 import { WORDS } from '../../core/5-show/help/word-forms';
 import { doubted, mapped, meaning, type Matches } from '../../core/5-show/help/words';
-import { SETTABLE } from './settable';
+import { SETTABLE } from './meter';
 
 export function forEach(verb: string, { names }: Pick<Group, 'names'>, term: Term): Action {
   return action(verb, { who: names.map((name) => actorWith(name, term)) });

@@ -5,23 +5,29 @@ import { keyword } from '../../core/1-languages/keywords';
 import { msg, word } from '../../core/1-languages/message';
 import { nearest, sameName } from '../../core/1-languages/names';
 import { refuse, unlessRefused } from '../../core/1-languages/problem';
-import type { Campaign } from '../../core/2-model/campaign/campaign';
-import type { Character } from '../../core/2-model/campaign/character';
+import type { Campaign, Character } from '../../core/2-model/campaign/campaign';
 import { ANY_VALUE, pathToValue, writtenValue, type Slot } from '../../core/2-model/campaign/field';
 import { isCast, namesText } from '../../core/2-model/cards/phrases';
-import { callFor, forbid, given } from '../../core/2-model/module/plan';
-import { Recorder } from '../../core/2-model/module/recorder';
-import type { Verb } from '../../core/2-model/module/verb';
+import { callFor, forbid, given, Recorder, type Verb } from '../../core/2-model/module/verb';
 import type { World } from '../../core/2-model/module/world';
 import { actorWith, flagged, type Term } from '../../core/2-model/prompts/action';
 import { printTerm } from '../../core/2-model/prompts/print';
 import { readTerm } from '../../core/2-model/prompts/term';
-import { typedTerms, whoQuestion } from '../../core/3-play/questions/people';
 import { findCharacter, members, unknown } from '../../core/3-play/scene/cast';
+import { typedTerms, whoQuestion } from '../../core/3-play/scene/questions';
 import { diceFor, sheetValue } from '../../core/3-play/scene/values';
 import { rolledAmount } from '../dice/amounts';
-import { setMeter, slotMeter, type Meter } from './meter';
-import { kinOf, refuseNotWhole, SETTABLE, wantedNumber, type Edit, type SetContext } from './settable';
+import {
+  kinOf,
+  refuseNotWhole,
+  setMeter,
+  SETTABLE,
+  slotMeter,
+  wantedNumber,
+  type Edit,
+  type Meter,
+  type SetContext,
+} from './meter';
 
 /** `set:` changes a value on the GM's word, so it meets no defences. */
 export const setVerb: Verb = {

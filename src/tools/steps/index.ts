@@ -1,14 +1,13 @@
 import { msg, word, type Message } from '../../core/1-languages/message';
 import { fold } from '../../core/1-languages/names';
 import { refuse } from '../../core/1-languages/problem';
-import { suggestion } from '../../core/2-model/module/help';
+import { ENDED } from '../../core/2-model/module/line';
 import type { Module } from '../../core/2-model/module/module';
-import { option, type Question } from '../../core/2-model/module/question';
-import { threadWith, type Scene, type Thread } from '../../core/2-model/module/scene';
-import { ENDED } from '../../core/2-model/module/shared-lines';
 import { lineStory, STORIES, verbStory, type Story } from '../../core/2-model/module/story';
 import { isOpen, kindOfThread, THREAD_KINDS } from '../../core/2-model/module/thread-kind';
-import { RESUME, type Verb } from '../../core/2-model/module/verb';
+import { option, RESUME, type Question, type Verb } from '../../core/2-model/module/verb';
+import { suggestion } from '../../core/2-model/module/views';
+import { threadWith, type Scene, type Thread } from '../../core/2-model/module/world';
 import { wholeName, type Action } from '../../core/2-model/prompts/action';
 import type { Entry, Event } from '../../core/2-model/records/event';
 import { peopleIn } from '../../core/3-play/scene/secrets';

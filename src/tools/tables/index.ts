@@ -1,7 +1,7 @@
 import { literal, msg } from '../../core/1-languages/message';
-import { CARDS, type Cards } from '../../core/2-model/module/cards';
 import type { Module } from '../../core/2-model/module/module';
 import { STORIES, verbStory, type Story } from '../../core/2-model/module/story';
+import { CARDS, type Cards } from '../../core/2-model/module/views';
 import { ROLLED_ROWS } from '../../core/5-show/reading/page';
 import { ROW, SKIPPED, TABLE_RESULT, titleRolled } from './lines';
 import { tableVerb } from './roll';

@@ -4,7 +4,7 @@ import { refuse } from '../../core/1-languages/problem';
 import { eachRef, joinedRefs, readTableRef, tagIn, type TableRef } from '../../core/1-languages/tables/links';
 import { dieText } from '../../core/1-languages/tables/table';
 import { signed } from '../../core/1-languages/text';
-import { option, type Question } from '../../core/2-model/module/question';
+import { option, type Question } from '../../core/2-model/module/verb';
 import type { World } from '../../core/2-model/module/world';
 import type { Action } from '../../core/2-model/prompts/action';
 import { OFFERED_DICE } from '../dice/roll';

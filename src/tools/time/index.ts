@@ -1,9 +1,9 @@
 import { msg, word, type Message } from '../../core/1-languages/message';
-import type { Character } from '../../core/2-model/campaign/character';
+import type { Character } from '../../core/2-model/campaign/campaign';
 import { chips } from '../../core/2-model/cards/build';
-import { CARDS, type Cards } from '../../core/2-model/module/cards';
 import type { Module } from '../../core/2-model/module/module';
 import { STORIES, verbStory, type Story } from '../../core/2-model/module/story';
+import { CARDS, type Cards } from '../../core/2-model/module/views';
 import { action, type Action } from '../../core/2-model/prompts/action';
 import { FRAGMENTS } from '../../core/5-show/help/fragments';
 import { effectsOf } from '../effects/sheet';

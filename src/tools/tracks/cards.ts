@@ -1,9 +1,9 @@
 import { msg, word } from '../../core/1-languages/message';
-import type { Character } from '../../core/2-model/campaign/character';
+import type { Character } from '../../core/2-model/campaign/campaign';
 import { buttons, chips, form, oneOff, pickOne, row, setAction, stack, words } from '../../core/2-model/cards/build';
 import type { CardField, CardForm, CardPart } from '../../core/2-model/cards/parts';
 import { listed } from '../../core/2-model/cards/phrases';
-import type { Cards, PlayerCards } from '../../core/2-model/module/cards';
+import type { Cards, PlayerCards } from '../../core/2-model/module/views';
 import type { World } from '../../core/2-model/module/world';
 import { action, actorWith } from '../../core/2-model/prompts/action';
 import { helperOptions, partyParts } from '../backgrounds/cards';

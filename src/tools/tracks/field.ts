@@ -1,11 +1,11 @@
 import { msg, word, type Message } from '../../core/1-languages/message';
 import { oneLine } from '../../core/1-languages/text';
 import { integerIn, isBlank, itemAt, pairsIn } from '../../core/1-languages/yaml/tree';
-import type { Character } from '../../core/2-model/campaign/character';
+import type { Character } from '../../core/2-model/campaign/campaign';
 import { pathToValue, type Field } from '../../core/2-model/campaign/field';
 import { movedAlong } from '../../core/2-model/campaign/seen';
 import { line } from '../../core/2-model/module/line';
-import type { Recorder } from '../../core/2-model/module/recorder';
+import type { Recorder } from '../../core/2-model/module/verb';
 import { changeText, printValue, type Value } from '../../core/2-model/records/change';
 import { INT, TEXT } from '../../core/2-model/records/codecs';
 import { codec, oneOf } from '../../core/2-model/records/template';

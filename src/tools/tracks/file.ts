@@ -8,19 +8,19 @@ import type { Fault } from '../../core/1-languages/problem';
 import { key, nameText, whole } from '../../core/1-languages/schema';
 import { readYaml } from '../../core/1-languages/yaml/reader';
 import { itemAt } from '../../core/1-languages/yaml/tree';
-import { readable, type Campaign, type Listed } from '../../core/2-model/campaign/campaign';
-import { extra } from '../../core/2-model/campaign/character';
+import { extra, readable, type Campaign, type Listed } from '../../core/2-model/campaign/campaign';
 import { FIELDS } from '../../core/2-model/campaign/field';
 import {
+  filesOf,
   firstProblem,
   guessNames,
   inFolderOrNamed,
   namesakeFault,
   type FileKind,
+  type Setting,
   type YamlFile,
 } from '../../core/2-model/campaign/files';
 import type { Creator } from '../../core/2-model/campaign/game';
-import { filesOf, type Setting } from '../../core/2-model/campaign/setting';
 import type { Rules } from '../../core/2-model/rules';
 import { fileText, nameFault } from '../../core/3-play/creating/templates';
 import { listedAs, unknown } from '../../core/3-play/scene/cast';

@@ -1,11 +1,10 @@
 import { msg, word } from '../../core/1-languages/message';
 import type { Span } from '../../core/1-languages/problem';
-import type { Campaign } from '../../core/2-model/campaign/campaign';
-import type { Character } from '../../core/2-model/campaign/character';
+import type { Campaign, Character } from '../../core/2-model/campaign/campaign';
 import { isKind } from '../../core/2-model/campaign/files';
 import { SHEET_FILE } from '../../core/2-model/campaign/sheet';
 import type { Summary } from '../../core/2-model/cards/summary';
-import { suggestion, type Help, type Mention, type Suggestion, type Topic } from '../../core/2-model/module/help';
+import { suggestion, type Help, type Mention, type Suggestion, type Topic } from '../../core/2-model/module/views';
 import type { World } from '../../core/2-model/module/world';
 import { printName } from '../../core/2-model/prompts/syntax';
 import { fillText } from './field';

@@ -1,8 +1,8 @@
-import { CARDS, PLAYER_CARDS } from '../../core/2-model/module/cards';
 import type { Module } from '../../core/2-model/module/module';
 import { STORIES } from '../../core/2-model/module/story';
+import { CARDS, PLAYER_CARDS } from '../../core/2-model/module/views';
 import { FRAGMENTS } from '../../core/5-show/help/fragments';
-import { SETTABLE } from '../set/settable';
+import { SETTABLE } from '../set/meter';
 import { TRACK_CARDS, TRACK_PLAYER_CARDS } from './cards';
 import { STAGE, TRACK } from './field';
 import { NEW_TRACK, TRACK_FILE } from './file';

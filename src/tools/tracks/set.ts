@@ -1,11 +1,10 @@
 import { msg } from '../../core/1-languages/message';
 import { entryNamed } from '../../core/1-languages/names';
-import type { Character } from '../../core/2-model/campaign/character';
+import type { Character } from '../../core/2-model/campaign/campaign';
 import type { World } from '../../core/2-model/module/world';
 import { wholeName, type Term } from '../../core/2-model/prompts/action';
 import { BACKGROUNDS } from '../backgrounds/sheet';
-import { withinBounds, type Meter } from '../set/meter';
-import { stepOptions, wantedNumber, type Settable } from '../set/settable';
+import { stepOptions, wantedNumber, withinBounds, type Meter, type Settable } from '../set/meter';
 import { fillTrack } from './field';
 import { findTrack } from './file';
 import { suggestTracks } from './help';

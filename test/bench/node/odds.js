@@ -1,5 +1,5 @@
 import MarkdownIt from 'markdown-it';
-import { oddsOf } from '../../../src/core/3-play/actions/odds';
+import { oddsOf } from '../../../src/core/3-play/actions/play';
 import { Game } from '../../support/game';
 import { readAction } from '../../support/rules';
 import { ratio, sessionNote, sideBySide, timed } from '../work';

@@ -1,6 +1,7 @@
 import {
   Composer,
   isAlias,
+  isCollection,
   isMap,
   isScalar,
   isSeq,
@@ -8,16 +9,19 @@ import {
   Parser,
   visit,
   type Document,
+  type ErrorCode,
   type Node,
   type Pair,
   type ParsedNode,
+  type YAMLError,
 } from 'yaml';
-import { LIMITS, pastLimit } from '../limits';
-import { msg, type Message } from '../message';
-import type { Fault, Span } from '../problem';
+import { keyword } from '../keywords';
+import { LIMITS, pastLimit, withinLimit } from '../limits';
+import { msg, word, type Message } from '../message';
+import { orRefusal, Refusal, type Fault, type Span } from '../problem';
 import { RecentlyUsed } from '../recent';
-import { lineEnd, plainSpaces } from '../text';
-import { slipBehind } from './slips';
+import { lineEnd, oneLine, plainSpaces, shifted } from '../text';
+import { isBlank, pairsIn, type Item, type KeyValue } from './tree';
 
 export type YamlNode = ParsedNode | null;
 export type YamlPair = Pair<ParsedNode, YamlNode>;
@@ -107,4 +111,96 @@ export function pairsOf(node: YamlNode): YamlPair[] | undefined {
   if (!isSeq(node)) return undefined;
   const items = node.items.filter((item) => !isEmpty(item));
   return items.every(isMap) ? items.flatMap((item) => pairsOf(item) ?? []) : undefined;
+}
+
+/** The library names a YAML error in the terms of its grammar. These messages say what a GM is likely to have done. */
+const CAUSES: Partial<Record<ErrorCode, Message>> = {
+  TAB_AS_INDENT: msg('the line is indented with a tab, where it needs spaces'),
+  BAD_INDENT: msg('the line does not line up with the others of its group'),
+  BLOCK_AS_IMPLICIT_KEY: msg('text that holds a colon needs quotes, or else the next line is indented too far'),
+  MULTILINE_IMPLICIT_KEY: msg('the line needs a colon and a space after its key, or an indent if it continues text'),
+  BLOCK_IN_FLOW: msg('a comma is missing between two items in brackets'),
+  BAD_SCALAR_START: msg('text that starts with this sign needs quotes'),
+  BAD_DQ_ESCAPE: msg('text that holds a backslash needs single quotes'),
+  UNEXPECTED_TOKEN: msg('something here is out of place; if it is text, put the whole of it in quotes'),
+};
+
+const CLOSERS: Readonly<Record<string, string>> = { '"': '"', "'": "'", '[': ']', '{': '}' };
+
+/** Where the typo is, and what it is. The library reports an open quote or bracket only where it gives up on it. */
+export function slipBehind(error: YAMLError, document: Document.Parsed, text: string): { at: number; cause: Message } {
+  let open: number | undefined;
+  visit(document, {
+    Node(_key, node) {
+      const [from = 0, to = 0] = node.range ?? [];
+      const wrapped = isCollection(node) ? node.flow : isScalar(node) && node.type?.startsWith('QUOTE');
+      const closer = wrapped ? CLOSERS[text.charAt(from)] : undefined;
+      if (closer && from <= error.pos[0] && !text.slice(from + 1, to).endsWith(closer)) open = from;
+    },
+  });
+  if (open !== undefined) return { at: open, cause: msg('this {mark} is never closed', { mark: text.charAt(open) }) };
+  return {
+    at: Math.min(error.pos[0], text.trimEnd().length),
+    cause: CAUSES[error.code] ?? word(error.message.replace(/\.$/, '')),
+  };
+}
+
+/** Reads text into items. With a fault, the root is blank. `base` is where the text starts in its file. */
+export function readTree(text: string, base = 0): { root: Item; fault?: Fault } {
+  const document = parseYaml(text);
+  const firstLine = { from: base, to: base + lineEnd(text, 0) };
+  const root = orRefusal(() => new TreeBuilder(document, base).item(document.root, firstLine));
+  return root instanceof Refusal
+    ? { root: firstLine, fault: { ...firstLine, severity: 'error', message: root.problem.message } }
+    : { root, fault: document.fault && { ...document.fault, ...shifted(document.fault, base) } };
+}
+
+class TreeBuilder {
+  /** What each anchor stands for and its size, once it has been read to its end. */
+  private readonly anchored = new Map<YamlNode, { item: Item; size: number }>();
+  /** Aliases can make a small file stand for a vast one, so each counts for all that it stands for. */
+  private size = 0;
+
+  constructor(
+    private readonly document: YamlDocument,
+    private readonly base: number,
+  ) {}
+
+  /** `near` is where a missing value is said to stand. */
+  item(node: YamlNode, near: Span): Item {
+    const start = this.size;
+    if (isAlias(node)) {
+      const known = this.anchored.get(this.document.resolve(node));
+      this.size = withinLimit('yamlSize', this.size + (known?.size ?? 1));
+      return { ...known?.item, ...shifted(spanOf(node), this.base), dangling: !known || isBlank(known.item) };
+    }
+    const item = !node || isEmpty(node) ? { from: near.from, to: near.to } : this.filled(node);
+    this.size++;
+    if (node?.anchor) this.anchored.set(node, { item, size: this.size - start });
+    return item;
+  }
+
+  private filled(node: Exclude<NonNullable<YamlNode>, { source: string; resolve: unknown }>): Item {
+    const at = shifted(spanOf(node), this.base);
+    if (isScalar(node)) return { from: at.from, to: at.to, text: scalarText(node), quoted: node.type !== 'PLAIN' };
+    if (!isMap(node)) return { ...at, items: node.items.map((item) => this.item(item, at)) };
+    const all = node.items.map(({ key, value }): KeyValue => {
+      const { from, to, text = '' } = this.item(key, at);
+      return { from, to, key: oneLine(text || scalarText(key)), value: this.item(value, { from, to }) };
+    });
+    return { ...at, pairs: all.some(({ key }) => key === '<<') ? merged(all) : all };
+  }
+}
+
+/** A map's own pairs, then those that its `<<` keys merge in. The first to give a key wins. */
+function merged(all: readonly KeyValue[]): KeyValue[] {
+  const pairs = all.filter(({ key }) => key !== '<<');
+  const taken = new Set(pairs.map(({ key }) => keyword(key)));
+  for (const { value } of all.filter(({ key }) => key === '<<')) {
+    for (const pair of pairsIn(value) ?? []) {
+      if (!taken.has(keyword(pair.key))) pairs.push(pair);
+      taken.add(keyword(pair.key));
+    }
+  }
+  return pairs;
 }

@@ -1,5 +1,5 @@
 import type { Fault, Span } from '../problem';
-import { readTree } from './build-tree';
+import { readTree } from './document';
 import type { Item } from './tree';
 
 /** The YAML inside a Markdown note. */

@@ -5,10 +5,9 @@ import { msg, type Message } from '../message';
 import { fold, nearest } from '../names';
 import { withSuggestion, type Fault, type Span } from '../problem';
 import { oneLine, plainMarks, shorten } from '../text';
-import { readTree } from './build-tree';
-import { placeIn, type Path, type YamlPlace } from './place';
+import { readTree } from './document';
 import { objectShapeFor, propertyNamed, shapeOf, type Shape } from './shape';
-import { integerIn, isBlank, pairsIn, type Item, type KeyValue } from './tree';
+import { integerIn, isBlank, pairsIn, placeIn, type Item, type KeyValue, type Path, type YamlPlace } from './tree';
 
 /** Reads YAML as people type it into what a schema wants, and says exactly where it cannot. */
 

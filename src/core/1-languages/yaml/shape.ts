@@ -48,3 +48,64 @@ export function objectShapeFor(options: readonly Shape[], keys: readonly string[
     shape.required?.every((name) => keys.some((key) => propertyNamed(shape, key) === name));
   return objects.find(fits) ?? objects[0];
 }
+
+/** Where the cursor is in a YAML file that may be half typed, and so is read by its indentation alone. */
+export interface YamlCursor {
+  /** The keys above the cursor, in the schema's spelling. */
+  readonly path: readonly string[];
+  readonly shapes: readonly Shape[];
+  /** Whether a key is being typed, or else a value. */
+  readonly onKey: boolean;
+  /** Where the word being typed starts on the line. */
+  readonly column: number;
+}
+
+const KEY = /^(\s*(?:-\s+)*)["']?([^\s#:"'{[][^#:{[]*?)["']?\s*:(?=\s|$)/;
+
+/** `lines` end with the cursor's own, cut at the cursor. */
+export function cursorInYaml(schema: z.ZodMiniType, lines: readonly string[]): YamlCursor {
+  const line = lines.at(-1) ?? '';
+  const own = KEY.exec(line);
+  const keys: string[] = [];
+  const margin = /^\s*(?:-\s+)*/.exec(line)?.[0].length ?? 0;
+  let indent = margin;
+  for (const above of lines.slice(0, -1).reverse()) {
+    const [, lead, key] = KEY.exec(above) ?? [];
+    if (lead === undefined || key === undefined || lead.length >= indent) continue;
+    keys.unshift(key);
+    indent = lead.length;
+  }
+
+  const start = own?.[0].length ?? margin;
+  let [column, pending, onKey] = [start, own?.[2], !own];
+  const flow: { key?: string; map: boolean }[] = [];
+  for (const mark of line.slice(column).matchAll(/[{[,}\]:]/g)) {
+    const at = start + mark.index;
+    if (mark[0] === ':') [pending, onKey] = [line.slice(column, at).trim(), false];
+    else {
+      if ('{['.includes(mark[0])) flow.push({ key: pending, map: mark[0] === '{' });
+      else if (mark[0] !== ',') flow.pop();
+      if (flow.length) [pending, onKey] = [undefined, flow.at(-1)?.map ?? false];
+    }
+    column = at + 1;
+  }
+  keys.push(...flow.flatMap(({ key }) => key ?? []), ...(pending === undefined ? [] : [pending]));
+
+  const path: string[] = [];
+  const spread = (shape: Shape): Shape[] =>
+    shape.anyOf ? shape.anyOf.flatMap(spread) : shape.items ? spread(shape.items) : [shape];
+  let shapes = [shapeOf(schema)];
+  for (const key of keys) {
+    const holder = shapes.find((shape) => propertyNamed(shape, key)) ?? objectShapeFor(shapes, []);
+    const name = holder && propertyNamed(holder, key);
+    const inner = name ? holder.properties?.[name] : holder?.additionalProperties;
+    path.push(name ?? key);
+    shapes = inner ? spread(inner) : [];
+  }
+  return {
+    path,
+    shapes,
+    onKey: onKey && shapes.some(({ type }) => type === 'object'),
+    column: column + (/^\s*/.exec(line.slice(column))?.[0].length ?? 0),
+  };
+}

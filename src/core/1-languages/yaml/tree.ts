@@ -1,7 +1,7 @@
 import { keyword } from '../keywords';
 import { sameName } from '../names';
 import type { Span } from '../problem';
-import { plainMarks } from '../text';
+import { lineEnd, plainMarks } from '../text';
 
 /**
  * A YAML value as it was written, with aliases and merges worked in. Every scalar is text: only a schema knows whether
@@ -104,4 +104,30 @@ export function inheriting(own: Item, base: Item | undefined): Item {
     to: own.to,
     pairs: [...pairs, ...(pairsIn(base) ?? []).filter(({ key }) => !taken.has(keyword(key)))],
   };
+}
+
+export type Path = readonly (string | number)[];
+
+export interface YamlPlace {
+  readonly key: Span;
+  readonly value: Span;
+}
+
+/** Where a value stands, or else the nearest thing that holds it. */
+export function placeIn(root: Item, text: string, path: Path): YamlPlace {
+  const span = ({ from, to }: Span) => ({ from, to });
+  const firstLine = { from: 0, to: lineEnd(text, 0) };
+  let place: YamlPlace = { key: firstLine, value: firstLine };
+  let item = root;
+  for (const step of path) {
+    const listed = typeof step === 'number' ? item.items?.filter((one) => !isBlank(one))[step] : undefined;
+    const pairs = listed ? [] : (pairsIn(item) ?? []);
+    const pair =
+      pairs.find(({ key }) => sameName(key, String(step))) ??
+      pairs.find(({ key }) => keyword(key) === keyword(String(step)));
+    const next = listed ?? pair?.value;
+    if (!next) break;
+    [place, item] = [{ key: span(pair ?? next), value: span(next) }, next];
+  }
+  return place;
 }

@@ -4,12 +4,29 @@ import { byName, Directory } from '../../1-languages/names';
 import type { Fault } from '../../1-languages/problem';
 import type { Rules } from '../rules';
 import { listNotes, sortedNotes } from './bestiary';
-import { namesOf, readable, type Campaign, type ListedSheet } from './campaign';
-import type { Character } from './character';
-import { FILE_KINDS, firstProblem, isKind, namesakeFault, problemIn, type YamlFile } from './files';
+import {
+  holderAt,
+  listPlayedFiles,
+  namesOf,
+  readable,
+  type Campaign,
+  type Character,
+  type ListedSheet,
+} from './campaign';
+import {
+  CAMPAIGN_FILE,
+  FILE_KINDS,
+  filesOf,
+  firstProblem,
+  FORMAT,
+  isKind,
+  namesakeFault,
+  OPTIONS,
+  problemIn,
+  type Setting,
+  type YamlFile,
+} from './files';
 import { gamesInUse, playing } from './game';
-import { holderAt, listPlayedFiles } from './holders';
-import { CAMPAIGN_FILE, filesOf, FORMAT, OPTIONS, type Setting } from './setting';
 import { listSheet, SHEET_FILE, sheetFaults, type SheetFile } from './sheet';
 import type { NoteSheet, SheetNote } from './sheet-notes';
 

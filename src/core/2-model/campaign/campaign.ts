@@ -1,8 +1,8 @@
 import type { Directory } from '../../1-languages/names';
-import type { Problem } from '../../1-languages/problem';
+import type { Fault, Problem } from '../../1-languages/problem';
+import { itemOf, type Item, type PlainMap } from '../../1-languages/yaml/tree';
 import type { Rules } from '../rules';
-import type { Character } from './character';
-import type { Setting } from './setting';
+import { FILE_KINDS, firstProblem, problemIn, type Setting, type YamlFile } from './files';
 
 /** Something that prompts can name. A broken file keeps its name, so that it is never mistaken for an extra. */
 export interface Listed<T> {
@@ -51,4 +51,64 @@ export function readable<T>(directory: { readonly all: readonly Listed<T>[] }): 
 
 export function namesOf({ name, aliases = [] }: Listed<unknown>): string[] {
   return [name, ...aliases];
+}
+
+export type Role = 'player' | 'npc' | 'foe';
+
+/** Someone with a sheet, a participant who lives in the note, or an extra. Each module reads its own part of `root`. */
+export interface Character {
+  readonly name: string;
+  /** The sheet's path. A character with no sheet has none. */
+  readonly path?: string;
+  /** For a copy in a fight, the path of the sheet that its text comes from. */
+  readonly copiedFrom?: string;
+  readonly role: Role;
+  /** The character's values as written, and the text that their positions refer to. */
+  readonly root: Item;
+  readonly text: string;
+  readonly setting: Setting;
+  /** Present where the sheet is a Markdown note. Changes go in its front matter, over what it takes from a statblock. */
+  readonly inNote?: { readonly editable: boolean; readonly inherited?: Item };
+  /** A kind of foe and not one foe, as a statblock is: a fight always takes copies. */
+  readonly template?: boolean;
+}
+
+/** A fault in someone's values, with the file and line where they are written. */
+export function problemOn({ path, copiedFrom, name, text }: Character, fault: Fault): Problem {
+  return problemIn({ path: path ?? copiedFrom ?? name, text }, fault);
+}
+
+/** Someone with no sheet. */
+export function extra(name: string, setting: Setting, values: PlainMap = {}): Character {
+  return { name, role: 'foe', root: itemOf(values), text: '', setting };
+}
+
+/** What a record's changes are made to: a sheet, or a file of the campaign's own that play changes in the same way. */
+
+/** Lists the files that play changes like sheets. Each goes by its usual path, and is empty until play writes it. */
+export function listPlayedFiles(files: readonly YamlFile[], setting: Setting): ListedSheet[] {
+  return FILE_KINDS.all(setting.rules).flatMap((kind) => {
+    const name = kind.playedAt;
+    if (name === undefined) return [];
+    const file = files.find((one) => one.kind === kind.name);
+    const { path = name, root = itemOf({}), text = '' } = file ?? {};
+    const problem = file && firstProblem(file);
+    return {
+      name,
+      path,
+      player: false,
+      problem,
+      value: problem ? undefined : { name, path, role: 'npc', root, text, setting },
+    };
+  });
+}
+
+export function holdersNamed({ sheets, playedFiles }: Campaign, name: string): readonly ListedSheet[] {
+  const files = playedFiles.filter((file) => file.name === name);
+  return files.length ? files : sheets.exact(name);
+}
+
+export function holderAt({ sheets, playedFiles, bestiary }: Campaign, path: string): ListedSheet | undefined {
+  const isIt = (one: ListedSheet) => one.path === path;
+  return playedFiles.find(isIt) ?? sheets.all.find(isIt) ?? bestiary.all.find(isIt);
 }

@@ -1,13 +1,21 @@
 import { asKeyword, keyword } from '../../1-languages/keywords';
 import type { Message } from '../../1-languages/message';
 import { unlessRefused, type Span } from '../../1-languages/problem';
-import { placeIn } from '../../1-languages/yaml/place';
-import { integerIn, isBlank, itemAt, pairsIn, withItem, type Item, type Plain } from '../../1-languages/yaml/tree';
+import {
+  integerIn,
+  isBlank,
+  itemAt,
+  pairsIn,
+  placeIn,
+  withItem,
+  type Item,
+  type Plain,
+} from '../../1-languages/yaml/tree';
 import { isChange, type Change, type Value } from '../records/change';
 import type { Event } from '../records/event';
 import { codec, type Codec } from '../records/template';
 import { Hook, type Rules } from '../rules';
-import type { Character } from './character';
+import type { Character } from './campaign';
 
 /** One kind of value that records change on a sheet. `key` tells the values of one kind apart. */
 export interface Field {

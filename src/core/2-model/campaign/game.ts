@@ -4,9 +4,8 @@ import type { PlainMap } from '../../1-languages/yaml/tree';
 import type { Backstory, MarkSize } from '../cards/backstory';
 import { Hook, type Rules } from '../rules';
 import type { Label } from './block-labels';
-import type { Campaign } from './campaign';
-import type { Character, Role } from './character';
-import type { Setting } from './setting';
+import type { Campaign, Character, Role } from './campaign';
+import type { Setting } from './files';
 
 /** One answer in a list. */
 export interface Pickable<T> {

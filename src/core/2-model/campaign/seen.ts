@@ -9,9 +9,9 @@ import { printValue, sameValue, type Change, type Value } from '../records/chang
 import { TEXT } from '../records/codecs';
 import { codec } from '../records/template';
 import { Rules } from '../rules';
-import type { Character } from './character';
+import type { Character } from './campaign';
 import { currentValue, FIELDS, onlyRestates, slotOf, withValue, writtenValue, type Field, type Slot } from './field';
-import { sheetPart } from './sheet-part';
+import { sheetPart } from './sheet';
 import * as z from 'zod/mini';
 
 /**

@@ -1,13 +1,15 @@
 import * as z from 'zod/mini';
 import { cached } from '../../1-languages/cached';
+import { asKeyword, keyword } from '../../1-languages/keywords';
 import { msg, type Message } from '../../1-languages/message';
 import { fold, nearest } from '../../1-languages/names';
 import { withSuggestion, type Fault } from '../../1-languages/problem';
 import { key } from '../../1-languages/schema';
-import type { Path } from '../../1-languages/yaml/place';
-import type { Role } from './character';
-import type { YamlFile } from './files';
-import { options, type Setting } from './setting';
+import { isBlank, pairsIn, type Item, type KeyValue, type Path } from '../../1-languages/yaml/tree';
+import type { Rules } from '../rules';
+import type { Role } from './campaign';
+import { options, type Setting, type YamlFile } from './files';
+import { ROLES, sheetOrder } from './sheet';
 
 /** The folders in which Markdown notes are sheets. */
 
@@ -62,4 +64,43 @@ export function emptyFolders(file: YamlFile, setting: Setting, notePaths: readon
     const message = withSuggestion(msg('There are no notes in this folder.'), suggestions);
     return [{ ...file.place(...place).value, severity: 'warning', message, suggestions }];
   });
+}
+
+/** The players' folder also holds templates and plans. Those are told from heroes by their front matter. */
+
+const TEMPLATE_PATH = /(?<!\p{L})(?:templates?|шаблоны?)(?!\p{L})/iu;
+const PLACEHOLDER = /\{\{|<%/;
+/** Keys that only a character has, whatever they hold. */
+const OF_A_CHARACTER = /^(?:class|race|ancestry|playbook|player|класс|раса|игрок)$/;
+/** Keys that any note may have, though they hold a number or a sheet has them too. */
+const OF_ANY_NOTE =
+  /^(?:name|aliases|portrait|title|tags?|date|created|modified|updated|year|day|week|time|session|chapter|act|part|episode|priority|order|weight|version|id|uid|zk|rating|progress|banner\w*|дата|сессия|глава)$/;
+
+/** `front` is missing where the front matter could not be read, and `text` is its source. */
+export function isHeroNote(path: string, front: Item | undefined, text: string, rules: Rules): boolean {
+  if (TEMPLATE_PATH.test(path) || /^name:.*(?:\{\{|<%)/im.test(text)) return false;
+  return front ? (pairsIn(front) ?? []).some((pair) => isSheetValue(pair, rules)) : !PLACEHOLDER.test(text);
+}
+
+function isSheetValue({ key, value }: KeyValue, rules: Rules): boolean {
+  const name = keyword(key);
+  if (isEmpty(value) || OF_ANY_NOTE.test(name)) return false;
+  if (name === 'role' || name === 'type')
+    return asKeyword(value.text ?? '', [...(name === 'role' ? ROLES : ['player']), 'character']) !== undefined;
+  return OF_A_CHARACTER.test(name) || sheetOrder(rules).includes(name) || holdsNumber(value);
+}
+
+function isEmpty(item: Item): boolean {
+  return (
+    isBlank(item) ||
+    item.text === '' ||
+    PLACEHOLDER.test(item.text ?? '') ||
+    Boolean((pairsIn(item)?.map(({ value }) => value) ?? item.items)?.every(isEmpty))
+  );
+}
+
+/** A number or dice, and not a date, at the top or one map down. */
+function holdsNumber(item: Item): boolean {
+  const texts = [item, ...(pairsIn(item) ?? []).map(({ value }) => value)].map(({ text }) => text ?? '');
+  return texts.some((text) => /^[+−-]?\d{1,4}(?:$| ?[(/])|^\d*[dкд]\d/i.test(text) && !/^\d+\/\d+\/\d/.test(text));
 }

@@ -12,10 +12,10 @@ import { isBlank, itemAt, pairsIn, type Item } from '../../1-languages/yaml/tree
 import { findBlocks } from './block-finder';
 import { Labels } from './block-labels';
 import { blockValues } from './block-reader';
-import type { Role } from './character';
-import { isHeroNote } from './hero-notes';
-import type { Setting } from './setting';
+import type { Role } from './campaign';
+import type { Setting } from './files';
 import { ROLES } from './sheet';
+import { isHeroNote } from './sheet-folders';
 import { statblockValues } from './statblock';
 
 /** The characters in a note: its front matter, the stat blocks that it prints, and Obsidian's `statblock` fences. */

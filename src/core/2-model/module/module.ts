@@ -1,20 +1,16 @@
 import { ANY_VALUE, FIELDS, type Field } from '../campaign/field';
-import { FILE_KINDS, type FileKind } from '../campaign/files';
+import { CAMPAIGN_FILE, FILE_KINDS, OPTIONS, type FileKind, type Options, type Setting } from '../campaign/files';
 import { CREATORS, GAMES, type Creator, type Game } from '../campaign/game';
-import { PORTRAIT } from '../campaign/portrait';
 import { SEEN, SEEN_PART } from '../campaign/seen';
-import { CAMPAIGN_FILE, OPTIONS, type Options, type Setting } from '../campaign/setting';
-import { IDENTITY, SHEET_FILE } from '../campaign/sheet';
+import { IDENTITY, PORTRAIT, SHEET_FILE, SHEET_PARTS, type SheetPart } from '../campaign/sheet';
 import { FOLDER_OPTIONS } from '../campaign/sheet-folders';
-import { SHEET_PARTS, type SheetPart } from '../campaign/sheet-part';
 import { FORMS, type PromptOption } from '../prompts/form';
 import { Rules, type Addition, type Hook } from '../rules';
-import { HELP, type Help } from './help';
-import { LINES, type Line } from './line';
-import type { Scene } from './scene';
-import { SHARED_LINES } from './shared-lines';
+import { LINES, SHARED_LINES, type Line } from './line';
 import { CARRY_OVER, THREAD_KINDS, type Carried, type ThreadKind } from './thread-kind';
 import { VERBS, type Verb } from './verb';
+import { HELP, type Help } from './views';
+import type { Scene } from './world';
 
 /**
  * A game or a tool. Every part is optional, and `src/modules.ts` lists the modules.

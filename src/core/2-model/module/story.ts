@@ -1,6 +1,5 @@
 import type { Message } from '../../1-languages/message';
-import type { Campaign } from '../campaign/campaign';
-import type { Character } from '../campaign/character';
+import type { Campaign, Character } from '../campaign/campaign';
 import type { Action } from '../prompts/action';
 import type { Change, Value } from '../records/change';
 import type { Entry, Event } from '../records/event';

@@ -1,12 +1,9 @@
 import type { Message } from '../../1-languages/message';
-import type { Action, Actor } from '../prompts/action';
+import type { Action, Actor, NextStep } from '../prompts/action';
 import type { Entry, Event } from '../records/event';
 import { Hook } from '../rules';
-import type { NextStep, Plan } from './plan';
-import type { Question } from './question';
-import type { Recorder } from './recorder';
-import type { Scene, Thread } from './scene';
-import type { World } from './world';
+import type { Plan, Question, Recorder } from './verb';
+import type { Scene, Thread, World } from './world';
 
 /** A `resume:` record that is yet to be numbered. */
 export interface Restated {

@@ -1,18 +1,20 @@
-import { msg, type Message } from '../../1-languages/message';
-import { refuse } from '../../1-languages/problem';
+import type { Call, Dice } from '../../1-languages/dice/dice';
+import type { Spread } from '../../1-languages/dice/distribution';
+import { withinLimit } from '../../1-languages/limits';
+import { msg, word, type Message } from '../../1-languages/message';
+import { Refusal, refuse } from '../../1-languages/problem';
 import type { PlainMap } from '../../1-languages/yaml/tree';
-import type { Campaign } from '../campaign/campaign';
-import type { Character } from '../campaign/character';
-import type { Die } from '../cards/parts';
-import type { Action, Actor, Term } from '../prompts/action';
+import type { Campaign, Character } from '../campaign/campaign';
+import { changeTo, withValue, type Slot } from '../campaign/field';
+import type { Die, Tone } from '../cards/parts';
+import type { Action, Actor, NextStep, Term } from '../prompts/action';
 import type { Form } from '../prompts/form';
+import { sameValue, type Change, type Value } from '../records/change';
 import type { Entry, Event, Touches } from '../records/event';
 import { Hook, type Rules } from '../rules';
-import type { Suggestion } from './help';
-import type { NextStep, Plan } from './plan';
-import type { Question } from './question';
-import type { Scene, Thread } from './scene';
-import type { World } from './world';
+import { IN_THREAD } from './line';
+import type { Suggestion } from './views';
+import { threadWith, type Scene, type Thread, type World } from './world';
 
 /** A palette command. It starts from the bare verb, with `start` if it has one, and the verb's questions do the rest. */
 export interface VerbCommand {
@@ -131,4 +133,147 @@ export function verbFor(action: Action, rules: Rules): Verb {
 
 export function titleOf(action: Action, rules: Rules): Message {
   return verbFor(action, rules).title(action);
+}
+
+/** One way in which a roll may come out. `name` is as the record spells it. */
+export interface Chance {
+  readonly name: string;
+  readonly chance: number;
+  readonly tone: Tone | 'worst' | 'best';
+}
+
+/** What can be said of a roll before it is made. Each figure is worked out when it is asked for. */
+export interface Forecast {
+  /** A few characters, for a lens or a picker. */
+  brief(): Message | undefined;
+  /** The sum and every chance, a line each, with so many decimals. */
+  lines(digits: number): Message[];
+  /** One line of odds for a card, where `brief` says too little. */
+  summary?(): Message;
+  /** Every way that the roll may come out. A card draws more than two as a bar. Too much work is refused. */
+  results?(): readonly Chance[] | undefined;
+  /** Every way that the roll may come out, for each of several who roll. */
+  resultsOfEach?(): readonly { readonly who: string; readonly results: readonly Chance[] }[];
+  /** The totals, for a chart. */
+  spread?(): Spread | undefined;
+}
+
+/** An action that has passed every check. Only `resolve` has dice, so nothing can be refused for a reason known before. */
+export interface Plan<A extends Action = Action> {
+  /** The action with every value filled in, as its record will state it. */
+  readonly action: A;
+  /** For the prompt's lens, where planning has found a better title than the verb's. */
+  readonly title?: Message;
+  readonly forecast?: Forecast;
+  /** The lines that the action's thread opens with, so that later prompts can be checked against who is in it. */
+  readonly opens?: readonly Event[];
+  /** The action is recorded even with no lines, since its prompt says what happened, as when a conflict opens. */
+  readonly needsNoLines?: boolean;
+  resolve(recorder: Recorder): void;
+}
+
+/** Refuses what the rules forbid, unless the GM overrules them. */
+export function forbid(action: Action, message: Message): void {
+  if (!action.flags.includes('overrule')) refuse('illegal', message, { overrulable: true });
+}
+
+/** A part of the prompt that a question would have supplied. */
+export function given<T>(value: T | undefined): T {
+  return value ?? refuse('incomplete', msg('The prompt leaves something out.'));
+}
+
+export function callFor(character: Character, why?: Message): Call {
+  return { who: character.name, player: character.role === 'player', why };
+}
+
+/** What a module does once any action has been played, such as end a status whose condition no longer holds. */
+export const AFTER_ACTION = new Hook<(recorder: Recorder) => void>();
+
+/** One action being resolved: its dice, the lines of its record, and everyone's values as it changes them. */
+export class Recorder {
+  readonly events: Event[] = [];
+  /** Where each change to a sheet belongs. */
+  readonly places = new Map<Change, { readonly path: string; readonly slot: Slot }>();
+  /** Everyone who has been changed, as they were before. */
+  readonly touched: Character[] = [];
+  private readonly changed = new Map<string, Character>();
+
+  constructor(
+    readonly world: World,
+    readonly dice: Dice,
+    readonly action: Action,
+  ) {}
+
+  note(...events: Event[]): void {
+    this.events.push(...events);
+  }
+
+  now(character: Character): Character {
+    return this.changed.get(character.path ?? character.name) ?? character;
+  }
+
+  /** An extra has nowhere to keep a value. */
+  keepsValues({ path, name }: Character): boolean {
+    return path !== undefined || threadWith(this.world.scene, name) !== undefined;
+  }
+
+  set(character: Character, slot: Slot, after: Value): void {
+    const current = this.now(character);
+    if (!this.keepsValues(current)) return;
+    const before = slot.field.get(current, slot.key);
+    if (sameValue(before, after)) return;
+    if (typeof after === 'number') withinLimit('number', after);
+    const change = changeTo(current, slot, before, after);
+    const { scene } = this.world;
+    const home = current.path === undefined ? threadWith(scene, current.name) : undefined;
+    if (home && home !== scene.ongoing && !IN_THREAD.all(this.events).some(({ thread }) => thread === home.number))
+      this.note(IN_THREAD.of({ thread: home.number }));
+    this.note(change);
+    if (current.path !== undefined) this.places.set(change, { path: current.path, slot });
+    if (!this.changed.has(current.path ?? current.name)) this.touched.push(current);
+    this.changed.set(current.path ?? current.name, withValue(current, slot, after));
+  }
+}
+
+/** One answer, as what it does to the action. */
+export interface Option {
+  readonly label: Message;
+  readonly description?: Message;
+  readonly detail?: Message;
+  /** A heading that the option stands under. */
+  readonly group?: Message;
+  readonly picked?: boolean;
+  readonly apply: (action: Action) => Action;
+}
+
+export interface Question {
+  readonly title: Message;
+  /** Says why there is nothing to pick or type. */
+  readonly whenEmpty?: Message;
+  /** The action can go ahead without an answer. */
+  readonly optional?: boolean;
+  readonly many?: boolean;
+  readonly options: () => Option[];
+  /** Applied before the picked options, even when there are none. */
+  readonly start?: Option['apply'];
+  /** Free text is an answer too. `read` may refuse it. */
+  readonly typed?: {
+    readonly hint: Message;
+    readonly read: (text: string) => Option['apply'];
+    /** The options do something other than what typed text means, so Enter takes the text unless it is a whole option. */
+    readonly comesFirst?: boolean;
+  };
+  /** The next question, for details that the action could do without. */
+  readonly then?: (answered: Action) => Question | undefined;
+}
+
+/** Stops a plan that has come upon something which only the GM can say. `prepare` gives its question. */
+export class Unanswered extends Refusal {
+  constructor(readonly question: Question) {
+    super({ code: 'incomplete', message: question.title });
+  }
+}
+
+export function option(label: Message | string, apply: Option['apply'], rest: Partial<Option> = {}): Option {
+  return { label: typeof label === 'string' ? word(label) : label, apply, ...rest };
 }

@@ -1,6 +1,6 @@
 import type { Splice } from '../../1-languages/problem';
 import { shifted } from '../../1-languages/text';
-import { WAS } from '../module/shared-lines';
+import { WAS } from '../module/line';
 import { parsePrompt } from '../prompts/prompt';
 import type { Entry } from '../records/event';
 import type { Note, PlacedRecord } from './note';

@@ -2,12 +2,17 @@ import type { Dice } from '../../1-languages/dice/dice';
 import { msg } from '../../1-languages/message';
 import { orRefusal, Refusal, refuse, type Problem } from '../../1-languages/problem';
 import { onlyRestates } from '../../2-model/campaign/field';
-import type { Plan } from '../../2-model/module/plan';
-import { Unanswered, type Question } from '../../2-model/module/question';
-import { AFTER_ACTION, Recorder } from '../../2-model/module/recorder';
-import { lastOf, type Scene } from '../../2-model/module/scene';
-import { OPTION_CHECKS, verbFor } from '../../2-model/module/verb';
-import type { World } from '../../2-model/module/world';
+import {
+  AFTER_ACTION,
+  OPTION_CHECKS,
+  Recorder,
+  Unanswered,
+  verbFor,
+  type Chance,
+  type Plan,
+  type Question,
+} from '../../2-model/module/verb';
+import { lastOf, type Scene, type World } from '../../2-model/module/world';
 import type { Action } from '../../2-model/prompts/action';
 import { inEnglish } from '../../2-model/prompts/english';
 import { printPrompt } from '../../2-model/prompts/print';
@@ -106,4 +111,19 @@ export function play(action: Action, world: World, dice: Dice, circumstance?: Ci
   return prepared.plan.needsNoLines || !outcome.events.every((event) => onlyRestates(event, world.campaign.rules))
     ? outcome
     : { kind: 'problem', problem: { code: 'unchanged', message: msg('That changes nothing, so it is not recorded.') } };
+}
+
+/** Every way that a prompt may come out, for `rollbook.odds`. Where several roll, each result says whose it is. */
+export function oddsOf(action: Action, world: World): { name: string; chance: number; who?: string }[] {
+  const prepared = prepare(action, world);
+  if (prepared.kind === 'problem') throw new Refusal(prepared.problem);
+  if (prepared.kind === 'question')
+    refuse('incomplete', msg('The prompt leaves this out: {question}', { question: prepared.question.title }));
+  const { forecast } = prepared.plan;
+  const plain = ({ name, chance }: Chance) => ({ name, chance });
+  return (
+    forecast?.results?.()?.map(plain) ??
+    forecast?.resultsOfEach?.().flatMap(({ who, results }) => results.map((one) => ({ ...plain(one), who }))) ??
+    refuse('unsupported', msg('This prompt has no odds.'))
+  );
 }

@@ -1,8 +1,8 @@
 import { fold } from '../../1-languages/names';
 import type { Campaign } from '../../2-model/campaign/campaign';
-import type { Scene, Thread } from '../../2-model/module/scene';
 import { CARRY_OVER, kindOfThread, type Carried } from '../../2-model/module/thread-kind';
 import { RESUME } from '../../2-model/module/verb';
+import type { Scene, Thread } from '../../2-model/module/world';
 import { printEvent } from '../../2-model/notes/record-lines';
 import { action, actorWith, termNamed, typedLabel, type Action } from '../../2-model/prompts/action';
 import type { Event } from '../../2-model/records/event';

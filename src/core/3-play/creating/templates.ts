@@ -5,8 +5,8 @@ import { fold, sameName, type Directory } from '../../1-languages/names';
 import { scalar } from '../../1-languages/yaml/splice';
 import type { PlainMap } from '../../1-languages/yaml/tree';
 import { namesOf, type Campaign, type Listed } from '../../2-model/campaign/campaign';
+import { FORMAT } from '../../2-model/campaign/files';
 import type { Game } from '../../2-model/campaign/game';
-import { FORMAT } from '../../2-model/campaign/setting';
 import { PARTY } from '../../2-model/prompts/action';
 
 /** The text of new files. */

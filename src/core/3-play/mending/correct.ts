@@ -1,8 +1,10 @@
 import type { Dice } from '../../1-languages/dice/dice';
 import { msg } from '../../1-languages/message';
 import { fold } from '../../1-languages/names';
-import { refuse, unlessRefused } from '../../1-languages/problem';
+import { Refusal, refuse, unlessRefused } from '../../1-languages/problem';
 import { difference } from '../../1-languages/text';
+import { withCharacters } from '../../2-model/campaign/assemble';
+import type { Character } from '../../2-model/campaign/campaign';
 import { THREAD_KINDS } from '../../2-model/module/thread-kind';
 import { RESUME, verbFor } from '../../2-model/module/verb';
 import type { World } from '../../2-model/module/world';
@@ -10,14 +12,16 @@ import { printRecord } from '../../2-model/notes/record';
 import { termNamed, wholeName, type Action, type Actor, type Term } from '../../2-model/prompts/action';
 import { printPrompt } from '../../2-model/prompts/print';
 import { changesIn } from '../../2-model/records/change';
-import type { Entry } from '../../2-model/records/event';
+import type { Entry, Event, Touches } from '../../2-model/records/event';
 import { Rules } from '../../2-model/rules';
-import type { Asked } from '../actions/play';
+import { prepare, resolve, type Asked } from '../actions/play';
 import { Influence, refuseDependents, touchesOf } from '../scene/dependents';
+import { sceneOf } from '../scene/read-scene';
 import { hasWords } from '../scene/secrets';
-import { checkedRecord, recordText, withRecords, type Edits, type Files } from './edits';
-import { Replay } from './replay';
+import { applyOutcome, checkedRecord, recordText, withRecords, withSecrecy, type Edits, type Files } from './edits';
+import { comesOutAsRecorded, recalledValues, sameFaces, withValues } from './recall';
 import { isMarkedSecret, promptEdits, revealEdits } from './reveal';
+import { Rewind } from './rewind';
 import { entryNumbered, revertsOf, type Consent } from './undo';
 
 export interface Correction extends Consent {
@@ -160,4 +164,61 @@ function withPrompt(files: Files, target: Entry, action: Action): Edits {
   return isMarkedSecret(target) && !action.flags.includes('secret')
     ? revealEdits(files, target.number, action)
     : promptEdits(files, target.number, new Map([[target.number, action]]));
+}
+
+/** A record as it was played again. Its lines include the hints for Undo. */
+export interface Replayed extends Entry {
+  readonly kind: 'replayed';
+  readonly action: Action;
+  readonly touches: Required<Touches>;
+}
+
+/** The evening wound back to just before a record, and then taken forward one record at a time. */
+export class Replay {
+  readonly rewind: Rewind;
+  private entries: readonly Entry[];
+
+  constructor(
+    private readonly present: World,
+    number: number,
+  ) {
+    this.entries = present.scene.entries.filter((entry) => entry.number < number);
+    this.rewind = new Rewind(present.campaign, present.scene, number);
+  }
+
+  /** Goes past a record as it stands, as `Rewind` does. */
+  keep(entry: Entry): Event[] | undefined {
+    this.entries = [...this.entries, entry];
+    return this.rewind.keep(entry);
+  }
+
+  /** Whether the record that comes next would have the same lines if it were played now, with its own faces. */
+  reproduces(entry: Entry): boolean {
+    return comesOutAsRecorded(entry, this.worldWith(this.rewind.sheets, this.entries));
+  }
+
+  /** Plays `action` in a record's place, with that record's faces and with the sheets' values that it was rolled with. */
+  play(entry: Entry, action: Action, more: Dice, asks?: boolean): Asked | Replayed {
+    const { number } = entry;
+    const { sheets, before } = this.rewind;
+    const earlier = this.present.scene.entries.filter((one) => one.number < number);
+    const recalled = recalledValues(entry, this.worldWith(before.get(number) ?? sheets, earlier));
+    const world = withValues(this.worldWith(sheets, this.entries), recalled);
+    const prepared = prepare(action, world, { asks });
+    if (prepared.kind === 'problem') throw new Refusal(prepared.problem);
+    if (prepared.kind === 'question') return prepared;
+    const resolved = (dice: Dice) => resolve(prepared.plan, world, dice);
+    const outcome = withSecrecy(resolved(sameFaces(entry, resolved, more)), action, world);
+    // The sheets are changed in a copy first, so that a refusal leaves them as they were.
+    const changed = new Map(sheets);
+    const events = applyOutcome(outcome, this.present.campaign, changed);
+    for (const [path, who] of changed) sheets.set(path, who);
+    const played = { rules: outcome.rules, number, action: outcome.action, ref: outcome.action.ref, events };
+    this.entries = [...this.entries, played];
+    return { ...played, kind: 'replayed', touches: touchesOf(played, sceneOf(this.entries)) };
+  }
+
+  private worldWith(sheets: ReadonlyMap<string, Character>, entries: readonly Entry[]): World {
+    return { ...this.present, campaign: withCharacters(this.present.campaign, sheets), scene: sceneOf(entries) };
+  }
 }

@@ -1,10 +1,8 @@
 import { orRefusal, Refusal } from '../../1-languages/problem';
-import type { Campaign } from '../../2-model/campaign/campaign';
-import type { Character } from '../../2-model/campaign/character';
+import { holderAt, holdersNamed, type Campaign, type Character } from '../../2-model/campaign/campaign';
 import { ANY_VALUE, currentValue, slotOf, writtenValue, type Slot } from '../../2-model/campaign/field';
-import { holderAt, holdersNamed } from '../../2-model/campaign/holders';
 import { entryFor, followed, isSeenChange, knownFrom, seenChangeFor, seenSlot } from '../../2-model/campaign/seen';
-import type { Scene } from '../../2-model/module/scene';
+import type { Scene } from '../../2-model/module/world';
 import { printEvent } from '../../2-model/notes/record-lines';
 import { sameValue, type Change, type Value } from '../../2-model/records/change';
 import type { Entry, Event } from '../../2-model/records/event';

@@ -2,16 +2,24 @@ import { msg, type Message } from '../../1-languages/message';
 import { sameName } from '../../1-languages/names';
 import { orRefusal, Refusal, refuse, unlessRefused } from '../../1-languages/problem';
 import { difference, lineEnd, lineStart, spliced } from '../../1-languages/text';
-import { readTree } from '../../1-languages/yaml/build-tree';
+import { readTree } from '../../1-languages/yaml/document';
 import { frontMatterIn, readTreeAt } from '../../1-languages/yaml/in-markdown';
-import { placeIn } from '../../1-languages/yaml/place';
 import { addToList, removeFromList, removeValue, scalar, setValue } from '../../1-languages/yaml/splice';
-import { inheriting, isList, isStep, itemAt, pairsIn, type Item, type Plain } from '../../1-languages/yaml/tree';
-import type { Character } from '../../2-model/campaign/character';
+import {
+  inheriting,
+  isList,
+  isStep,
+  itemAt,
+  pairsIn,
+  placeIn,
+  type Item,
+  type Plain,
+} from '../../1-languages/yaml/tree';
+import type { Character } from '../../2-model/campaign/campaign';
 import { slotOf, storedValue, writtenValue, type Slot } from '../../2-model/campaign/field';
 import { problemIn } from '../../2-model/campaign/files';
 import { sheetOrder } from '../../2-model/campaign/sheet';
-import { ADDED, LAYOUT } from '../../2-model/module/shared-lines';
+import { ADDED, LAYOUT } from '../../2-model/module/line';
 import { sameValue, type Change, type Value } from '../../2-model/records/change';
 
 /** Keeps a file's layout for Undo: `was` holds lines as typed, and `for` the lines that a plain edit would write. */

@@ -1,12 +1,10 @@
 import { msg, word } from '../../1-languages/message';
 import { Refusal, refuse } from '../../1-languages/problem';
-import type { Character } from '../../2-model/campaign/character';
+import { holdersNamed, type Character } from '../../2-model/campaign/campaign';
 import { currentValue, slotOf, withValue } from '../../2-model/campaign/field';
-import { holdersNamed } from '../../2-model/campaign/holders';
 import { isSeenChange } from '../../2-model/campaign/seen';
-import type { Scene } from '../../2-model/module/scene';
-import { ADDED, LAYOUT } from '../../2-model/module/shared-lines';
-import type { World } from '../../2-model/module/world';
+import { ADDED, LAYOUT } from '../../2-model/module/line';
+import type { Scene, World } from '../../2-model/module/world';
 import { isChange, printValue, sameValue, valueName, type Change, type Value } from '../../2-model/records/change';
 import type { Entry } from '../../2-model/records/event';
 import { dependentsOf, refuseDependents } from '../scene/dependents';

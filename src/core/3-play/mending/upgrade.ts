@@ -1,10 +1,8 @@
 import { cached } from '../../1-languages/cached';
 import { fold } from '../../1-languages/names';
 import { orRefusal, Refusal, type Problem } from '../../1-languages/problem';
-import type { Campaign } from '../../2-model/campaign/campaign';
-import { extra, type Character } from '../../2-model/campaign/character';
+import { extra, holdersNamed, type Campaign, type Character } from '../../2-model/campaign/campaign';
 import { currentValue, slotOf, withValue, writtenValue } from '../../2-model/campaign/field';
-import { holdersNamed } from '../../2-model/campaign/holders';
 import {
   hasSecrets,
   isSeenChange,
@@ -15,9 +13,9 @@ import {
   seenSlot,
   seenValue,
 } from '../../2-model/campaign/seen';
-import type { Scene, Thread } from '../../2-model/module/scene';
-import { ADDED, RESTS } from '../../2-model/module/shared-lines';
+import { ADDED, RESTS } from '../../2-model/module/line';
 import { RESUME } from '../../2-model/module/verb';
+import type { Scene, Thread } from '../../2-model/module/world';
 import { printEvent } from '../../2-model/notes/record-lines';
 import { changesIn, isChange, sameValue, valueKey, type Change } from '../../2-model/records/change';
 import type { Entry, Event } from '../../2-model/records/event';

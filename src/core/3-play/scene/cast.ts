@@ -4,12 +4,18 @@ import { byName, Directory, fold, nearest, singularsOf } from '../../1-languages
 import { Refusal, refuse, withSuggestion, type Problem } from '../../1-languages/problem';
 import { withItem } from '../../1-languages/yaml/tree';
 import { nearestBlock } from '../../2-model/campaign/bestiary';
-import { namesOf, readable, type Campaign, type Listed, type ListedSheet } from '../../2-model/campaign/campaign';
-import { extra, type Character } from '../../2-model/campaign/character';
+import {
+  extra,
+  namesOf,
+  readable,
+  type Campaign,
+  type Character,
+  type Listed,
+  type ListedSheet,
+} from '../../2-model/campaign/campaign';
 import { slotOf, withValue } from '../../2-model/campaign/field';
-import { threadWith, type Participant, type Thread } from '../../2-model/module/scene';
-import { LEFT_OUT } from '../../2-model/module/shared-lines';
-import type { World } from '../../2-model/module/world';
+import { LEFT_OUT } from '../../2-model/module/line';
+import { threadWith, type Participant, type Thread, type World } from '../../2-model/module/world';
 import { PARTY, type Actor } from '../../2-model/prompts/action';
 import type { Event } from '../../2-model/records/event';
 import { checkReadable } from './threads';

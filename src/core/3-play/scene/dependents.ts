@@ -1,10 +1,9 @@
 import { cached } from '../../1-languages/cached';
 import { msg } from '../../1-languages/message';
 import { refuse } from '../../1-languages/problem';
-import { lineOf } from '../../2-model/module/line';
-import type { Scene, Thread } from '../../2-model/module/scene';
-import { ENDED } from '../../2-model/module/shared-lines';
+import { ENDED, lineOf } from '../../2-model/module/line';
 import { verbFor } from '../../2-model/module/verb';
+import type { Scene, Thread } from '../../2-model/module/world';
 import { changesIn, presenceKey, valueKey } from '../../2-model/records/change';
 import type { Entry, Touches } from '../../2-model/records/event';
 

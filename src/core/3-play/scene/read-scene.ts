@@ -1,10 +1,9 @@
 import { cached } from '../../1-languages/cached';
 import { fold } from '../../1-languages/names';
-import { lineOf } from '../../2-model/module/line';
-import { threadWith, type OpenChoice, type Scene, type Thread } from '../../2-model/module/scene';
-import { ENDED, IN_THREAD } from '../../2-model/module/shared-lines';
+import { ENDED, IN_THREAD, lineOf } from '../../2-model/module/line';
 import { kindOfThread, THREAD_KINDS } from '../../2-model/module/thread-kind';
 import { verbFor } from '../../2-model/module/verb';
+import { threadWith, type OpenChoice, type Scene, type Thread } from '../../2-model/module/world';
 import { changesIn, type Change } from '../../2-model/records/change';
 import type { Entry } from '../../2-model/records/event';
 

@@ -1,12 +1,11 @@
 import { cached } from '../../1-languages/cached';
 import { fold } from '../../1-languages/names';
-import type { Character } from '../../2-model/campaign/character';
+import type { Character } from '../../2-model/campaign/campaign';
 import { isSeenChange, secretValuesOf } from '../../2-model/campaign/seen';
-import { drawsOf } from '../../2-model/module/line';
-import type { Scene, Thread } from '../../2-model/module/scene';
-import { ADDED, LAYOUT, RESTS, WAS } from '../../2-model/module/shared-lines';
+import { ADDED, drawsOf, LAYOUT, RESTS, WAS } from '../../2-model/module/line';
 import { kindOfThread } from '../../2-model/module/thread-kind';
 import { RESUME } from '../../2-model/module/verb';
+import type { Scene, Thread } from '../../2-model/module/world';
 import type { Action } from '../../2-model/prompts/action';
 import { printPrompt } from '../../2-model/prompts/print';
 import { parsePrompt } from '../../2-model/prompts/prompt';

@@ -1,12 +1,10 @@
 import { msg, type Message } from '../../1-languages/message';
 import { refuse } from '../../1-languages/problem';
 import { lineOf } from '../../2-model/module/line';
-import type { NextStep } from '../../2-model/module/plan';
-import { lastOf, type OpenChoice, type Scene, type Thread } from '../../2-model/module/scene';
 import { isOpen, kindOfThread } from '../../2-model/module/thread-kind';
 import { verbsNamed } from '../../2-model/module/verb';
-import type { World } from '../../2-model/module/world';
-import { action, type Action, type Actor } from '../../2-model/prompts/action';
+import { lastOf, type OpenChoice, type Scene, type Thread, type World } from '../../2-model/module/world';
+import { action, type Action, type Actor, type NextStep } from '../../2-model/prompts/action';
 
 /** Finding the thread that a step continues. */
 

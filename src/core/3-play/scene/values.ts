@@ -10,7 +10,7 @@ import { nearest } from '../../1-languages/names';
 import { Refusal, withSuggestion, type Fault } from '../../1-languages/problem';
 import { oneLine, plainMarks, shorten } from '../../1-languages/text';
 import { pairsIn, type Item } from '../../1-languages/yaml/tree';
-import { problemOn, type Character } from '../../2-model/campaign/character';
+import { problemOn, type Character } from '../../2-model/campaign/campaign';
 import { Hook } from '../../2-model/rules';
 
 /** A character's numbers and dice by name, for formulas. */

@@ -1,9 +1,9 @@
 import { fold } from '../../1-languages/names';
 import { signed } from '../../1-languages/text';
-import type { Character } from '../../2-model/campaign/character';
+import type { Character } from '../../2-model/campaign/campaign';
 import { addsActor } from '../../2-model/cards/draft';
 import type { CardOption } from '../../2-model/cards/parts';
-import { CARDS } from '../../2-model/module/cards';
+import { CARDS } from '../../2-model/module/views';
 import type { World } from '../../2-model/module/world';
 import { actorWith } from '../../2-model/prompts/action';
 

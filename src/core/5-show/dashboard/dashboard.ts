@@ -1,16 +1,21 @@
 import { groupBy } from '../../1-languages/groups';
 import { msg, type Translate } from '../../1-languages/message';
 import type { Problem } from '../../1-languages/problem';
-import type { Character } from '../../2-model/campaign/character';
+import type { Character } from '../../2-model/campaign/campaign';
 import { buttons, chips, joined, row, words } from '../../2-model/cards/build';
 import type { Button, Card, CardPart, PersonParts } from '../../2-model/cards/parts';
 import type { RecordView, Snapshot } from '../../2-model/cards/snapshot';
-import { CARDS, latestMeaning, type ThreadCard } from '../../2-model/module/cards';
-import { AMENDMENTS, FOLLOW_UPS, type Amendment } from '../../2-model/module/follow-ups';
-import type { NextStep } from '../../2-model/module/plan';
-import { lastOf, type OpenChoice, type Scene, type Thread } from '../../2-model/module/scene';
 import { isOpen, kindOfThread } from '../../2-model/module/thread-kind';
-import type { World } from '../../2-model/module/world';
+import {
+  AMENDMENTS,
+  CARDS,
+  FOLLOW_UPS,
+  latestMeaning,
+  type Amendment,
+  type ThreadCard,
+} from '../../2-model/module/views';
+import { lastOf, type OpenChoice, type Scene, type Thread, type World } from '../../2-model/module/world';
+import type { NextStep } from '../../2-model/prompts/action';
 import { printPrompt } from '../../2-model/prompts/print';
 import type { Entry } from '../../2-model/records/event';
 import { prepare } from '../../3-play/actions/play';

@@ -1,7 +1,7 @@
 import { fold, sameName } from '../../1-languages/names';
 import { orRefusal } from '../../1-languages/problem';
 import type { Plain, PlainMap } from '../../1-languages/yaml/tree';
-import type { Role } from '../../2-model/campaign/character';
+import type { Role } from '../../2-model/campaign/campaign';
 import { isActor } from '../../2-model/cards/draft';
 import { verbFor } from '../../2-model/module/verb';
 import type { World } from '../../2-model/module/world';

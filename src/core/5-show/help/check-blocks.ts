@@ -1,6 +1,5 @@
 import { msg, type Message } from '../../1-languages/message';
-import type { Campaign } from '../../2-model/campaign/campaign';
-import { extra, type Character } from '../../2-model/campaign/character';
+import { extra, type Campaign, type Character } from '../../2-model/campaign/campaign';
 import { baseOf, sheetsInNote, type SheetNote } from '../../2-model/campaign/sheet-notes';
 import { Hook } from '../../2-model/rules';
 

@@ -1,5 +1,5 @@
 import { fold } from '../../1-languages/names';
-import type { Character } from '../../2-model/campaign/character';
+import type { Character } from '../../2-model/campaign/campaign';
 import type { World } from '../../2-model/module/world';
 import { PARTY, type Term } from '../../2-model/prompts/action';
 import { offeredOptions } from '../../2-model/prompts/form';

@@ -1,13 +1,11 @@
 import { literal, msg } from '../../1-languages/message';
 import { unlessRefused, type Span } from '../../1-languages/problem';
 import { covers, shifted } from '../../1-languages/text';
-import type { Campaign } from '../../2-model/campaign/campaign';
-import type { Character } from '../../2-model/campaign/character';
+import type { Campaign, Character } from '../../2-model/campaign/campaign';
 import type { YamlFile } from '../../2-model/campaign/files';
-import { IDENTITY } from '../../2-model/campaign/sheet';
-import { SHEET_PARTS } from '../../2-model/campaign/sheet-part';
-import { HELP, type Mention, type Topic } from '../../2-model/module/help';
+import { IDENTITY, SHEET_PARTS } from '../../2-model/campaign/sheet';
 import { titleOf } from '../../2-model/module/verb';
+import { HELP, type Mention, type Topic } from '../../2-model/module/views';
 import type { World } from '../../2-model/module/world';
 import type { Note } from '../../2-model/notes/note';
 import type { Action } from '../../2-model/prompts/action';

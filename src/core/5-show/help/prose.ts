@@ -4,8 +4,7 @@ import { fold } from '../../1-languages/names';
 import type { Span } from '../../1-languages/problem';
 import { covers } from '../../1-languages/text';
 import { withoutSource } from '../../2-model/campaign/bestiary';
-import type { Campaign } from '../../2-model/campaign/campaign';
-import type { Character } from '../../2-model/campaign/character';
+import type { Campaign, Character } from '../../2-model/campaign/campaign';
 import type { Note, PlacedLeaf } from '../../2-model/notes/note';
 
 /** Characters' names in a note's prose. */

@@ -1,16 +1,16 @@
 import { literal, msg, word } from '../../1-languages/message';
 import { unlessRefused } from '../../1-languages/problem';
-import type { Character } from '../../2-model/campaign/character';
-import { briefOf, suggestion, type Suggestion } from '../../2-model/module/help';
+import type { Character } from '../../2-model/campaign/campaign';
 import { offeredVerbs, verbsNamed } from '../../2-model/module/verb';
+import { briefOf, suggestion, type Suggestion } from '../../2-model/module/views';
 import type { World } from '../../2-model/module/world';
 import { PARTY } from '../../2-model/prompts/action';
 import { formOf, offeredOptions, verbWords } from '../../2-model/prompts/form';
 import { parsePrompt, readTerms, verbOf } from '../../2-model/prompts/prompt';
 import { BRACKETED, printName, QUOTED } from '../../2-model/prompts/syntax';
 import { TABLE_CLAUSE } from '../../2-model/prompts/table-clause';
-import { threadTitle } from '../../3-play/questions/details';
 import { bestiary, everyone, findCharacter } from '../../3-play/scene/cast';
+import { threadTitle } from '../../3-play/scene/questions';
 import { fits, sideOf } from '../../3-play/scene/threads';
 
 /** What could come next in a prompt of which `text` is typed so far, and where the word being typed starts. */

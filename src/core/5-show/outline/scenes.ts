@@ -1,7 +1,7 @@
 import { groupBy } from '../../1-languages/groups';
 import { wordsOf } from '../../1-languages/markdown/words';
 import { lineCounter, lineEnd, lineStart, oneLine, shorten } from '../../1-languages/text';
-import type { Character } from '../../2-model/campaign/character';
+import type { Character } from '../../2-model/campaign/campaign';
 import type { World } from '../../2-model/module/world';
 import type { Note } from '../../2-model/notes/note';
 import { mentionsIn } from '../help/mentions';

@@ -1,7 +1,7 @@
 import { joined } from '../../2-model/cards/build';
 import type { Card } from '../../2-model/cards/parts';
 import type { PlayerSnapshot } from '../../2-model/cards/snapshot';
-import { PLAYER_CARDS } from '../../2-model/module/cards';
+import { PLAYER_CARDS } from '../../2-model/module/views';
 import type { World } from '../../2-model/module/world';
 import { liveThreads, MOST_SHOWN } from '../dashboard/dashboard';
 

@@ -1,11 +1,10 @@
 import { Directory, fold } from '../../1-languages/names';
-import { namesOf, type Campaign, type ListedSheet } from '../../2-model/campaign/campaign';
+import { holdersNamed, namesOf, type Campaign, type ListedSheet } from '../../2-model/campaign/campaign';
 import { ANY_VALUE, slotOf, writtenValue } from '../../2-model/campaign/field';
-import { holdersNamed } from '../../2-model/campaign/holders';
 import { seenSheet } from '../../2-model/campaign/seen';
 import { drawsOf } from '../../2-model/module/line';
-import type { Scene } from '../../2-model/module/scene';
 import { STORIES } from '../../2-model/module/story';
+import type { Scene } from '../../2-model/module/world';
 import { isChange } from '../../2-model/records/change';
 import type { Event } from '../../2-model/records/event';
 import { openSession, type OpenSession } from '../../3-play/scene/open-session';

@@ -1,12 +1,12 @@
 import type { Translate } from '../../1-languages/message';
 import type { Campaign } from '../../2-model/campaign/campaign';
-import { portraitOf } from '../../2-model/campaign/portrait';
+import { portraitOf } from '../../2-model/campaign/sheet';
 import type { PlayerSnapshot, ShownRoll } from '../../2-model/cards/snapshot';
 import { drawsOf } from '../../2-model/module/line';
 import { storyOfLine, storyOfVerb, type Sentence } from '../../2-model/module/story';
 import type { World } from '../../2-model/module/world';
 import type { Event } from '../../2-model/records/event';
-import { withTypedSecrets } from '../../3-play/mending/typed-secrets';
+import { withTypedSecrets } from '../../3-play/mending/reveal';
 import type { OpenRecord, OpenSession } from '../../3-play/scene/open-session';
 import type { Address } from '../../4-workspace/address';
 import { CampaignFolder } from '../../4-workspace/folder';

@@ -1,5 +1,4 @@
-import type { Campaign } from '../../2-model/campaign/campaign';
-import type { Character } from '../../2-model/campaign/character';
+import type { Campaign, Character } from '../../2-model/campaign/campaign';
 import { storyOfLine, type Sentence } from '../../2-model/module/story';
 import { isChange } from '../../2-model/records/change';
 import type { Entry, Event } from '../../2-model/records/event';

@@ -1,7 +1,6 @@
 import { msg, type Translate } from '../../1-languages/message';
 import { shorten } from '../../1-languages/text';
-import type { Campaign } from '../../2-model/campaign/campaign';
-import type { Character } from '../../2-model/campaign/character';
+import type { Campaign, Character } from '../../2-model/campaign/campaign';
 import { currentValue, onlyRestates, slotOf } from '../../2-model/campaign/field';
 import { STORIES } from '../../2-model/module/story';
 import { changesIn, sameValue, valueKey, type Change, type Value } from '../../2-model/records/change';

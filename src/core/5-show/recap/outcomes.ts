@@ -1,6 +1,6 @@
 import type { Campaign } from '../../2-model/campaign/campaign';
 import { slotOf } from '../../2-model/campaign/field';
-import { DICE, ENDED, SUM } from '../../2-model/module/shared-lines';
+import { DICE, ENDED, SUM } from '../../2-model/module/line';
 import { STORIES, storyOfLine, storyOfVerb, type Sentence } from '../../2-model/module/story';
 import { RESUME } from '../../2-model/module/verb';
 import type { Action } from '../../2-model/prompts/action';

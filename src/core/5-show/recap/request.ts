@@ -1,4 +1,4 @@
-import { withTypedSecrets } from '../../3-play/mending/typed-secrets';
+import { withTypedSecrets } from '../../3-play/mending/reveal';
 import { CampaignFolder } from '../../4-workspace/folder';
 import { sessionsIn } from '../../4-workspace/tonight';
 import { allRecords, inFormat2 } from '../../4-workspace/upgrade';

@@ -4,17 +4,22 @@ import { msg, type Message } from '../../../core/1-languages/message';
 import { fold } from '../../../core/1-languages/names';
 import { refuse } from '../../../core/1-languages/problem';
 import { sum } from '../../../core/1-languages/text';
-import type { Character } from '../../../core/2-model/campaign/character';
+import type { Character } from '../../../core/2-model/campaign/campaign';
 import { isCast, namesText } from '../../../core/2-model/cards/phrases';
-import { forbid, given, type Plan } from '../../../core/2-model/module/plan';
-import { option, type Question } from '../../../core/2-model/module/question';
-import type { Recorder } from '../../../core/2-model/module/recorder';
-import { ENDED } from '../../../core/2-model/module/shared-lines';
-import type { Verb } from '../../../core/2-model/module/verb';
+import { ENDED } from '../../../core/2-model/module/line';
+import {
+  forbid,
+  given,
+  option,
+  type Plan,
+  type Question,
+  type Recorder,
+  type Verb,
+} from '../../../core/2-model/module/verb';
 import type { World } from '../../../core/2-model/module/world';
 import { flagged, type Action } from '../../../core/2-model/prompts/action';
-import { whoQuestion } from '../../../core/3-play/questions/people';
 import { character, characterOrExtra, everyone } from '../../../core/3-play/scene/cast';
+import { whoQuestion } from '../../../core/3-play/scene/questions';
 import { endCombatEffects } from '../../../tools/combat/thread';
 import { EFFECTS, effectsOf } from '../../../tools/effects/sheet';
 import { foeQuestion, standingFoes } from '../../../tools/health/damage';

@@ -1,17 +1,22 @@
 import { msg, word } from '../../../core/1-languages/message';
 import { refuse } from '../../../core/1-languages/problem';
 import { capitalised, sum } from '../../../core/1-languages/text';
-import type { Character } from '../../../core/2-model/campaign/character';
+import type { Character } from '../../../core/2-model/campaign/campaign';
 import { termsText } from '../../../core/2-model/cards/phrases';
-import { suggestion } from '../../../core/2-model/module/help';
-import { forbid, given, type Plan } from '../../../core/2-model/module/plan';
-import { option, type Option, type Question } from '../../../core/2-model/module/question';
-import type { OpenChoice } from '../../../core/2-model/module/scene';
-import type { Verb } from '../../../core/2-model/module/verb';
-import type { World } from '../../../core/2-model/module/world';
+import {
+  forbid,
+  given,
+  option,
+  type Option,
+  type Plan,
+  type Question,
+  type Verb,
+} from '../../../core/2-model/module/verb';
+import { suggestion } from '../../../core/2-model/module/views';
+import type { OpenChoice, World } from '../../../core/2-model/module/world';
 import { actorWith, counted, termNamed, wholeName, type Action, type Term } from '../../../core/2-model/prompts/action';
-import { typedTerms, withTerms } from '../../../core/3-play/questions/people';
 import { character, characterOrExtra } from '../../../core/3-play/scene/cast';
+import { typedTerms, withTerms } from '../../../core/3-play/scene/questions';
 import { oneOfWords } from '../../../tools/effects/status';
 import { standingFoes } from '../../../tools/health/damage';
 import { dealDamage, untyped } from '../../../tools/health/harm';

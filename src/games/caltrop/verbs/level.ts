@@ -1,17 +1,23 @@
 import { msg, word, type Message } from '../../../core/1-languages/message';
 import { refuse } from '../../../core/1-languages/problem';
 import { capitalised } from '../../../core/1-languages/text';
-import type { Character } from '../../../core/2-model/campaign/character';
+import type { Character } from '../../../core/2-model/campaign/campaign';
 import { isCast, namesText } from '../../../core/2-model/cards/phrases';
-import { suggestion } from '../../../core/2-model/module/help';
-import { forbid, given, type Plan } from '../../../core/2-model/module/plan';
-import { option, type Option, type Question } from '../../../core/2-model/module/question';
-import type { Recorder } from '../../../core/2-model/module/recorder';
-import type { Verb } from '../../../core/2-model/module/verb';
+import {
+  forbid,
+  given,
+  option,
+  type Option,
+  type Plan,
+  type Question,
+  type Recorder,
+  type Verb,
+} from '../../../core/2-model/module/verb';
+import { suggestion } from '../../../core/2-model/module/views';
 import type { World } from '../../../core/2-model/module/world';
 import { actorWith, wholeName, type Action, type Actor } from '../../../core/2-model/prompts/action';
-import { whoQuestion, withTerms } from '../../../core/3-play/questions/people';
 import { character, noSuchCharacter, sheetNamed, unknown } from '../../../core/3-play/scene/cast';
+import { whoQuestion, withTerms } from '../../../core/3-play/scene/questions';
 import { healthIn, setHealth, setMaxHealth } from '../../../tools/health/harm';
 import { halfNamed, HEALTH } from '../../../tools/health/sheet';
 import { abilityNamed, qualifiedName } from '../ability';

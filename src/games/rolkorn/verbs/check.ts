@@ -1,14 +1,12 @@
 import { msg } from '../../../core/1-languages/message';
 import { isCast, namesText } from '../../../core/2-model/cards/phrases';
-import { suggestion } from '../../../core/2-model/module/help';
-import { given, type Plan } from '../../../core/2-model/module/plan';
-import type { Question } from '../../../core/2-model/module/question';
-import type { Verb } from '../../../core/2-model/module/verb';
+import { given, type Plan, type Question, type Verb } from '../../../core/2-model/module/verb';
+import { suggestion } from '../../../core/2-model/module/views';
 import type { World } from '../../../core/2-model/module/world';
 import type { Part } from '../../../core/2-model/records/event';
 import { prepare } from '../../../core/3-play/actions/play';
-import { whoQuestion } from '../../../core/3-play/questions/people';
 import { characterOrExtra, findCharacter, leftOut, members } from '../../../core/3-play/scene/cast';
+import { whoQuestion } from '../../../core/3-play/scene/questions';
 import { forecastOf } from '../../../core/5-show/wording/odds';
 import { ATTEMPT, forecastForEach, rollAttempt, tellOfGroup, unlessCalled } from '../../../tools/backgrounds/attempt';
 import { backgroundsQuestion, partyQuestion } from '../../../tools/backgrounds/question';

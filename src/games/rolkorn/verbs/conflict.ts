@@ -3,17 +3,23 @@ import { sameName } from '../../../core/1-languages/names';
 import { refuse } from '../../../core/1-languages/problem';
 import { signed } from '../../../core/1-languages/text';
 import { isCast, namesText } from '../../../core/2-model/cards/phrases';
-import { callFor, forbid, given, type Plan } from '../../../core/2-model/module/plan';
-import { option, type Question } from '../../../core/2-model/module/question';
-import type { Recorder } from '../../../core/2-model/module/recorder';
 import { isThread } from '../../../core/2-model/module/thread-kind';
-import type { Verb } from '../../../core/2-model/module/verb';
+import {
+  callFor,
+  forbid,
+  given,
+  option,
+  type Plan,
+  type Question,
+  type Recorder,
+  type Verb,
+} from '../../../core/2-model/module/verb';
 import type { World } from '../../../core/2-model/module/world';
 import { readAction } from '../../../core/2-model/notes/inline';
 import type { Action, Actor } from '../../../core/2-model/prompts/action';
 import type { Pair } from '../../../core/2-model/records/event';
-import { whoQuestion, withActor } from '../../../core/3-play/questions/people';
 import { everyone } from '../../../core/3-play/scene/cast';
+import { whoQuestion, withActor } from '../../../core/3-play/scene/questions';
 import { refuseStep, threadFor, threadToContinue } from '../../../core/3-play/scene/threads';
 import { rollD20, unlessCalled } from '../../../tools/backgrounds/attempt';
 import { backgroundsQuestion } from '../../../tools/backgrounds/question';

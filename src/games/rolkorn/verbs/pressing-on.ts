@@ -4,13 +4,12 @@ import { msg, word } from '../../../core/1-languages/message';
 import { sameName } from '../../../core/1-languages/names';
 import { refuse } from '../../../core/1-languages/problem';
 import { namesText } from '../../../core/2-model/cards/phrases';
-import { callFor, forbid, given, type Plan } from '../../../core/2-model/module/plan';
-import type { Verb } from '../../../core/2-model/module/verb';
+import { callFor, forbid, given, type Plan, type Verb } from '../../../core/2-model/module/verb';
 import type { World } from '../../../core/2-model/module/world';
 import type { Action } from '../../../core/2-model/prompts/action';
 import type { PromptOption } from '../../../core/2-model/prompts/form';
-import { whoQuestion } from '../../../core/3-play/questions/people';
 import { characterOrExtra, everyone } from '../../../core/3-play/scene/cast';
+import { whoQuestion } from '../../../core/3-play/scene/questions';
 import { ATTEMPT, rollAttempt, unlessCalled } from '../../../tools/backgrounds/attempt';
 import { backgroundsQuestion } from '../../../tools/backgrounds/question';
 import {

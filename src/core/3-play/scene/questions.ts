@@ -1,10 +1,12 @@
-import { msg, type Message } from '../../1-languages/message';
-import type { Character } from '../../2-model/campaign/character';
-import { option, type Option, type Question } from '../../2-model/module/question';
-import type { World } from '../../2-model/module/world';
-import { flagged, PARTY, type Actor, type Term } from '../../2-model/prompts/action';
+import { msg, word, type Message } from '../../1-languages/message';
+import type { Character } from '../../2-model/campaign/campaign';
+import { kindOfThread } from '../../2-model/module/thread-kind';
+import { option, verbFor, type Option, type Question } from '../../2-model/module/verb';
+import type { Thread, World } from '../../2-model/module/world';
+import { flagged, PARTY, type Action, type Actor, type Term } from '../../2-model/prompts/action';
 import { readActor, readTerms } from '../../2-model/prompts/prompt';
-import { everyone } from '../scene/cast';
+import { everyone } from './cast';
+import { fits } from './threads';
 
 /** Questions about who takes part, and with what. */
 
@@ -66,4 +68,22 @@ export function secretOption(): Option {
     description: msg('kept out of the player view and the recap'),
     group: msg('Options'),
   });
+}
+
+/** The further questions of an action that was asked for "with changes": which thread, and then what differs. */
+export function detailsFor(action: Action, world: World): Question | undefined {
+  const fitting =
+    action.ref === undefined ? world.scene.threads.filter((thread) => fits(action.verb, thread)).reverse() : [];
+  if (fitting.length < 2) return verbFor(action, world.campaign.rules).askDetails?.(action, world);
+  const options = () =>
+    fitting.map((thread) =>
+      option(`#${thread.number} ${threadTitle(thread)}`, (before) => ({ ...before, ref: thread.number }), {
+        description: word(thread.label ?? ''),
+      }),
+    );
+  return { title: msg('Which one?'), options, then: (answered) => detailsFor(answered, world) };
+}
+
+export function threadTitle(thread: Thread): string {
+  return kindOfThread(thread)?.title(thread) ?? '';
 }
