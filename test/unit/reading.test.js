@@ -148,21 +148,52 @@ describe('the reading view', () => {
   it('sends only the blocks that an edit changes, even among blocks that are alike', () => {
     const g = game(`${'Same.\n\n'.repeat(3)}${SAFE}`);
     const shown = new ShownBlocks();
-    const first = shown.update(page(g));
-    assert.isUndefined(shown.update(page(g)));
+    const first = shown.update(g.note, page(g));
+    assert.isUndefined(shown.update(g.note, page(g)));
     g.write(NOTE, g.text().replace('Same', 'Other'));
-    const second = shown.update(page(g));
+    const second = shown.update(g.note, page(g));
     assert.deepEqual(
       second.added.map(({ text }) => text),
       ['Other.'],
     );
-    assert.deepEqual(second.order.slice(1), first.order.slice(1));
+    assert.include(second, { at: 0, replaced: 1 });
     assert.isUndefined(shown.withId(first.order[0]));
     g.try(CHECK, [8], g.text().indexOf('Mira'));
     assert.deepEqual(
-      shown.update(page(g)).added.map(({ text }) => text.slice(0, 4)),
+      shown.update(g.note, page(g)).added.map(({ text }) => text.slice(0, 4)),
       ['Mira', '```r'],
     );
+  });
+
+  it('draws what is in sight ahead of the rest, and ends as a whole drawing would', () => {
+    const g = game(Array.from({ length: 300 }, (_, n) => `Door ${n}. \`roll: d6\``).join('\n\n'));
+    const shown = new ShownBlocks();
+    const { order: ids, added } = shown.update(g.note, page(g));
+    const blocks = new Map(added.map(({ id, text }) => [id, text]));
+    const apply = (within) => {
+      const update = shown.update(g.note, pageOf(g.note, NOTE, groups(g), t, [], within));
+      for (const { id, text } of update?.added ?? []) blocks.set(id, text);
+      if (update) ids.splice(update.at, update.replaced, ...update.order);
+      return update?.added.length;
+    };
+    shown.scrolledTo(ids[150]);
+    g.try('roll: d6 "Door 152"', [3], g.text().indexOf('Door 152'));
+    const near = shown.near(g.note);
+    assert.isBelow(near.to - near.from, g.text().length / 2);
+    assert.equal(apply(near), 2);
+    assert.deepEqual(
+      ids.map((id) => blocks.get(id)),
+      page(g).map(({ text }) => text),
+    );
+    assert.isUndefined(apply());
+    for (const [before, after] of [
+      ['Door 2.', 'Gate 2.'],
+      ['Door 153.', '````\nDoor 153.'],
+    ]) {
+      g.write(NOTE, g.text().replace(before, after));
+      assert.isUndefined(shown.near(g.note), after);
+      apply();
+    }
   });
 
   it('finds the heading or block that a link names', () => {

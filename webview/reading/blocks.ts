@@ -27,18 +27,18 @@ function draw(block: PageUpdate['added'][number]): HTMLElement {
 }
 
 /** Replaces the blocks that changed. Returns the new elements. */
-export function applyUpdate({ order, added }: PageUpdate): HTMLElement[] {
+export function applyUpdate({ at, replaced, order, added }: PageUpdate): HTMLElement[] {
   const wanted = new Set(order);
   const opened: string[] = [];
-  for (const [id, section] of sections) {
-    if (wanted.has(id)) continue;
+  for (const section of Array.from({ length: replaced }, (_, index) => page.children[at + index])) {
+    if (!section || wanted.has(blockIdOf(section))) continue;
     for (const { id: record } of section.querySelectorAll('details[open]')) opened.push(record);
     section.remove();
-    sections.delete(id);
+    sections.delete(blockIdOf(section));
   }
 
   const drawn = added.map(draw);
-  let next = page.firstElementChild;
+  let next = page.children.item(at);
   for (const id of order) {
     const section = sections.get(id);
     if (section === next) next = section.nextElementSibling;

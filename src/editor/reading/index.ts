@@ -16,7 +16,6 @@ export function readingView(
   const { store, sessions, command } = services;
   void vscode.commands.executeCommand('setContext', 'rollbook.awake', true);
   const all = new Set<ReadingView>();
-  const redraw = () => Promise.all([...all].map((reader) => reader.redraw()));
   /** For each note, where to scroll to in the reading view that is about to open. */
   const starts = new WeakMap<vscode.TextDocument, ScrollTarget>();
 
@@ -49,7 +48,9 @@ export function readingView(
   command('openReadingViewToSide', openIn(columnBeside));
   command('showSource', () => inPlace(() => [...all].find(({ panel }) => panel.active)?.showSource()));
 
-  const soon = store.views.subscribe('quick', redraw);
+  const redraws = (['quick', 'slow'] as const).map((pace) =>
+    store.views.subscribe(pace, () => Promise.all([...all].map((reader) => reader.redraw(pace)))),
+  );
 
   return async (document, panel) => {
     const reader = new ReadingView(services, readers, document, panel, await store.of(document.uri.toString()));
@@ -58,7 +59,7 @@ export function readingView(
     const follow = () => panel.active && sessions.look(document.uri.toString());
     panel.onDidChangeViewState(() => {
       follow();
-      soon();
+      for (const redraw of redraws) redraw();
     });
     follow();
     const start = starts.get(document);

@@ -2,10 +2,11 @@ import * as vscode from 'vscode';
 import { msg } from '../../core/1-languages/message';
 import { refuse } from '../../core/1-languages/problem';
 import { recordNumbered, type Note } from '../../core/2-model/notes/note';
+import type { Destinations } from '../../core/3-play/actions/targets';
 import { isNotePath, nameOf, type Address } from '../../core/4-workspace/address';
 import type { CampaignFolder } from '../../core/4-workspace/folder';
-import type { Lens, LensGroup } from '../../core/5-show/lenses/lens-groups';
-import type { ShownPrinted } from '../../core/5-show/lenses/printed';
+import type { Pace } from '../../core/4-workspace/views';
+import type { Lens } from '../../core/5-show/lenses/lens-groups';
 import { foeHtml, withFoes } from '../../core/5-show/reading/foes';
 import { anchorIn, linkParts } from '../../core/5-show/reading/links';
 import { pageOf, type NoteBlock } from '../../core/5-show/reading/page';
@@ -35,10 +36,9 @@ export interface ReadingViews {
 
 /** One open reading view. */
 export class ReadingView {
-  private readonly shown = new ShownBlocks<NoteBlock>();
+  private readonly shown = new ShownBlocks();
   private ready = false;
   private wanted?: ScrollTarget;
-  private topBlock = 0;
 
   constructor(
     private readonly services: Needs<'store' | 'sessions' | 'context'>,
@@ -58,13 +58,19 @@ export class ReadingView {
     panel.onDidDispose(() => (this.ready = false));
   }
 
-  async redraw(): Promise<void> {
+  /** A quick redraw takes only the blocks around what is in sight. */
+  async redraw(pace: Pace = 'slow'): Promise<void> {
     if (!this.ready || !this.panel.visible) return;
-    const { document } = this;
-    const drawn = await withDestinations(this.services, document, (note, destinations) =>
-      this.draw(note, groupsOf(document, note, destinations), printedRollsOf(document, note, destinations)),
-    );
-    if (!drawn) this.draw(this.services.store.notes.of(document), []);
+    const { document, services, folder } = this;
+    const draw = (note: Note, where?: Destinations) => {
+      const within = pace === 'quick' ? this.shown.near(note) : undefined;
+      if (pace === 'quick' && !within) return true;
+      const [groups, printed] = where ? [groupsOf(document, note, where), printedRollsOf(document, note, where)] : [[]];
+      const blocks = pageOf(note, document.uri.toString(), groups, t, printed, within);
+      this.send(note, withFoes(blocks, note, folder.campaign));
+      return true;
+    };
+    if (!(await withDestinations(services, document, draw))) draw(services.store.notes.of(document));
   }
 
   /** Scrolls to a place, now or once the page has loaded. */
@@ -76,7 +82,7 @@ export class ReadingView {
   /** Opens the source at a line of a block, by default the block at the top of the page. */
   async showSource(id?: number, line = 0): Promise<void> {
     const { document } = this;
-    const start = lineIn(this.services.store.notes.of(document), this.shown.withId(id ?? this.topBlock)?.from ?? 0);
+    const start = lineIn(this.services.store.notes.of(document), this.shown.offsetOf(id));
     const selection = new vscode.Range(start + line, 0, start + line, 0);
     const { viewColumn } =
       vscode.window.visibleTextEditors.find((editor) => editor.document === document) ?? this.panel;
@@ -84,17 +90,14 @@ export class ReadingView {
     if (id === undefined) editor.revealRange(selection, vscode.TextEditorRevealType.AtTop);
   }
 
-  private draw(note: Note, groups: readonly LensGroup[], printed: readonly ShownPrinted[] = []): true {
-    const update = this.shown.update(
-      withFoes(pageOf(note, this.document.uri.toString(), groups, t, printed), note, this.folder.campaign),
-    );
+  private send(note: Note, blocks: readonly NoteBlock[]): void {
+    const update = this.shown.update(note, blocks);
     const notice = note.fault && t(note.fault.message);
     if (update) this.post({ type: 'update', locale: language().locale, notice, ...update });
     const { wanted } = this;
-    const block = wanted && this.shown.idOfLast(({ from }) => from <= wanted.offset);
+    const block = wanted && this.shown.idAt(wanted.offset);
     if (block) this.post({ type: 'show', block, record: wanted.record });
     this.wanted = undefined;
-    return true;
   }
 
   private post(message: ToReader): void {
@@ -112,7 +115,7 @@ export class ReadingView {
       case 'source':
         return this.showSource(message.block, Math.max(0, message.line));
       case 'scrolled':
-        return (this.topBlock = message.block);
+        return this.shown.scrolledTo(message.block);
       case 'link':
         return this.follow(message.link);
       case 'foe': {

@@ -1,6 +1,7 @@
-import { pause, Window } from '../../../scripts/window.mjs';
+import { pause } from '../../../scripts/window.mjs';
+import { ROLKORN } from '../../support/sheets';
 import { inWindow } from '../in-window';
-import { median, ratio, sideBySide } from '../work';
+import { median, ratio, sessionNote, sideBySide } from '../work';
 
 /** In the page: from the click to the frame that shows the result. Counts the blocks that were drawn for it. */
 function clickToResult(round) {
@@ -24,10 +25,13 @@ function clickToResult(round) {
   });
 }
 
+const [NOTE, TEXT] = ['sessions/1.md', sessionNote(2000)];
+
 export const measure = (runInHost) =>
-  inWindow(runInHost, async (page, ask) => {
-    await ask('openPage');
-    const frame = await Object.assign(new Window(), { page }).frameWith('main.reading button');
+  inWindow(runInHost, { ...ROLKORN, [NOTE]: TEXT, 'bare.txt': TEXT }, async (w, ask) => {
+    await ask('show', 'bare.txt');
+    await ask('command', 'rollbook.openReadingViewToSide', { file: NOTE });
+    const frame = await w.frameWith('main.reading button');
     const total = await frame.locator('section').count();
     const blocks = [];
     const click = async () => {
@@ -35,11 +39,12 @@ export const measure = (runInHost) =>
       blocks.push(result.blocks);
       return result.ms;
     };
-    const against = (path) => sideBySide(9, click, () => pause(1200).then(() => ask('bareEdit', path)));
+    const bare = async (path) => (await pause(1200), await ask('bareEdit', path, '## Scene 400\n')).ms;
+    const against = (path) => sideBySide(9, click, () => bare(path));
     return [
       ratio(
         'The reading view, click to result on screen, against a bare edit and save of the note',
-        await against('sessions/1.md'),
+        await against(NOTE),
         1.5,
       ),
       ratio('The same, against a bare edit and save of its text in a `.txt` file', await against('bare.txt')),

@@ -1,6 +1,7 @@
 import { pause } from '../../../scripts/window.mjs';
+import { ROLKORN } from '../../support/sheets';
 import { inWindow } from '../in-window';
-import { median } from '../work';
+import { median, sessionNote } from '../work';
 
 /** In the editor: from the record's first line on screen to the result on its fence. */
 function editToMark() {
@@ -28,12 +29,12 @@ function editToMark() {
 }
 
 export const measure = (runInHost) =>
-  inWindow(runInHost, async (page, ask) => {
+  inWindow(runInHost, { ...ROLKORN, 'sessions/1.md': sessionNote(2000) }, async ({ page }, ask) => {
     const times = [];
     for (let round = 0; round < 7; round++) {
-      await ask('showPrompt', 100 + 20 * round);
+      await ask('show', 'sessions/1.md', `## Scene ${100 + 20 * round}\n`, 'roll: 2d6');
       await pause(2000);
-      times.push((await Promise.all([page.evaluate(editToMark), ask('rollPrompt')]))[0]);
+      times.push((await Promise.all([page.evaluate(editToMark), ask('command', 'rollbook.rollAtCursor')]))[0]);
     }
     const [usual, slowest] = [median(times), Math.max(...times)].map((ms) => `${ms.toFixed(0)} ms`);
     return [['The source view, edit to result on the record’s fence', usual, 'within 100 ms', `slowest ${slowest}`]];

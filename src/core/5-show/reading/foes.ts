@@ -30,7 +30,8 @@ export function withFoes(blocks: readonly NoteBlock[], note: Note, { bestiary }:
     known.set(placed.leaf, found);
     return found.map(({ name, ...span }) => ({ ...shifted(span, placed.from), name }));
   };
-  const paragraphs = note.leaves.filter(({ leaf }) => leaf.kind === 'Paragraph');
+  const [start, end] = [blocks[0]?.from ?? 0, note.blocks[blocks.at(-1)?.index ?? 0]?.to ?? 0];
+  const paragraphs = note.leaves.filter(({ from, leaf }) => from >= start && from < end && leaf.kind === 'Paragraph');
   const names = paragraphs.flatMap(namesIn);
   let next = 0;
   return blocks.map((block, index) => {

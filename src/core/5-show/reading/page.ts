@@ -16,6 +16,7 @@ import type { Insert, PageBlock } from './protocol';
 
 /** A block of the page with what only the extension knows: where it is, and what its buttons do. */
 export interface NoteBlock extends PageBlock {
+  readonly index: number;
   readonly from: number;
   readonly lenses: readonly Lens[];
 }
@@ -25,32 +26,35 @@ export const ROLLED_ROWS = new Hook<(table: Table, entry: Entry) => Row[]>();
 
 type PlacedGroup = LensGroup & Span;
 
-/** The note as the reading view shows it. Every button is one of the note's lenses. */
+/** The note's blocks that start `within` a span, as the reading view shows them. Every button is one of the note's lenses. */
 export function pageOf(
   note: Note,
   uri: string,
   groups: readonly LensGroup[],
   t: Translate,
   printed: readonly ShownPrinted[] = [],
+  within: Span = { from: 0, to: Infinity },
 ): NoteBlock[] {
   const placed = groups
     .flatMap((group): PlacedGroup[] => {
       const item = note[group.of][group.index];
-      return item ? [{ ...group, from: item.from, to: item.to }] : [];
+      return item && item.from >= within.from ? [{ ...group, from: item.from, to: item.to }] : [];
     })
     .sort((a, b) => a.from - b.from);
   const withDefinitions = linkDefinitions(note);
+  const rolls = printed.filter(({ roll }) => roll.from >= within.from);
   let [end, nextPrinted] = [0, 0];
   let above: PlacedGroup[] = [];
 
-  return note.blocks.map(({ from, to, leaves }) => {
+  return note.blocks.flatMap(({ from, to, leaves }, index) => {
+    if (from < within.from || from >= within.to) return [];
     const first = end;
     while ((placed[end]?.from ?? Infinity) < to) end++;
     const own = placed.slice(first, end);
     const text = note.uncommented.slice(from, to);
     const buttons = new BlockButtons(uri, t);
     const inserts = own.flatMap((group) => insertsFor(group, note, from, buttons));
-    for (let one; (one = printed[nextPrinted]) && one.roll.from < to; nextPrinted++)
+    for (let one; (one = rolls[nextPrinted]) && one.roll.from < to; nextPrinted++)
       inserts.push({ kind: 'printed', ...shifted(one.roll, -from), html: buttons.printed(one) });
     for (const { from: start, fence } of leaves) {
       if (!fence) continue;
@@ -70,7 +74,7 @@ export function pageOf(
       inserts.push({ kind: 'records', from: start, html: `<div class="rollbook-records">${html}</div>` });
     }
     above = own;
-    return { from, text: withDefinitions(text), inserts, lenses: buttons.lenses };
+    return { index, from, text: withDefinitions(text), inserts, lenses: buttons.lenses };
   });
 }
 

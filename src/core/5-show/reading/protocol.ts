@@ -17,8 +17,10 @@ export interface PageBlock {
   readonly inserts: readonly Insert[];
 }
 
-/** The page as a list of block ids, with the blocks that it does not have yet. An id changes when its block does. */
+/** The ids to put in the place of `replaced` blocks from index `at`, with the blocks that the page does not have yet. */
 export interface PageUpdate {
+  readonly at: number;
+  readonly replaced: number;
   readonly order: readonly number[];
   readonly added: readonly (PageBlock & { readonly id: number })[];
 }

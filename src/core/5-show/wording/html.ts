@@ -1,11 +1,10 @@
 import { escapeHtml } from '../../1-languages/markdown/markup';
-import { msg, type Translate } from '../../1-languages/message';
+import type { Translate } from '../../1-languages/message';
 import type { Span } from '../../1-languages/problem';
 import type { Die } from '../../2-model/cards/parts';
 import { diceOf, toneOf } from '../../2-model/module/line';
 import type { RecordBlock, WrittenRecord } from '../../2-model/notes/record';
-import type { Entry } from '../../2-model/records/event';
-import { eventText, recordView, workedSentence } from './records';
+import { eventText, recordView, worded, workedSentence } from './records';
 
 /** Prompts and records as HTML for the Markdown preview and the reading view, which `webview/reading/records.css` styles. */
 
@@ -26,14 +25,8 @@ function diceHtml(dice: readonly Die[], more = 0): string {
   return drawn.join('') + (more || dice.length > MOST_DICE ? '…' : '');
 }
 
-const known = new WeakMap<Entry, { language: string; html: string }>();
-
 /** The start of a record's `<details>`: its summary line and its workings. The caller adds buttons and closes it. */
-function openingHtml(entry: Entry, t: Translate): string {
-  const last = known.get(entry);
-  // `t` stays the same function when the language changes, so a translated word is used to notice the change.
-  const language = t(msg('Undo'));
-  if (last?.language === language) return last.html;
+const openingHtml = worded((entry, t) => {
   const { number, label, tone, dice, moreDice } = recordView(entry, t);
   const lines = entry.events.flatMap((event) => {
     const text = eventText(event, entry.rules);
@@ -43,16 +36,14 @@ function openingHtml(entry: Entry, t: Translate): string {
         ]
       : [];
   });
-  const html = [
+  return [
     `<details class="rollbook-record ${tone}" id="record-${number}"><summary>`,
     `<span class="rollbook-sentence">${escapeHtml(workedSentence(entry, t))}</span>`,
     `<span class="rollbook-dice">${diceHtml(dice, moreDice)}</span>`,
     `<span class="rollbook-number">#${number}</span>`,
     `</summary><div class="rollbook-lines">${label ? `<i>${escapeHtml(label)}</i>` : ''}${lines.join('')}`,
   ].join('');
-  known.set(entry, { language, html });
-  return html;
-}
+});
 
 /**
  * The records of one fence, whose spans count in `text`. Remarks, and lines that cannot be read, are shown as they

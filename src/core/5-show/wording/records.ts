@@ -1,4 +1,4 @@
-import { msg, type Message, type Translate } from '../../1-languages/message';
+import { msg, word, type Message, type Translate } from '../../1-languages/message';
 import { shorten } from '../../1-languages/text';
 import { FIELDS, onlyRestates } from '../../2-model/campaign/field';
 import type { RecordView } from '../../2-model/cards/snapshot';
@@ -49,8 +49,20 @@ export function workedSentence(entry: Entry, t: Translate): string {
 const MOST_DICE = 12;
 const MOST_LINES = 12;
 
-export function recordView(entry: Entry, t: Translate, lines: readonly Event[] = headlines(entry)): RecordView {
-  const { number, action, events } = entry;
+/** Words each record once, and again only when the language changes. */
+export function worded<T>(work: (entry: Entry, t: Translate) => T): typeof work {
+  const known = new WeakMap<Entry, { language: string; words: T }>();
+  return (entry, t) => {
+    // `t` stays the same function when the language changes, so a translated word is used to notice the change.
+    const [language, last] = [t(word('Undo')), known.get(entry)];
+    const now = last?.language === language ? last : { language, words: work(entry, t) };
+    known.set(entry, now);
+    return now.words;
+  };
+}
+
+export const recordView = worded((entry, t): RecordView => {
+  const [{ number, action, events }, lines] = [entry, headlines(entry)];
   const told = action && verbFor(action, entry.rules).tell?.(entry, lines);
   const dice = told?.dice ?? events.flatMap(diceOf);
   const tones = new Set(events.map(toneOf).filter((tone) => tone !== 'plain'));
@@ -65,4 +77,4 @@ export function recordView(entry: Entry, t: Translate, lines: readonly Event[] =
     dice: dice.slice(0, MOST_DICE),
     moreDice: Math.max(0, dice.length - MOST_DICE),
   };
-}
+});
