@@ -1,27 +1,31 @@
+import { asKeyword } from '../../core/1-languages/keywords';
 import { msg, word } from '../../core/1-languages/message';
 import { sameName } from '../../core/1-languages/names';
 import { capitalised } from '../../core/1-languages/text';
 import { itemAt, pairsIn, type Item } from '../../core/1-languages/yaml/tree';
 import type { Character } from '../../core/2-model/campaign/campaign';
-import { counters, type Field, type Slot } from '../../core/2-model/campaign/field';
+import type { Field, Slot } from '../../core/2-model/campaign/field';
 import type { Recorder } from '../../core/2-model/module/verb';
 import { NAME } from '../../core/2-model/records/codecs';
 import { oneOf } from '../../core/2-model/records/template';
-import { shiftMeter, slotMeter } from '../../tools/set/meter';
+import { meterAt, shiftMeter } from '../../tools/set/meter';
 import { sameStat, statNamed } from './options';
 import { KIT, statValue } from './sheet';
 
 /** The values on a sheet that Caltrop's records change. */
 
 export const COUNTER_NAMES = ['doses', 'xp', 'level'] as const;
+type Counter = (typeof COUNTER_NAMES)[number];
 
-export const COUNTER_FIELD = counters(
-  { doses: 'doses', xp: 'xp', level: 'level' },
-  (who, name) => KIT.need(who, name)[name],
-);
+export const COUNTER_FIELD: Field = {
+  claims: (name) => asKeyword(name, COUNTER_NAMES),
+  path: (name) => [name],
+  get: (who, name: Counter) => KIT.need(who, name)[name],
+  scale: (_value, _who, name) => ({ min: Number(name === 'level') }),
+};
 
-export function addTo(recorder: Recorder, who: Character, key: (typeof COUNTER_NAMES)[number], amount: number): void {
-  shiftMeter(recorder, slotMeter(recorder.now(who), { field: COUNTER_FIELD, key }, { min: 0 }), amount);
+export function addTo(recorder: Recorder, who: Character, key: Counter, amount: number): void {
+  shiftMeter(recorder, meterAt(recorder.now(who), { field: COUNTER_FIELD, key }), amount);
 }
 
 export const STAT_FIELD: Field = {

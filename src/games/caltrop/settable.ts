@@ -2,15 +2,13 @@ import { asKeyword } from '../../core/1-languages/keywords';
 import { withinLimit } from '../../core/1-languages/limits';
 import { msg } from '../../core/1-languages/message';
 import { unlessRefused } from '../../core/1-languages/problem';
-import { capitalised } from '../../core/1-languages/text';
 import type { Character } from '../../core/2-model/campaign/campaign';
 import { option } from '../../core/2-model/module/verb';
-import { suggestion } from '../../core/2-model/module/views';
 import type { Term } from '../../core/2-model/prompts/action';
 import { withTerms } from '../../core/3-play/scene/questions';
 import { sheetValue } from '../../core/3-play/scene/values';
 import { oneOfWords } from '../../tools/effects/status';
-import { slotMeter, type Edit, type Settable } from '../../tools/set/meter';
+import { meterAt, type Edit, type Settable } from '../../tools/set/meter';
 import { earn } from './advancement';
 import { ARMOR_SLOT, ARMOR_STATES, COATING_SLOT, COUNTER_FIELD, COUNTER_NAMES, statSlot } from './fields';
 import { caltropOptions, pastMaxStat, playsOtherGame, statNamed } from './options';
@@ -34,21 +32,21 @@ export const SET_CALTROP: Settable = {
     if (stat) {
       const objection = (wanted: number) =>
         withinLimit('pool', wanted) > max ? pastMaxStat(who, stat, wanted) : undefined;
-      return slotMeter(who, slot, { min: 1, max, overrulable: 'max', objection });
+      return meterAt(who, slot, { min: 1, max, overrulable: 'max', objection });
     }
-    const meter = slotMeter(who, slot, { min: Number(counter === 'level') });
+    const meter = meterAt(who, slot);
     const isEarned = counter === 'xp' && who.role === 'player';
     return isEarned ? { ...meter, write: (recorder, to) => earn(recorder, who, to - meter.value) } : meter;
   },
-  names: (who) => [...COUNTER_NAMES, ...caltropOptions(who).stats.map(capitalised)],
+  offers: (who) => [
+    ...statSuggestions(who).map(({ label, detail }) => ({ name: label, detail })),
+    ...COUNTER_NAMES.map((name) => ({ name })),
+  ],
+  words: ['armor intact', 'coating none'],
   options: (who) =>
     who && heroOf(who).armor === 'damaged'
       ? [option(msg('Replace the armor'), withTerms('who', { name: 'armor intact' }))]
       : [],
-  suggest: (who) => [
-    ...statSuggestions(who),
-    ...['doses', 'xp', 'armor intact', 'coating none'].map((name) => suggestion('keyword', name)),
-  ],
 };
 
 function isElsewhere(who: Character, name: string): boolean {

@@ -2,7 +2,7 @@ import { msg } from '../../core/1-languages/message';
 import { unlessRefused } from '../../core/1-languages/problem';
 import type { Item } from '../../core/1-languages/yaml/tree';
 import type { Character } from '../../core/2-model/campaign/campaign';
-import { addsTerms, chips, form, setAction, toggles } from '../../core/2-model/cards/build';
+import { addsTerms, chips, form, toggles } from '../../core/2-model/cards/build';
 import type { Button, CardOption, CardPart } from '../../core/2-model/cards/parts';
 import type { World } from '../../core/2-model/module/world';
 import { action, actorWith } from '../../core/2-model/prompts/action';
@@ -52,15 +52,7 @@ export function actionButtons(intents: readonly Intent[], world: World): CardPar
 }
 
 export function useParts(who: Character): CardPart[] {
-  return usesOf(who).flatMap((use) => {
-    const meter = unlessRefused(() => useMeter(who, use));
-    const shown = {
-      look: 'pips',
-      name: msg('{who}: {what}', { who: who.name, what: use.name }),
-      label: use.name,
-    } as const;
-    return meter ? meterPart(meter, shown, (amount) => setAction(who, { name: use.name, ...amount })) : [];
-  });
+  return usesOf(who).flatMap((use) => unlessRefused(() => meterPart(useMeter(who, use))) ?? []);
 }
 
 export function entryButtons(who: Character, entry: Item): Button[] {

@@ -4,7 +4,7 @@ import { msg, word } from '../../core/1-languages/message';
 import { unlessRefused } from '../../core/1-languages/problem';
 import { signed } from '../../core/1-languages/text';
 import { extra, type Character } from '../../core/2-model/campaign/campaign';
-import { addsTerms, form, oneOff, pickOne, row, setAction, toggles, words } from '../../core/2-model/cards/build';
+import { addsTerms, form, oneOff, pickOne, row, toggles, words } from '../../core/2-model/cards/build';
 import type { CardField, CardForm, CardOption, CardPart } from '../../core/2-model/cards/parts';
 import type { Cards, PlayerCards } from '../../core/2-model/module/views';
 import type { World } from '../../core/2-model/module/world';
@@ -112,14 +112,7 @@ function meterParts(who: Character, world: World, live: boolean): CardPart[] {
       (who.role === 'player' || name !== game.spoils) &&
       (who.role === 'player' || writtenOn(who, value)) &&
       holdsFor(who, game, value.while);
-    const now = shown ? unlessRefused(() => changeable(world, who, name, game)) : undefined;
-    if (!now) return [];
-    const drawn = {
-      look: 'boxes',
-      name: msg('{who}: {what}', { who: who.name, what: word(name) }),
-      label: word(name),
-    } as const;
-    return meterPart(now, drawn, live ? (amount) => setAction(who, { name, ...amount }) : undefined);
+    return (shown && unlessRefused(() => meterPart(changeable(world, who, name, game), live))) || [];
   });
 }
 

@@ -1,25 +1,24 @@
 import { cached } from '../../core/1-languages/cached';
 import { nameKey } from '../../core/1-languages/formulas/formula';
 import { keyword } from '../../core/1-languages/keywords';
-import { msg } from '../../core/1-languages/message';
+import { msg, word } from '../../core/1-languages/message';
 import { refuse, unlessRefused } from '../../core/1-languages/problem';
 import { shorten } from '../../core/1-languages/text';
 import { integerIn, itemAt } from '../../core/1-languages/yaml/tree';
 import type { Character } from '../../core/2-model/campaign/campaign';
-import type { Slot } from '../../core/2-model/campaign/field';
 import type { Setting } from '../../core/2-model/campaign/files';
 import type { Recorder } from '../../core/2-model/module/verb';
-import { suggestion } from '../../core/2-model/module/views';
 import type { World } from '../../core/2-model/module/world';
 import { refuseAt, sheetValue } from '../../core/3-play/scene/values';
 import type { Lapse } from '../../tools/effects/effect';
 import { dealDamage, healthMeter, untyped, watchingFall } from '../../tools/health/harm';
 import type { HealthRules } from '../../tools/health/rules';
-import { setMeter, shiftMeter, stepOptions, type Meter, type Settable } from '../../tools/set/meter';
+import { meterAt, setMeter, shiftMeter, type Meter, type Settable } from '../../tools/set/meter';
 import { gamesOf } from './files';
-import { sound, type DataGame, type Rule } from './game';
+import { sound, type DataGame } from './game';
 import { amountOf, definitionOf, isDead, isHealth, isKeptAsHealth, numberFor, startOf, type Owned } from './values';
-import { hasScores, writtenOn } from './written';
+import { hasScores, scoreScale, writtenOn } from './written';
+import { type Field } from '../../core/2-model/campaign/field';
 
 /** The numbers that moves, `set:` and time change. */
 
@@ -35,17 +34,16 @@ export const metersOf = cached((setting: Setting): Owned[] => {
 /** Refuses a value that is missing, or that is no whole number. */
 export function changeable(world: World, who: Character, name: string, game: DataGame): Meter {
   const owned = definitionOf(who, name, game);
-  const bound = (rule?: Rule) => rule && owned && numberFor(who, owned.game, rule);
   if (owned) sound(owned.value);
   if (isKeptAsHealth(name, owned)) return healthMeter(world, who);
   const written = owned ? writtenOn(who, owned.value) : sheetValue(who, name);
   // A change to a score goes to the score, and not to the modifier that it gives.
   const valueOn = (now: Character) => {
     const item = written && itemAt(now.root, written.path);
-    return item ? integerIn(item) : amountOf(now, name, game);
+    return item ? (integerIn(item) ?? item.text ?? '') : amountOf(now, name, game);
   };
-  const value = valueOn(who);
-  if (typeof value !== 'number' || !Number.isInteger(value)) {
+  const [value, scored] = [valueOn(who), owned?.value.kind === 'stat' ? owned.game : undefined];
+  if (!Number.isInteger(value) && !scoreScale(scored, value)) {
     const message =
       written && integerIn(written.item) !== undefined
         ? msg('This value cannot be changed alone, as the file is laid out. Write it as a plain “key: value” line.')
@@ -56,14 +54,18 @@ export function changeable(world: World, who: Character, name: string, game: Dat
   const own = owned?.value.name;
   const key = written && keyword(written.name) !== keyword(own ?? '') ? written.name : (own ?? name);
   const path = written?.path ?? pathFor(key, owned);
-  const most = (now: Character) => owned?.value.max && numberFor(now, owned.game, owned.value.max);
-  const slot: Slot = { key, field: { path: () => [...path], get: (now) => Number(valueOn(now)), most } };
+  const scale: Field['scale'] = (held, now) => {
+    const [min, max] = [owned?.value.min, owned?.value.max].map(
+      (rule) => rule && owned && numberFor(now, owned.game, rule),
+    );
+    return { min: min ?? (owned?.value.kind === 'meter' ? 0 : undefined), max, ...scoreScale(scored, held) };
+  };
+  const meter = meterAt(who, { key, field: { path: () => [...path], get: valueOn, scale } }, { label: word(name) });
   return {
-    value,
-    min: bound(owned?.value.min) ?? (owned?.value.kind === 'meter' ? 0 : undefined),
-    max: bound(owned?.value.max),
+    ...meter,
+    look: 'boxes',
     overrulable: 'both',
-    write: (recorder, to) => watchingFall(recorder, who, () => recorder.set(who, slot, to)),
+    write: (recorder, to) => watchingFall(recorder, who, () => meter.write(recorder, to)),
   };
 }
 
@@ -89,7 +91,7 @@ export function pathFor(name: string, owned: Owned | undefined): string[] {
 
 export const SET_GAME_VALUE: Settable = {
   rank: 0,
-  meter(term, who, { world }) {
+  meter(term, who, world) {
     const owned = definitionOf(who, term.name);
     if (!owned || isKeptAsHealth(term.name, owned)) return undefined;
     // `set:` itself gives a foe a value that it lacks, since the rest of its kind take it too.
@@ -102,12 +104,12 @@ export const SET_GAME_VALUE: Settable = {
       );
     return changeable(world, who, term.name, owned.game);
   },
-  names: ({ setting }) => gamesOf(setting).flatMap(({ values }) => values.map(({ name }) => name)),
-  options: (_who, { campaign }) =>
-    metersOf(campaign.setting).flatMap(({ value }) => (isHealth(value.name) ? [] : stepOptions(value.name))),
-  suggest: (_who, { campaign }) =>
+  offers: (_who, { campaign }) =>
     gamesOf(campaign.setting).flatMap(({ values }) =>
-      values.filter(({ name }) => !isHealth(name)).map(({ name }) => suggestion('value', name)),
+      values.flatMap((value) => {
+        const isStepped = metersOf(campaign.setting).some((one) => one.value === value);
+        return isHealth(value.name) ? [] : { name: value.name, isStepped };
+      }),
     ),
 };
 

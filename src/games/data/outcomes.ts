@@ -24,7 +24,7 @@ import { writtenOn } from './written';
 
 /** Checks `prone` or `stunned 1 round`, and gives the step that puts it on someone. */
 export function statusEdit(text: string, who: Character, world: World): Edit {
-  return given(SET_STATUS.edit?.({ name: `status ${text}` }, who, { world, terms: [] }));
+  return given(SET_STATUS.edit?.({ name: `status ${text}` }, who, world, []));
 }
 
 export function changeStatuses(recorder: Recorder, who: Character, game: DataGame, { status, clear }: Outcome): void {

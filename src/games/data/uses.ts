@@ -7,11 +7,9 @@ import { itemOf, pairsIn, type Item } from '../../core/1-languages/yaml/tree';
 import type { Character } from '../../core/2-model/campaign/campaign';
 import type { Field } from '../../core/2-model/campaign/field';
 import { Recorder } from '../../core/2-model/module/verb';
-import { suggestion } from '../../core/2-model/module/views';
-import { printTermName } from '../../core/2-model/prompts/print';
 import { refuseAt } from '../../core/3-play/scene/values';
 import type { Lapse } from '../../tools/effects/effect';
-import { slotMeter, type Meter, type Settable } from '../../tools/set/meter';
+import { meterAt, type Meter, type Settable } from '../../tools/set/meter';
 import { gamesOf } from './files';
 import { findNamed, type Rest } from './game';
 import { REFILLS } from './schema';
@@ -58,7 +56,7 @@ export const USE_FIELD: Field = {
   fleeting: true,
   path: (name, who) => [usesKey(who)?.name ?? USES.name, name],
   get: (who, name) => findNamed(usesOf(who), name)?.left ?? null,
-  most: (who, name) => findNamed(usesOf(who), name)?.max,
+  scale: (_value, who, name) => ({ min: 0, max: findNamed(usesOf(who), name)?.max }),
   text: ({ key, after }) => msg('{name}: {count} left', { name: key, count: after ?? 0 }),
   written: (item) => readUse(item).left,
   stored(value, old) {
@@ -67,9 +65,9 @@ export const USE_FIELD: Field = {
   },
 };
 
-export function useMeter(who: Character, { name, item, left, max }: Use): Meter {
+export function useMeter(who: Character, { name, item, left }: Use): Meter {
   if (left === undefined) refuseAt(who, unreadableUse(item));
-  return slotMeter(who, { field: USE_FIELD, key: name }, { min: 0, max, overrulable: 'max' });
+  return meterAt(who, { field: USE_FIELD, key: name }, { look: 'pips', label: name, overrulable: 'max' });
 }
 
 function unreadableUse({ from, to }: Item): Fault {
@@ -111,7 +109,5 @@ export const SET_USE: Settable = {
     const use = findNamed(usesOf(who), term.name);
     return use && useMeter(who, use);
   },
-  names: (who) => usesOf(who).map(({ name }) => name),
-  suggest: (who) =>
-    (who ? usesOf(who) : []).map(({ name }) => suggestion('value', name, undefined, printTermName(name))),
+  offers: (who) => (who ? usesOf(who) : []),
 };

@@ -8,7 +8,9 @@ import { withSuggestion, type Fault } from '../../core/1-languages/problem';
 import { plainMarks, signed } from '../../core/1-languages/text';
 import { isBlank, itemAt, pairsIn, type Item } from '../../core/1-languages/yaml/tree';
 import type { Character } from '../../core/2-model/campaign/campaign';
+import type { Scale } from '../../core/2-model/campaign/field';
 import { STATBLOCK_ROW } from '../../core/2-model/campaign/statblock';
+import type { Value } from '../../core/2-model/records/change';
 import { amountIn, scoreAndModifier, sheetValues, usableAmount, type SheetValue } from '../../core/3-play/scene/values';
 import { gamesOf } from './files';
 import { findNamed, keysOf, namesOf, type DataGame, type GameValue, type Named, type Scores } from './game';
@@ -109,6 +111,17 @@ function inRow(who: Character, value: Named, games: readonly DataGame[]): SheetV
 
 function modifierOf({ modifier }: Scores, score: number): number {
   return roundedDown(Number(amountFrom(modifier, { amount: () => score })));
+}
+
+/** A change to `16 (+3)` goes to the score, and the modifier beside it moves as the game's rule says. */
+export function scoreScale(game: DataGame | undefined, value: Value): Scale | undefined {
+  const [text, scores] = [String(value), game?.scores];
+  const stated = scoreAndModifier(text);
+  if (!scores || !stated) return undefined;
+  const modifierAt = (score: number) => stated.modifier + modifierOf(scores, score) - modifierOf(scores, stated.score);
+  const valueAt = (score: number) =>
+    plainMarks(text).replace(/([+-] ?)?\d+/g, (_, sign) => (sign ? signed(modifierAt(score)) : String(score)));
+  return { value: stated.score, min: 0, valueAt };
 }
 
 const hasSign = ({ item }: SheetValue) => /^[+-]/.test(plainMarks(item.text ?? ''));

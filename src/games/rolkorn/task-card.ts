@@ -6,12 +6,12 @@ import { drawsOf } from '../../core/2-model/module/line';
 import { isOpen } from '../../core/2-model/module/thread-kind';
 import type { ThreadCard } from '../../core/2-model/module/views';
 import { lastOf, type Thread, type World } from '../../core/2-model/module/world';
-import { action, actorWith, type NextStep, type Term } from '../../core/2-model/prompts/action';
+import { action, actorWith, type NextStep } from '../../core/2-model/prompts/action';
 import { nextSteps } from '../../core/3-play/scene/threads';
 import { circumstanceToggles } from '../../core/5-show/dashboard/circumstances';
 import { stepButton } from '../../core/5-show/dashboard/dashboard';
 import { whatCounts } from '../../tools/backgrounds/cards';
-import { meterPart } from '../../tools/set/meter';
+import { meterPart, type Step } from '../../tools/set/meter';
 import { GROUP_CHECK, type GroupCheck } from './group';
 import { situationIn } from './situation';
 import { hasPlayMovedOn, isLeftBehind, standingBonus, type Task } from './task';
@@ -30,11 +30,10 @@ export function adjustable(
   meter: { value: number; max?: number },
   isLive: boolean,
 ): CardPart {
-  const change = (amount: Omit<Term, 'name'>) =>
-    action('adjust', { ref: thread.number, who: [actorWith('', { name, ...amount })] });
-  if (!isLive) return meterPart(meter, { look: 'pips', name: label, label });
+  const click = (step: Step) => action('adjust', { ref: thread.number, who: [actorWith('', { name, ...step })] });
+  const drawn = { ...meter, look: 'pips', name: label, label, click } as const;
   // The GM may give more rounds than a task began with, so the + stays at the maximum.
-  return { ...meterPart({ value: meter.value }, { look: 'number', name: label, label }, change), max: meter.max };
+  return isLive ? { ...meterPart({ ...drawn, max: undefined }), max: meter.max } : meterPart(drawn, false);
 }
 
 /** A failed check is one line until the hero presses on, and again once play has moved on. */

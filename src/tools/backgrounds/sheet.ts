@@ -12,7 +12,7 @@ import type { Backstory } from '../../core/2-model/cards/backstory';
 import { suggestion, type Help, type Suggestion, type Topic } from '../../core/2-model/module/views';
 import { wholeName, type Actor } from '../../core/2-model/prompts/action';
 import { printTermName } from '../../core/2-model/prompts/print';
-import { slotMeter, type Settable } from '../set/meter';
+import { meterAt, type Settable } from '../set/meter';
 
 export const BACKGROUNDS = sheetPart({
   shape: {
@@ -79,10 +79,9 @@ export const SET_BACKGROUND: Settable = {
   rank: 2,
   meter(term, who) {
     const name = entryNamed(BACKGROUNDS.of(who), term.name)?.[0] ?? /^background (.+)$/i.exec(term.name)?.[1];
-    return name === undefined ? undefined : slotMeter(who, { field: BACKGROUND, key: name });
+    return name === undefined ? undefined : meterAt(who, { field: BACKGROUND, key: name });
   },
-  names: (who) => [...BACKGROUNDS.of(who).keys()],
-  suggest: suggestBackgrounds,
+  offers: (who) => suggestBackgrounds(who).map(({ label, detail }) => ({ name: label, detail })),
 };
 
 function backgroundTopic(who: Character, name: string): Topic {

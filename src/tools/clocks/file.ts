@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { msg, type Message } from '../../core/1-languages/message';
+import { literal, msg, type Message } from '../../core/1-languages/message';
 import { Directory } from '../../core/1-languages/names';
 import { refuse, withSuggestion, type Fault } from '../../core/1-languages/problem';
 import { key, nameText, whole } from '../../core/1-languages/schema';
@@ -8,15 +8,15 @@ import { itemAt, pairsIn, type Item, type Plain } from '../../core/1-languages/y
 import { holdersNamed, type Campaign, type Character } from '../../core/2-model/campaign/campaign';
 import { writtenValue, type Field } from '../../core/2-model/campaign/field';
 import type { FileKind } from '../../core/2-model/campaign/files';
-import { movedAlong, SEEN_ABOUT, SEEN_KEY } from '../../core/2-model/campaign/seen';
+import { SEEN_ABOUT, SEEN_KEY } from '../../core/2-model/campaign/seen';
 import { line } from '../../core/2-model/module/line';
-import { given, type Plan } from '../../core/2-model/module/verb';
-import type { World } from '../../core/2-model/module/world';
-import { flagged, type Action } from '../../core/2-model/prompts/action';
+import { given } from '../../core/2-model/module/verb';
+import { action, actorWith, type Action, type Term } from '../../core/2-model/prompts/action';
 import { printValue, type Value } from '../../core/2-model/records/change';
 import { NAME } from '../../core/2-model/records/codecs';
 import { codec } from '../../core/2-model/records/template';
 import { listedAs, theOne } from '../../core/3-play/scene/cast';
+import { meterAt, type Meter } from '../set/meter';
 
 export const MOST_SEGMENTS = 100;
 
@@ -115,10 +115,10 @@ export const CLOCK: Field = {
   stored: (value, old) => clockMap(dialFrom(value), old && itemAt(old, [SEEN_KEY])?.text, old),
   seen: (value, old) => clockMap(old && dialIn(old), value === null ? undefined : String(value), old),
   hidesItself: ({ before, after }) => [before, after].some((value) => dialFrom(value)?.secret),
-  follow(known, { before, after }) {
-    const [was, now, seen] = [before, after, known].map(dialFrom);
-    if (!was || !now || !seen || was.segments !== now.segments) return after;
-    return dialValue({ ...seen, filled: movedAlong(seen.filled, was.filled, now.filled, now.segments, seen.segments) });
+  scale(value) {
+    const dial = dialFrom(value);
+    if (!dial) return { value: NaN };
+    return { value: dial.filled, min: 0, max: dial.segments, valueAt: (filled) => dialValue({ ...dial, filled }) };
   },
   text({ key: name, after }) {
     const dial = dialFrom(after);
@@ -147,21 +147,23 @@ export const CLOCK_FULL = line<{ kind: 'clockFull'; clock: string }>({
   tone: () => 'bad',
 });
 
-/** Sets a clock, or removes it if `dial` is undefined. Every change to a secret clock is a secret record. */
-export function clockPlan(
-  played: Action,
-  { campaign }: World,
-  name: string,
-  dial: Dial | undefined,
-  isSecret = dial?.secret,
-): Plan {
-  const file = clocksFile(campaign);
+export function tickOf({ name }: Clock, term: Term): Action {
+  return action('tick', { who: [actorWith(name, term)] });
+}
+
+export function clockMeter(campaign: Campaign, clock: Clock): Meter {
+  const { name, filled, segments, secret } = clock;
+  const meter = meterAt(clocksFile(campaign), { field: CLOCK, key: name }, {}, dialValue(clock));
   return {
-    action: isSecret ? flagged(played, 'secret') : played,
-    resolve(recorder) {
-      recorder.set(file, { field: CLOCK, key: name }, dial ? dialValue(dial) : null);
-      if (recorder.events.length && dial && dial.filled === dial.segments)
-        recorder.note(CLOCK_FULL.of({ clock: name }));
+    ...meter,
+    look: 'clock',
+    name: literal(name),
+    label: secret ? msg('{name} (secret)', { name }) : name,
+    tone: filled === segments ? 'bad' : 'plain',
+    click: (step) => tickOf(clock, { name: step.signed ? '' : 'to', ...step }),
+    write(recorder, to) {
+      meter.write(recorder, to);
+      if (recorder.events.length && to === segments) recorder.note(CLOCK_FULL.of({ clock: name }));
     },
   };
 }

@@ -5,8 +5,7 @@ import type { Line } from '../../core/5-show/help/line';
 import { WORDS } from '../../core/5-show/help/word-forms';
 import { doubted } from '../../core/5-show/help/words';
 import { amounts } from '../set/fragments';
-import { clocksIn } from './file';
-import { tickOf } from './help';
+import { clocksIn, tickOf } from './file';
 
 const CLOCK = 'clock, countdown, timer, часы, таймер, счетчик, отсчет';
 const SEGMENT =

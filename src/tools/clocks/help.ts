@@ -14,7 +14,7 @@ import {
   type Topic,
 } from '../../core/2-model/module/views';
 import type { World } from '../../core/2-model/module/world';
-import { action, actorWith, type Action, type Term } from '../../core/2-model/prompts/action';
+import { action, actorWith, type Action } from '../../core/2-model/prompts/action';
 import { printName } from '../../core/2-model/prompts/syntax';
 import { clockNamed, CLOCKS_FILE, clocksFile, clocksIn, dialText, type Clock } from './file';
 
@@ -26,10 +26,6 @@ export function suggestClocks({ campaign }: World): Suggestion[] {
   return clocksIn(campaign).map((clock) =>
     suggestion('name', clock.name, dialText(clock), printName(clock.name, campaign.rules)),
   );
-}
-
-export function tickOf({ name }: Clock, term: Term): Action {
-  return action('tick', { who: [actorWith(name, term)] });
 }
 
 function clockTopic(clock: Clock, campaign: Campaign): Topic {

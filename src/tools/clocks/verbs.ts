@@ -5,16 +5,21 @@ import { isCast } from '../../core/2-model/cards/phrases';
 import { forbid, given, option, type Question, type Verb } from '../../core/2-model/module/verb';
 import { suggestion } from '../../core/2-model/module/views';
 import type { World } from '../../core/2-model/module/world';
-import { actorWith } from '../../core/2-model/prompts/action';
+import { actorWith, flagged, type Action, type Term } from '../../core/2-model/prompts/action';
 import { readActor } from '../../core/2-model/prompts/prompt';
 import type { Rules } from '../../core/2-model/rules';
 import { typedTerms, withActor, withTerms } from '../../core/3-play/scene/questions';
 import { numberLast } from '../dice/amounts';
-import { withinBounds } from '../set/meter';
-import { clockNamed, clockPlan, clocksFile, clocksIn, dialText, MOST_SEGMENTS } from './file';
+import { setMeter, withinBounds } from '../set/meter';
+import { CLOCK, clockMeter, clockNamed, clocksFile, clocksIn, dialText, MOST_SEGMENTS, type Clock } from './file';
 import { hasClocks, revealingClock, suggestClocks } from './help';
 
 const USUAL_SEGMENTS = [4, 6, 8, 10, 12];
+
+/** The prompt as its record states it. Every change to a secret clock is a secret record. */
+function aboutClock(typed: Action, { name, secret }: Clock, term?: Term): Action {
+  return { ...(secret ? flagged(typed, 'secret') : typed), who: [term ? actorWith(name, term) : { name }] };
+}
 
 export const clockVerb: Verb = {
   word: 'clock',
@@ -41,8 +46,17 @@ export const clockVerb: Verb = {
     const running = clocksIn(world.campaign).find((clock) => keyword(clock.name) === keyword(wanted));
     const name = running?.name ?? wanted;
     if (running) forbid(typed, msg('{name} is already running. Overrule to change its size or secrecy.', { name }));
-    const dial = { segments, filled: Math.min(segments, running?.filled ?? 0), secret: typed.flags.includes('secret') };
-    return clockPlan({ ...typed, who: [actorWith(name, { name: '', value: segments })] }, world, name, dial);
+    const clock = {
+      name,
+      segments,
+      filled: Math.min(segments, running?.filled ?? 0),
+      secret: typed.flags.includes('secret'),
+    };
+    const meter = clockMeter(world.campaign, clock);
+    return {
+      action: aboutClock(typed, clock, { name: '', value: segments }),
+      resolve: (recorder) => setMeter(recorder, meter, clock.filled),
+    };
   },
   revealing: revealingClock,
   suggest: { who: () => [], terms: () => USUAL_SEGMENTS.map((count) => suggestion('value', String(count))) },
@@ -75,11 +89,12 @@ export const tickVerb: Verb = {
     const [{ name: how, value } = { name: '', value: 1 }, another] = terms;
     if (value === undefined || another || !/^(?:to)?$/i.test(how))
       refuse('syntax', msg('A tick is “(+2)”, “(-1)” or “(to 3)”.'));
-    const filled = withinBounds({ value: clock.filled, min: 0, max: clock.segments }, value + (how ? 0 : clock.filled));
-    const stated = actorWith(clock.name, how ? { name: 'to', value } : { name: '', value, signed: true });
+    const meter = clockMeter(world.campaign, clock);
+    const filled = withinBounds(meter, value + (how ? 0 : clock.filled));
     const outlook = msg('{before} → {after}', { before: clock.filled, after: dialText({ ...clock, filled }) });
     return {
-      ...clockPlan({ ...typed, who: [stated] }, world, clock.name, { ...clock, filled }),
+      action: aboutClock(typed, clock, how ? { name: 'to', value } : { name: '', value, signed: true }),
+      resolve: (recorder) => setMeter(recorder, meter, filled),
       forecast: { brief: () => outlook, lines: () => [outlook] },
     };
   },
@@ -106,8 +121,11 @@ export const endClockVerb: Verb = {
   title: ({ who }) => msg('End: {name}', { name: who[0]?.name ?? '' }),
   plan(typed, world) {
     if (typed.ref !== undefined) refuse('syntax', msg('“end:” takes a number or the name of a clock, not both.'));
-    const { name, secret } = clockNamed(world.campaign, given(typed.who[0]).name);
-    return clockPlan({ ...typed, who: [{ name }] }, world, name, undefined, secret);
+    const clock = clockNamed(world.campaign, given(typed.who[0]).name);
+    return {
+      action: aboutClock(typed, clock),
+      resolve: (recorder) => recorder.set(clocksFile(world.campaign), { field: CLOCK, key: clock.name }, null),
+    };
   },
   suggest: { subject: suggestClocks },
 };

@@ -7,7 +7,6 @@ import { nearest, sameName } from '../../core/1-languages/names';
 import { refuse } from '../../core/1-languages/problem';
 import type { Setting } from '../../core/2-model/campaign/files';
 import { option, type Recorder } from '../../core/2-model/module/verb';
-import { suggestion } from '../../core/2-model/module/views';
 import { termNamed, wholeName } from '../../core/2-model/prompts/action';
 import { unknown } from '../../core/3-play/scene/cast';
 import { withTerms } from '../../core/3-play/scene/questions';
@@ -65,12 +64,11 @@ export const SET_STATUS: Settable = {
     const source = oneOfWords(text, sources);
     return (recorder) => setEffect(recorder, who, source, null);
   },
-  names: () => [],
+  words: ['status', 'clear'],
   options: (who) =>
     [...(who ? effectsOf(who).keys() : [])].map((name) =>
       option(msg('Clear {name}', { name: word(name) }), withTerms('who', termNamed(`clear ${name}`))),
     ),
-  suggest: () => ['status', 'clear'].map((name) => suggestion('keyword', name)),
 };
 
 export function oneOfWords<T extends string>(text: string, words: readonly T[]): T {

@@ -8,7 +8,7 @@ import { action } from '../../core/2-model/prompts/action';
 import { printName } from '../../core/2-model/prompts/syntax';
 import { meterPart } from '../set/meter';
 import { standingFoes } from './damage';
-import { withUsualHealth } from './harm';
+import { healthMeter, withUsualHealth } from './harm';
 import { usualHealth } from './rules';
 import { healthOf, healthText, isDown } from './sheet';
 
@@ -20,13 +20,11 @@ function hasHealth(who: Character, { campaign }: World): boolean {
 }
 
 function healthPart(who: Character, world: World, isLive: boolean): CardPart {
-  const { now, max, taken } = shownHealth(who, world);
-  if (now === undefined) return words(isDown(who) && !taken ? '' : healthText(who), 'dim');
-  const shown = { look: 'pips', tone: 'bad', name: msg('Health of {name}', { name: who.name }) } as const;
-  const still = meterPart({ value: now, max }, shown);
+  const health = shownHealth(who, world);
+  if (health.now === undefined) return words(isDown(who) && !health.taken ? '' : healthText(who), 'dim');
+  const meter = healthMeter(world, who, health);
   // Health that is too large for pips seldom changes by 1, so it has no + and − beside the damage and healing buttons.
-  if (!isLive || still.look !== 'pips') return still;
-  return meterPart({ value: now, max }, shown, (amount) => setAction(who, { name: 'health', ...amount }));
+  return meterPart(meter, isLive && meterPart(meter, false).look === 'pips');
 }
 
 /** The button and form that deal damage to someone. */

@@ -1,5 +1,6 @@
 import { cached } from '../../core/1-languages/cached';
 import { asKeyword } from '../../core/1-languages/keywords';
+import { msg } from '../../core/1-languages/message';
 import { fold } from '../../core/1-languages/names';
 import { sum } from '../../core/1-languages/text';
 import type { Campaign, Character } from '../../core/2-model/campaign/campaign';
@@ -9,7 +10,7 @@ import type { Scene, World } from '../../core/2-model/module/world';
 import { changesIn, type Value } from '../../core/2-model/records/change';
 import type { Part } from '../../core/2-model/records/event';
 import { changeEffects, effectsOf, setEffect } from '../effects/sheet';
-import { shiftMeter, withinBounds, type Meter } from '../set/meter';
+import { meterAt, shiftMeter, withinBounds, type Meter } from '../set/meter';
 import { DOWN, HEAL, HIT } from './lines';
 import { HEALTH_RULES, usualHealth, type Hit } from './rules';
 import { sharedParts } from './shares';
@@ -96,18 +97,29 @@ export function setHealth(recorder: Recorder, who: Character, health: number): v
 }
 
 /** While health is unknown, its meter is the count of damage taken, as a number below zero. */
-export function healthMeter(world: World, who: Character): Meter {
-  const { now, max, taken } = healthIn(world, who);
-  if (now !== undefined)
-    return { value: now, min: 0, max, overrulable: 'max', write: (recorder, to) => setHealth(recorder, who, to) };
-  return {
-    value: -taken,
+export function healthMeter(
+  world: World,
+  who: Character,
+  health: Pick<Health, 'now' | 'max' | 'taken'> = healthIn(world, who),
+): Meter {
+  const { now, max, taken } = health;
+  const known: Partial<Meter> = { max, overrulable: 'max', write: (recorder, to) => setHealth(recorder, who, to) };
+  const counted: Partial<Meter> = {
+    min: undefined,
     max: 0,
     write(recorder, to) {
       recorder.set(who, DAMAGE_TAKEN, 0 - to);
       if (to > -taken) standUp(recorder, who);
     },
   };
+  const drawn = {
+    look: 'pips',
+    tone: 'bad',
+    name: msg('Health of {name}', { name: who.name }),
+    label: undefined,
+  } as const;
+  const slot = { field: HEALTH_FIELD, key: HEALTH_NAMES.now };
+  return meterAt(who, slot, { ...drawn, ...(now === undefined ? counted : known) }, now ?? -taken);
 }
 
 export function standUp(recorder: Recorder, who: Character, statuses: readonly string[] = ['down']): void {

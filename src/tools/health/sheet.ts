@@ -7,7 +7,7 @@ import { key, patterned, whole } from '../../core/1-languages/schema';
 import { oneLine, plainMarks, shorten } from '../../core/1-languages/text';
 import { integerIn, isBlank, itemAt, pairsIn, type Item } from '../../core/1-languages/yaml/tree';
 import type { Character } from '../../core/2-model/campaign/campaign';
-import { counters, type Field, type Slot } from '../../core/2-model/campaign/field';
+import type { Field, Slot } from '../../core/2-model/campaign/field';
 import type { Setting } from '../../core/2-model/campaign/files';
 import { gamesIn } from '../../core/2-model/campaign/game';
 import { sheetPart } from '../../core/2-model/campaign/sheet';
@@ -179,7 +179,11 @@ export const HEALTH_NAMES = { now: 'health', max: 'max health' } as const;
 
 export const DAMAGE_TAKEN: Slot = {
   key: 'damage taken',
-  field: counters({ 'damage taken': 'damageTaken' }, (who) => checkedHealth(who).taken),
+  field: {
+    claims: (name) => asKeyword(name, ['damage taken']),
+    path: () => ['damageTaken'],
+    get: (who) => checkedHealth(who).taken,
+  },
 };
 
 /** Whether a name means current health, full health or neither. */
@@ -195,7 +199,7 @@ export const HEALTH_FIELD: Field = {
   path: (name, who) => pathOf(halfOf(name), who),
   get: (who, name) => checkedHealth(who)[halfOf(name)] ?? null,
   restates: ({ field, key, before }) => !field && before === null && halfNamed(key) === 'max',
-  most: (who, name) => (halfOf(name) === 'now' ? healthOf(who).max : undefined),
+  scale: (_value, who, name) => (halfOf(name) === 'now' ? { min: 0, max: healthOf(who).max } : { min: 1 }),
   workedOut({ key, after }, who, seen) {
     const { max = 0, taken } = healthOf(who);
     return halfOf(key) === 'now' && after === max - taken && after > 0

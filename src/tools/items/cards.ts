@@ -6,11 +6,12 @@ import type { Cards } from '../../core/2-model/module/views';
 import { MOST_SHOWN } from '../../core/5-show/dashboard/dashboard';
 import { meterPart } from '../set/meter';
 import { giveAction, lootOf, lootText } from './loot';
-import { ITEMS, keepsItems, type Holding } from './sheet';
+import { itemMeter, ITEMS, keepsItems, type Holding } from './sheet';
 
 const MOST_ITEMS = 60;
 
-function holdingPart(who: Character, { name, count, text, isMoney }: Holding): CardPart {
+function holdingPart(who: Character, held: Holding): CardPart {
+  const { name, count, text, isMoney } = held;
   if (count === undefined) return words(text ? `${name}: ${text}` : name, 'dim');
   const amount = (id: string, sign: '+' | '-', label: Message) =>
     form(`${id} ${name}`, setAction(who), [required(id, label, { change: `item ${name}`, sign })]);
@@ -19,13 +20,7 @@ function holdingPart(who: Character, { name, count, text, isMoney }: Holding): C
     row(amount('gain', '+', msg('Gain')), amount('spend', '-', msg('Spend'))),
     ...chips(isMoney ? [] : [drop]),
   ];
-  const shown = {
-    look: 'number',
-    name: msg('{item} of {name}', { item: name, name: who.name }),
-    label: name,
-    opens,
-  } as const;
-  return meterPart({ value: count }, shown, (by) => setAction(who, { name: `item ${name}`, ...by }));
+  return meterPart({ ...itemMeter(who, held), opens });
 }
 
 function newItemForm({ name }: Character): CardForm {

@@ -5,16 +5,14 @@ import { placeIn } from '../../core/1-languages/yaml/tree';
 import type { Character } from '../../core/2-model/campaign/campaign';
 import { pathToValue } from '../../core/2-model/campaign/field';
 import { option } from '../../core/2-model/module/verb';
-import { suggestion } from '../../core/2-model/module/views';
 import { counted, wholeName, type Term } from '../../core/2-model/prompts/action';
-import { printTermName } from '../../core/2-model/prompts/print';
 import { unknown } from '../../core/3-play/scene/cast';
 import { withTerms } from '../../core/3-play/scene/questions';
 import { refuseAt } from '../../core/3-play/scene/values';
 import { numberLast } from '../dice/amounts';
-import { refuseNotWhole, stepOptions, wantedNumber, type Settable } from '../set/meter';
+import { refuseNotWhole, wantedNumber, type Settable } from '../set/meter';
 import { lootOf, lootTerms, lootText, startsWithMeasure, type Loot } from './loot';
-import { holdingNamed, isMoney, ITEM_FIELD, ITEMS, plainListOf, type Holding } from './sheet';
+import { holdingNamed, isMoney, ITEM_FIELD, itemMeter, ITEMS, plainListOf, type Holding } from './sheet';
 
 /** `set:` for items: `item torch +3` for anything, `torch -1` for what they carry, and `drop torch`. */
 export const SET_ITEMS: Settable = {
@@ -33,35 +31,25 @@ export const SET_ITEMS: Settable = {
     const added = term.value === undefined && !own ? itemCounted(rest) : undefined;
     const typed = own?.name ?? added?.name ?? (what ? rest : term.name);
     const fresh = { name: typed, slot: { field: ITEM_FIELD, key: typed }, count: 0 };
-    const { name, slot, count = 0 } = countable(who, holdingNamed(who, typed) ?? fresh);
-    const isListed = slot.field === ITEM_FIELD && plainListOf(who);
-    const wanted = added ? count + added.count : wantedNumber(term, count);
-    if (wanted > 1 && isListed) refuseList(who);
-    return {
-      value: count,
-      min: 0,
-      wanted: () => wanted,
-      objection: () =>
-        wanted < 0 ? msg('{name} has only {count} of “{item}”.', { name: who.name, count, item: name }) : undefined,
-      write: (recorder, to) => recorder.set(who, slot, to < 1 && isListed ? null : to),
-    };
+    const held = countable(who, holdingNamed(who, typed) ?? fresh);
+    const meter = itemMeter(who, held);
+    const wanted = added ? meter.value + added.count : wantedNumber(term, meter.value);
+    if (wanted > 1 && held.slot.field === ITEM_FIELD && plainListOf(who)) refuseList(who);
+    return { ...meter, wanted };
   },
-  names: (who) => ITEMS.of(who).map(({ name }) => name),
-  options(who, { scene }) {
+  offers: (who) =>
+    (who ? ITEMS.of(who) : []).map(({ name, count, text = '' }) => ({
+      name,
+      detail: literal(String(count ?? text)),
+      isStepped: count !== undefined,
+    })),
+  words: ['item'],
+  options(_who, { scene }) {
     const loot = lootOf(scene.entries.at(-1));
-    return [
-      ...(loot.length
-        ? [option(msg('Give {loot}', { loot: lootText(loot) }), withTerms('who', ...lootTerms(loot)))]
-        : []),
-      ...(who ? ITEMS.of(who) : []).flatMap(({ name, count }) => (count === undefined ? [] : stepOptions(name))),
-    ];
+    return loot.length
+      ? [option(msg('Give {loot}', { loot: lootText(loot) }), withTerms('who', ...lootTerms(loot)))]
+      : [];
   },
-  suggest: (who) => [
-    ...(who ? ITEMS.of(who) : []).map(({ name, count, text }) =>
-      suggestion('value', name, literal(String(count ?? text ?? '')), printTermName(name)),
-    ),
-    suggestion('keyword', 'item'),
-  ],
 };
 
 /** Splits off `item` or `drop`. `own` is the thing that the whole term names: `potion` finds a potion of healing. */

@@ -7,6 +7,8 @@ import { integerIn, isBlank, itemAt, pairsIn, type Item } from '../../core/1-lan
 import type { Campaign, Character } from '../../core/2-model/campaign/campaign';
 import { ANY_VALUE, writtenValue, type Field, type Slot } from '../../core/2-model/campaign/field';
 import { sheetPart } from '../../core/2-model/campaign/sheet';
+import { setAction } from '../../core/2-model/cards/build';
+import { meterAt, type Meter } from '../set/meter';
 
 /** Sheets list their gear in every way, so nothing under `items` is ever a fault. */
 export const ITEMS = sheetPart({
@@ -95,6 +97,21 @@ export function holdingNamed(who: Character, name: string): Holding | undefined 
     all.find((one) => sameName(one.name, name)) ??
     all.find((one) => isPlural(name, one.name) || isPlural(one.name, name))
   );
+}
+
+export function itemMeter(who: Character, { name, slot, count = 0 }: Omit<Holding, 'isMoney'>): Meter {
+  // A plain list has no way to say that there are none of a thing.
+  const none = slot.field === ITEM_FIELD && plainListOf(who) ? null : 0;
+  const own: Partial<Meter> = {
+    min: 0,
+    label: name,
+    name: msg('{item} of {name}', { item: name, name: who.name }),
+    click: (step) => setAction(who, { name: `item ${name}`, ...step }),
+    objection: (wanted) =>
+      wanted < 0 && msg('{name} has only {count} of “{item}”.', { name: who.name, count, item: name }),
+    write: (recorder, to) => recorder.set(who, slot, to || none),
+  };
+  return meterAt(who, slot, own, count);
 }
 
 /** Whether this campaign counts what its heroes carry. */

@@ -3,7 +3,7 @@ import { any, maybe, one, phrase, unlikely, type Phrase } from '../../core/5-sho
 import type { Group, Line } from '../../core/5-show/help/line';
 import { WORDS } from '../../core/5-show/help/word-forms';
 import { doubted, mapped, meaning, type Matches } from '../../core/5-show/help/words';
-import { SETTABLE } from './meter';
+import { meterNames } from './meter';
 
 export function forEach(verb: string, { names }: Pick<Group, 'names'>, term: Term): Action {
   return action(verb, { who: names.map((name) => actorWith(name, term)) });
@@ -83,9 +83,7 @@ export function counts(line: Line, at: number, amount: Amount | undefined, how: 
 
 /** `ruth xp +1`, `ruth gains 2 stress`, `set ruth xp 4` and `ruth armor intact`. */
 export function setFragments(line: Line): Phrase[] {
-  const names = line.people.flatMap((who) =>
-    SETTABLE.played(line.world.campaign).flatMap((settable) => settable.names(who, line.world)),
-  );
+  const names = line.people.flatMap((who) => meterNames(who, line.world));
   const own = [...doubted(line.names([...new Set(names)], String, true), 0.1), ...line.keyed({ xp: WORDS.xp }, 'rule')];
   // Things and money have phrases of their own, which come first.
   const name = one(mapped([...own, ...line.letters], (text, at) => ({ text, at })));

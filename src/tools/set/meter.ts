@@ -2,48 +2,63 @@ import { LIMITS, withinLimit } from '../../core/1-languages/limits';
 import { msg, word, type Message } from '../../core/1-languages/message';
 import { fold } from '../../core/1-languages/names';
 import { refuse } from '../../core/1-languages/problem';
-import { shorten, signed } from '../../core/1-languages/text';
+import { shorten } from '../../core/1-languages/text';
 import { itemAt, placeIn } from '../../core/1-languages/yaml/tree';
 import type { Character } from '../../core/2-model/campaign/campaign';
-import type { Slot } from '../../core/2-model/campaign/field';
+import { scaleOf, type Scale, type Slot } from '../../core/2-model/campaign/field';
+import { setAction } from '../../core/2-model/cards/build';
 import type { Meter as MeterPart } from '../../core/2-model/cards/parts';
-import { option, type Option, type Recorder } from '../../core/2-model/module/verb';
-import type { Suggestion } from '../../core/2-model/module/views';
+import type { Option, Recorder } from '../../core/2-model/module/verb';
 import { threadWith, type World } from '../../core/2-model/module/world';
 import type { Action, Term } from '../../core/2-model/prompts/action';
 import { Hook } from '../../core/2-model/rules';
 import { castOf } from '../../core/3-play/scene/cast';
-import { withTerms } from '../../core/3-play/scene/questions';
 import { refuseAt } from '../../core/3-play/scene/values';
 
+/** What a click on a meter asks for: a new value, or with `signed` a step, so that quick clicks add up. */
+export type Step = Required<Pick<Term, 'value'>> & Pick<Term, 'signed'>;
+
+/** A number as a card draws it. */
+export interface Drawn extends Scale, Pick<MeterPart, 'look' | 'name' | 'label' | 'per' | 'tone' | 'opens'> {
+  click(step: Step): Action;
+}
+
 /**
- * A number with bounds, as it stands now: health, a game's meter, a track, a clock, an item's count or doses.
- * `set:`, damage, ticks, moves and rests all change one through `setMeter`, and every card draws one with `meterPart`.
+ * A number with bounds, a place in a file and a way to draw it. Health, a game's meters, a sheet's uses, tracks, clocks,
+ * items and doses are all made by `meterAt`, changed by `setMeter` and drawn by `meterPart`.
  */
-export interface Meter {
-  readonly value: number;
-  readonly min?: number;
-  readonly max?: number;
+export interface Meter extends Drawn {
   /** The bounds that the GM may pass with `overrule`. */
   readonly overrulable?: 'max' | 'both';
-  /** The value that a term of `set:` asks for, where that is not simply the term's number. */
-  wanted?(term: Term): number;
-  /** Why the rules forbid a value that was typed. A change that meets no objection stops at a bound. */
-  objection?(wanted: number, term: Term): Message | undefined;
-  /** Puts a value in its place in the file, and notes what follows from it, such as a fall or a track's stage. */
+  /** The number that the meter's term in a `set:` asks for, where that is not simply the term's own number. */
+  readonly wanted?: number;
+  /** Why the rules forbid a number that was typed. A change that meets no objection stops at a bound. */
+  objection?(wanted: number): Message | false | undefined;
+  /** Puts a number in its place in the file, and notes what follows from it, such as a fall or a track's stage. */
   write(recorder: Recorder, value: number): void;
 }
 
-type Bounded = Pick<Meter, 'value' | 'min' | 'max'>;
-
-/** A meter that is one plain value on a sheet. */
-export function slotMeter(who: Character, slot: Slot, rest: Partial<Meter> = {}): Meter {
-  const value = Number(slot.field.get(who, slot.key));
-  return { value, write: (recorder, to) => recorder.set(who, slot, to), ...rest };
+/** The meter in one place on a sheet. Its bounds are its field's, and `own` says what else is particular to it. */
+export function meterAt(
+  who: Character,
+  slot: Slot,
+  own: Partial<Meter> = {},
+  value = slot.field.get(who, slot.key),
+): Meter {
+  const [scale, label] = [scaleOf(who, slot, value), own.label ?? word(slot.key)];
+  return {
+    ...scale,
+    look: 'number',
+    label,
+    name: msg('{who}: {what}', { who: who.name, what: label }),
+    click: (step) => setAction(who, { name: slot.key, ...step }),
+    write: (recorder, to) => recorder.set(who, slot, scale.valueAt?.(to) ?? to),
+    ...own,
+  };
 }
 
 /** A value that is already past a bound is not dragged back to it by a change the other way. */
-export function withinBounds({ value, min = -LIMITS.number, max = LIMITS.number }: Bounded, wanted: number): number {
+export function withinBounds({ value, min = -LIMITS.number, max = LIMITS.number }: Scale, wanted: number): number {
   return Math.max(Math.min(min, value), Math.min(Math.max(max, value), wanted));
 }
 
@@ -59,38 +74,30 @@ export function shiftMeter(recorder: Recorder, meter: Meter, amount: number): vo
 
 const MOST_CELLS = { pips: 6, boxes: 25, clock: 24, number: 0 };
 
-/**
- * Draws a meter, as a number if it has too many cells. `change` gives the action of a click, and without it the meter
- * is read-only. The + and − buttons make signed changes, so that quick clicks add up.
- */
-export function meterPart(
-  { value, min = 0, max }: Bounded,
-  shown: Omit<MeterPart, 'kind' | 'value' | 'max' | 'set' | 'less' | 'more'>,
-  change?: (amount: { value: number; signed?: boolean }) => Action,
-): MeterPart {
-  const fits = max !== undefined && min === 0 && value >= 0 && value <= max && max <= MOST_CELLS[shown.look];
-  const cells = fits ? max : 0;
+/** Draws a meter, as a number if it has too many cells. The players' meters are not live, and so hold no actions. */
+export function meterPart(meter: Drawn, isLive = true): MeterPart {
+  const { value, min = 0, max, look, name, label, per, tone, opens, click } = meter;
+  const cells = max !== undefined && min === 0 && value >= 0 && value <= max && max <= MOST_CELLS[look] ? max : 0;
+  const still = { kind: 'meter', look: cells ? look : 'number', name, label, per, tone, value, max } as const;
+  if (!isLive) return still;
   return {
-    kind: 'meter',
-    ...shown,
-    value,
-    max,
-    look: cells ? shown.look : 'number',
-    ...(change && {
-      set: cells ? Array.from({ length: cells + 1 }, (_, to) => change({ value: to })) : undefined,
-      less: change({ value: -1, signed: true }),
-      more: value === max ? undefined : change({ value: 1, signed: true }),
-    }),
+    ...still,
+    opens,
+    set: cells ? Array.from({ length: cells + 1 }, (_, to) => click({ value: to })) : undefined,
+    less: click({ value: -1, signed: true }),
+    more: value === max ? undefined : click({ value: 1, signed: true }),
   };
 }
 
 /** One term of a `set:`, checked. */
 export type Edit = (recorder: Recorder) => void;
 
-export interface SetContext {
-  readonly world: World;
-  /** All of one character's terms. */
-  readonly terms: readonly Term[];
+/** One of a module's meters, as Quick Roll, completion and the palette offer it. */
+export interface Offer {
+  readonly name: string;
+  readonly detail?: Message;
+  /** The palette lists "name +1" and "name -1". */
+  readonly isStepped?: boolean;
 }
 
 /** What a module lets `set:` change. A number that no module takes is looked for on the sheet itself. */
@@ -99,15 +106,16 @@ export interface Settable {
   readonly rank?: number;
   /** These terms are played after the others, so that lines such as a track's stages come last in the record. */
   readonly comesLast?: boolean;
-  /** The meter that a term changes, if it is one of this module's. */
-  meter?(term: Term, who: Character, context: SetContext): Meter | undefined;
+  /** The meter that a term changes, if it is one of this module's. `terms` are all of that character's terms. */
+  meter?(term: Term, who: Character, world: World, terms: readonly Term[]): Meter | undefined;
   /** Checks a term that changes no number, such as `status prone`, if it is one of this module's. */
-  edit?(term: Term, who: Character, context: SetContext): Edit | undefined;
-  /** The names of the module's meters on this sheet, for Quick Roll and "did you mean". */
-  names(who: Character, world: World): string[];
-  /** For the palette's "What changes?". `who` is missing for the whole party. */
+  edit?(term: Term, who: Character, world: World, terms: readonly Term[]): Edit | undefined;
+  /** The module's meters on this sheet. `who` is missing for the whole party. */
+  offers?(who: Character | undefined, world: World): readonly Offer[];
+  /** The words that `edit` takes, for completion. */
+  readonly words?: readonly string[];
+  /** Further answers to the palette's "What changes?". */
   options?(who: Character | undefined, world: World): Option[];
-  suggest?(who: Character | undefined, world: World): Suggestion[];
 }
 
 export const SETTABLE = new Hook<Settable>();
@@ -121,14 +129,9 @@ export function wantedNumber(term: Term, now: number): number {
   });
 }
 
-/** The palette's "name +1" and "name -1". */
-export function stepOptions(name: string): Option[] {
-  return [1, -1].map((value) =>
-    option(
-      msg('{name} {value}', { name: word(name), value: signed(value) }),
-      withTerms('who', { name, value, signed: true }),
-    ),
-  );
+/** The names of someone's meters, for Quick Roll and "did you mean". */
+export function meterNames(who: Character, world: World): string[] {
+  return SETTABLE.played(world.campaign).flatMap((one) => one.offers?.(who, world).map(({ name }) => name) ?? []);
 }
 
 /** Refuses a change to a value that is on the sheet but is no whole number, with its file and line. */

@@ -5,28 +5,31 @@ import { keyword } from '../../core/1-languages/keywords';
 import { msg, word } from '../../core/1-languages/message';
 import { nearest, sameName } from '../../core/1-languages/names';
 import { refuse, unlessRefused } from '../../core/1-languages/problem';
+import { signed } from '../../core/1-languages/text';
 import type { Campaign, Character } from '../../core/2-model/campaign/campaign';
 import { ANY_VALUE, pathToValue, writtenValue, type Slot } from '../../core/2-model/campaign/field';
 import { isCast, namesText } from '../../core/2-model/cards/phrases';
-import { callFor, forbid, given, Recorder, type Verb } from '../../core/2-model/module/verb';
+import { callFor, forbid, given, option, Recorder, type Option, type Verb } from '../../core/2-model/module/verb';
+import { suggestion } from '../../core/2-model/module/views';
 import type { World } from '../../core/2-model/module/world';
 import { actorWith, flagged, type Term } from '../../core/2-model/prompts/action';
-import { printTerm } from '../../core/2-model/prompts/print';
+import { printTerm, printTermName } from '../../core/2-model/prompts/print';
 import { readTerm } from '../../core/2-model/prompts/term';
 import { findCharacter, members, unknown } from '../../core/3-play/scene/cast';
-import { typedTerms, whoQuestion } from '../../core/3-play/scene/questions';
+import { typedTerms, whoQuestion, withTerms } from '../../core/3-play/scene/questions';
 import { diceFor, sheetValue } from '../../core/3-play/scene/values';
 import { rolledAmount } from '../dice/amounts';
 import {
   kinOf,
+  meterAt,
+  meterNames,
   refuseNotWhole,
   setMeter,
   SETTABLE,
-  slotMeter,
   wantedNumber,
   type Edit,
   type Meter,
-  type SetContext,
+  type Settable,
 } from './meter';
 
 /** `set:` changes a value on the GM's word, so it meets no defences. */
@@ -44,7 +47,7 @@ export const setVerb: Verb = {
     const who = findCharacter(world, last.name);
     return {
       title: msg('What changes?'),
-      options: () => settables(world.campaign).flatMap((one) => one.options?.(who, world) ?? []),
+      options: () => settables(world.campaign).flatMap((one) => optionsOf(one, who, world)),
       typed: typedTerms('who', msg('Pick one, or type: health 3, xp +2, status prone')),
     };
   },
@@ -57,9 +60,9 @@ export const setVerb: Verb = {
       const amounts = terms.map((term) => amountOf(term, who));
       const highest = amounts.map(({ most }) => most);
       const steps = highest.map((term, index) => {
-        const { meter, wanted, comesLast = false } = changeFor(term, who, { world, terms: highest });
+        const { meter, wanted, comesLast = false } = changeFor(term, who, world, highest);
         // An amount that is rolled stops at a bound, since the dice cannot be taken back.
-        const objection = term === terms[index] && meter?.objection?.(wanted, term);
+        const objection = term === terms[index] && meter?.objection?.(wanted);
         if (objection) forbid(action, objection);
         return { index, comesLast };
       });
@@ -71,7 +74,7 @@ export const setVerb: Verb = {
         for (const { who, amounts, steps } of all) {
           const terms = amounts.map((amount) => amount.roll(recorder));
           for (const { index } of steps) {
-            const { meter, wanted, edit } = changeFor(given(terms[index]), recorder.now(who), { world, terms });
+            const { meter, wanted, edit } = changeFor(given(terms[index]), recorder.now(who), world, terms);
             if (meter) setMeter(recorder, meter, wanted, action.flags.includes('overrule'));
             edit?.(recorder);
           }
@@ -79,8 +82,30 @@ export const setVerb: Verb = {
       },
     };
   },
-  suggest: { terms: (who, world) => settables(world.campaign).flatMap((one) => one.suggest?.(who, world) ?? []) },
+  suggest: {
+    terms: (who, world) =>
+      settables(world.campaign).flatMap(({ offers, words = [] }) => [
+        ...(offers?.(who, world) ?? []).map(({ name, detail }) =>
+          suggestion('value', name, detail, printTermName(name)),
+        ),
+        ...words.map((one) => suggestion('keyword', one)),
+      ]),
+  },
 };
+
+function optionsOf({ offers, options }: Settable, who: Character | undefined, world: World): Option[] {
+  const step = (name: string, value: number) =>
+    option(
+      msg('{name} {value}', { name: word(name), value: signed(value) }),
+      withTerms('who', { name, value, signed: true }),
+    );
+  return [
+    ...(offers?.(who, world) ?? []).flatMap(({ name, isStepped }) =>
+      isStepped ? [step(name, 1), step(name, -1)] : [],
+    ),
+    ...(options?.(who, world) ?? []),
+  ];
+}
 
 const settables = cached((campaign: Campaign) =>
   SETTABLE.played(campaign).toSorted((a, b) => (a.rank ?? 1) - (b.rank ?? 1)),
@@ -110,8 +135,7 @@ function meantBy(term: Term, who: Character, world: World): Term[] {
   const isName =
     /^(?:status|clear|drop)(?: |$)/i.test(term.name) ||
     (!/^[+-]/.test(term.dice) &&
-      (/^item(?: |$)/i.test(term.name) ||
-        settables(world.campaign).some((one) => one.names(who, world).some((name) => sameName(name, plain.name)))));
+      (/^item(?: |$)/i.test(term.name) || meterNames(who, world).some((name) => sameName(name, plain.name))));
   return [isName ? plain : term];
 }
 
@@ -140,16 +164,16 @@ export function holdsDice(who: Character | undefined, name: string): boolean {
 function changeFor(
   term: Term,
   who: Character,
-  context: SetContext,
+  world: World,
+  terms: readonly Term[],
 ): { meter?: Meter; wanted: number; edit?: Edit; comesLast?: boolean } {
-  const { world } = context;
-  const moving = (meter: Meter) => ({ meter, wanted: meter.wanted?.(term) ?? wantedNumber(term, meter.value) });
+  const moving = (meter: Meter) => ({ meter, wanted: meter.wanted ?? wantedNumber(term, meter.value) });
   // A game that the campaign does not play takes a name only where the sheet has no value by it.
   const others = sheetValue(who, term.name) ? [] : SETTABLE.all(world.campaign.rules);
   for (const settable of term.dice === undefined ? new Set([...settables(world.campaign), ...others]) : []) {
-    const edit = settable.edit?.(term, who, context);
+    const edit = settable.edit?.(term, who, world, terms);
     if (edit) return { edit, wanted: 0 };
-    const meter = settable.meter?.(term, who, context);
+    const meter = settable.meter?.(term, who, world, terms);
     if (meter) return { ...moving(meter), comesLast: settable.comesLast };
   }
   const slot = { field: ANY_VALUE, key: pathToValue(who.root, term.name)?.at(-1) ?? term.name };
@@ -157,14 +181,14 @@ function changeFor(
   if (now === null) return { edit: newValue(term, who, slot, world), wanted: 0 };
   const dice = term.dice && readNotation(term.dice).notation;
   if (dice) return { edit: (recorder) => recorder.set(who, slot, dice), wanted: 0 };
-  return typeof now === 'number' ? moving(slotMeter(who, slot)) : refuseNotWhole(who, slot.field.path(slot.key, who));
+  return typeof now === 'number' ? moving(meterAt(who, slot)) : refuseNotWhole(who, slot.field.path(slot.key, who));
 }
 
 /** Only a foe in a fight takes a new value, and the rest of its kind take it too. */
 function newValue(term: Term, who: Character, slot: Slot, world: World): Edit {
   const { name } = term;
   const value = term.dice ? readNotation(term.dice).notation : wantedNumber(term, 0);
-  const names = settables(world.campaign).flatMap((one) => one.names(who, world));
+  const names = meterNames(who, world);
   const isSlip = !names.some((one) => sameName(one, name)) && nearest(name, names).length > 0;
   if (who.path !== undefined || term.signed || !name || isSlip)
     unknown(

@@ -1,6 +1,6 @@
 import { msg, word } from '../../core/1-languages/message';
 import type { Character } from '../../core/2-model/campaign/campaign';
-import { buttons, chips, form, oneOff, pickOne, row, setAction, stack, words } from '../../core/2-model/cards/build';
+import { buttons, chips, form, oneOff, pickOne, row, stack, words } from '../../core/2-model/cards/build';
 import type { CardField, CardForm, CardPart } from '../../core/2-model/cards/parts';
 import { listed } from '../../core/2-model/cards/phrases';
 import type { Cards, PlayerCards } from '../../core/2-model/module/views';
@@ -8,6 +8,7 @@ import type { World } from '../../core/2-model/module/world';
 import { action, actorWith } from '../../core/2-model/prompts/action';
 import { helperOptions, partyParts } from '../backgrounds/cards';
 import { meterPart } from '../set/meter';
+import { trackMeter } from './field';
 import { BOXES, canRecover, partsFilled, trackDifficulty, type Track } from './rules';
 import { fillOf, tracksInUse } from './sheet';
 import { tracksSeen } from './story';
@@ -16,19 +17,8 @@ function stagesOf(who: Character, { name, stages }: Track): readonly string[] {
   return stages.slice(0, fillOf(who, name).boxes);
 }
 
-function trackPart(who: Character, track: Track, isLive: boolean): CardPart {
-  const [{ name, parts: per }, label] = [track, word(track.name)];
-  const inParts = (value: number, signed?: boolean) => ({ name: per > 1 ? `${name} parts` : name, value, signed });
-  const change = ({ value, signed }: { value: number; signed?: boolean }) =>
-    signed
-      ? setAction(who, inParts(value, true))
-      : setAction(who, { name, value: Math.floor(value / per) }, ...(value % per ? [inParts(value % per)] : []));
-  return meterPart(
-    { value: partsFilled(fillOf(who, name), track), max: BOXES * per },
-    { look: 'boxes', name: msg('{name}, {track}', { name: who.name, track: label }), label, per },
-    isLive ? change : undefined,
-  );
-}
+const trackPart = (who: Character, track: Track, isLive: boolean) =>
+  meterPart(trackMeter(who, track, fillOf(who, track.name)), isLive);
 
 function stageWords(who: Character, track: Track): CardPart[] {
   const stages = stagesOf(who, track);

@@ -1,16 +1,17 @@
+import { LIMITS } from '../../core/1-languages/limits';
 import { msg, word, type Message } from '../../core/1-languages/message';
 import { oneLine } from '../../core/1-languages/text';
 import { integerIn, isBlank, itemAt, pairsIn } from '../../core/1-languages/yaml/tree';
 import type { Character } from '../../core/2-model/campaign/campaign';
 import { pathToValue, type Field } from '../../core/2-model/campaign/field';
-import { movedAlong } from '../../core/2-model/campaign/seen';
+import { setAction } from '../../core/2-model/cards/build';
 import { line } from '../../core/2-model/module/line';
-import type { Recorder } from '../../core/2-model/module/verb';
 import { changeText, printValue, type Value } from '../../core/2-model/records/change';
 import { INT, TEXT } from '../../core/2-model/records/codecs';
 import { codec, oneOf } from '../../core/2-model/records/template';
+import { meterAt, type Meter, type Step } from '../set/meter';
 import { tracksIn } from './file';
-import { BOXES, fillFromParts, partsFilled, type Fill, type Track } from './rules';
+import { BOXES, partsFilled, type Fill, type Track } from './rules';
 import { fillOf, neededFill } from './sheet';
 
 /** A fill as records print it: `2`, or `1 (2 parts)`. */
@@ -59,11 +60,15 @@ export const TRACK: Field = {
     const kept = (name: string, count: number) => (count || itemAt(old, [name]) ? count : undefined);
     return { boxes: kept('boxes', boxes), parts: kept('parts', parts) };
   },
-  follow(known, { key, before, after }, who) {
-    const track = tracksIn(who.setting).exact(key)[0]?.value;
-    if (!track) return undefined;
-    const parts = (value: Value) => partsFilled(fillFrom(value), track);
-    return fillValue(fillFromParts(movedAlong(parts(known), parts(before), parts(after), parts(BOXES)), track));
+  scale(value, who, name) {
+    // Without its file, a track's boxes are taken to have as many parts as any may have.
+    const track = tracksIn(who.setting).exact(name)[0]?.value ?? { parts: LIMITS.parts };
+    return {
+      value: partsFilled(fillFrom(value), track),
+      min: 0,
+      max: BOXES * track.parts,
+      valueAt: (parts) => fillValue({ boxes: Math.floor(parts / track.parts), parts: parts % track.parts }),
+    };
   },
   text: (change) => ([change.before, change.after].some(hasParts) ? changeText(change, countedFill) : undefined),
 };
@@ -76,14 +81,31 @@ export const STAGE = line<{ kind: 'stage'; stage: number; text?: string; lifted?
     lifted ? msg('stage {stage} lifts', { stage }) : msg('stage {stage}: {text}', { stage, text: word(text) }),
 });
 
-/** Sets a track and states each stage that comes in or lifts. */
-export function fillTrack(recorder: Recorder, who: Character, track: Track, fill: Fill): void {
-  const before = fillOf(recorder.now(who), track.name).boxes;
-  recorder.set(who, { field: TRACK, key: track.name }, fillValue(fill));
+/** A track counts in parts of a box. A change to it states each stage that comes in or lifts. */
+export function trackMeter(who: Character, track: Track, fill = neededFill(who, track.name)): Meter {
+  const { name, parts: per } = track;
+  const meter = meterAt(who, { field: TRACK, key: name }, { look: 'boxes', per }, fillValue(fill));
+  const inParts = (step: Step) => ({ name: per > 1 ? `${name} parts` : name, ...step });
   const stage = (number: number) => {
     const text = oneLine(track.stages[number - 1] ?? '');
     return STAGE.of({ stage: number, ...(text && { text }) });
   };
-  for (let box = before + 1; box <= fill.boxes; box++) recorder.note(stage(box));
-  for (let box = before; box > fill.boxes; box--) recorder.note(STAGE.of({ ...stage(box), lifted: 'lifts' }));
+  return {
+    ...meter,
+    name: msg('{name}, {track}', { name: who.name, track: word(name) }),
+    click: ({ value, signed }) =>
+      signed
+        ? setAction(who, inParts({ value, signed }))
+        : setAction(
+            who,
+            { name, value: Math.floor(value / per) },
+            ...(value % per ? [inParts({ value: value % per })] : []),
+          ),
+    write(recorder, parts) {
+      const [before, after] = [fillOf(recorder.now(who), name).boxes, Math.floor(parts / per)];
+      meter.write(recorder, parts);
+      for (let box = before + 1; box <= after; box++) recorder.note(stage(box));
+      for (let box = before; box > after; box--) recorder.note(STAGE.of({ ...stage(box), lifted: 'lifts' }));
+    },
+  };
 }

@@ -18,11 +18,10 @@ import { bonusOf, HELPED_BY, helperOf, rollersOf, withHelp, type Helped } from '
 import { sheetWithBackgrounds, suggestBackgrounds } from '../backgrounds/sheet';
 import { calledQuestion } from '../dice/called';
 import { shiftMeter } from '../set/meter';
-import { fillValue } from './field';
+import { fillValue, trackMeter } from './field';
 import { readableTracks, trackNamed } from './file';
 import { suggestTracks } from './help';
 import { canRecover, trackDifficulty, type Track } from './rules';
-import { trackMeter } from './set';
 import { fillOf, neededFill } from './sheet';
 
 /** Finds those who roll on a track. Heroes of `party` whose track is unreadable are skipped, each with a line. */

@@ -27,14 +27,8 @@ export function trackDifficulty({ boxes }: Fill): number {
   return 10 + 2 * boxes;
 }
 
-export function partsFilled({ boxes, parts }: Fill, track: Track): number {
+export function partsFilled({ boxes, parts }: Fill, track: Pick<Track, 'parts'>): number {
   return boxes * track.parts + parts;
-}
-
-/** A track is never less than empty or more than full. */
-export function fillFromParts(parts: number, track: Track): Fill {
-  const within = Math.min(BOXES * track.parts, Math.max(0, parts));
-  return { boxes: Math.floor(within / track.parts), parts: within % track.parts };
 }
 
 /** Whether a recovery would clear anything. */

@@ -4,27 +4,16 @@ import type { Character } from '../../core/2-model/campaign/campaign';
 import type { World } from '../../core/2-model/module/world';
 import { wholeName, type Term } from '../../core/2-model/prompts/action';
 import { BACKGROUNDS } from '../backgrounds/sheet';
-import { stepOptions, wantedNumber, withinBounds, type Meter, type Settable } from '../set/meter';
-import { fillTrack } from './field';
+import { wantedNumber, withinBounds, type Settable } from '../set/meter';
+import { fillText, trackMeter } from './field';
 import { findTrack } from './file';
-import { suggestTracks } from './help';
-import { BOXES, fillFromParts, partsFilled, type Track } from './rules';
-import { claimsName, neededFill, tracksInUse } from './sheet';
-
-/** A track as a meter, which counts in parts of a box. */
-export function trackMeter(who: Character, track: Track): Meter {
-  return {
-    value: partsFilled(neededFill(who, track.name), track),
-    min: 0,
-    max: BOXES * track.parts,
-    write: (recorder, parts) => fillTrack(recorder, who, track, fillFromParts(parts, track)),
-  };
-}
+import { BOXES, type Track } from './rules';
+import { claimsName, fillOf, tracksInUse } from './sheet';
 
 /** `Sanity 3`, `Sanity +1` and `Marsh Fever parts 2`. The first term for a track makes the change of all its terms. */
 export const SET_TRACK: Settable = {
   comesLast: true,
-  meter(term, who, { world, terms }) {
+  meter(term, who, world, terms) {
     const { track, inParts } = meaningOf(term, who, world) ?? {};
     if (!track) return undefined;
     const meter = trackMeter(who, track);
@@ -37,16 +26,15 @@ export const SET_TRACK: Settable = {
     const max = inParts ? track.parts : BOXES;
     return {
       ...meter,
-      wanted: () => (term === own[0] ? own.reduce(after, meter.value) : meter.value),
+      wanted: term === own[0] ? own.reduce(after, meter.value) : meter.value,
       objection: () =>
-        !term.signed && Number(term.value) > max
-          ? msg('{text} is outside the limits: {min} to {max}.', { text: wholeName(term), min: 0, max })
-          : undefined,
+        !term.signed &&
+        Number(term.value) > max &&
+        msg('{text} is outside the limits: {min} to {max}.', { text: wholeName(term), min: 0, max }),
     };
   },
-  names: (_who, { campaign }) => tracksInUse(campaign).map(({ name }) => name),
-  options: (_who, { campaign }) => tracksInUse(campaign).flatMap(({ name }) => stepOptions(name)),
-  suggest: suggestTracks,
+  offers: (who, { campaign }) =>
+    tracksInUse(campaign).map(({ name }) => ({ name, detail: who && fillText(fillOf(who, name)), isStepped: true })),
 };
 
 function meaningOf(

@@ -1,4 +1,4 @@
-import { asKeyword, keyword } from '../../1-languages/keywords';
+import { keyword } from '../../1-languages/keywords';
 import type { Message } from '../../1-languages/message';
 import { unlessRefused, type Span } from '../../1-languages/problem';
 import {
@@ -41,12 +41,10 @@ export interface Field {
   readonly fleeting?: boolean;
   /** Whether a change only writes down what already held, and so is never told. */
   restates?(change: Change): boolean;
-  /** The highest that a number may go on this sheet, so that what the players see of it stays within that too. */
-  most?(who: Character, key: string): number | undefined;
+  /** For a number with bounds, or a value that holds one, as a clock's `2/6` does. By default a number has no bounds. */
+  scale?(value: Value, who: Character, key: string): Partial<Scale>;
   /** For a first value that was worked out from others: what it comes to on `seen`, the sheet as the players know it. */
   workedOut?(change: Change, who: Character, seen: Character): number | undefined;
-  /** For a value that is no plain number: where an open change leaves the value that the players know. */
-  follow?(known: Value, change: Change, who: Character): Value | undefined;
   /** Whether the value itself says that it is secret, before or after this change, so that players see none of it. */
   hidesItself?(change: Change): boolean;
   /** For a value that is a map and holds what the players see inside itself: that map with a new `playersSee`. */
@@ -58,27 +56,36 @@ export interface Slot {
   readonly key: string;
 }
 
+/** A value as a number with bounds. Meters are made from this, and what the players see of a secret moves along it. */
+export interface Scale {
+  /** `NaN` for a value that holds no number. A missing value counts as 0. */
+  readonly value: number;
+  readonly min?: number;
+  readonly max?: number;
+  /** The value that holds another number, where the value is more than its number. */
+  valueAt?(number: number): Value;
+}
+
+export function scaleOf(who: Character, { field, key }: Slot, value: Value): Scale {
+  return { value: Number(value), ...field.scale?.(value, who, key) };
+}
+
 export const FIELDS = new Hook<Field>();
 
 export function onlyRestates(event: Event, rules: Rules): boolean {
   return isChange(event) && FIELDS.all(rules).some((field) => field.restates?.(event));
 }
 
-/** A field of top-level numbers. `keys` gives the sheet's key for each name that records print. */
-export function counters<N extends string>(keys: Record<N, string>, get: (who: Character, name: N) => Value): Field {
-  const names = Object.keys(keys) as N[];
-  return {
-    claims: (name) => asKeyword(name, names),
-    path: (name) => [keys[name as N]],
-    get: (who, name) => get(who, name as N),
-  };
-}
+/** Dice, such as a weapon's: `d8`, or `2d6 + 1 slashing`. */
+const DICE_TEXT = String.raw`\d*[dDкд][\d%F][^\s→]*(?: [-+] [^\s→]+)*(?: (?!none)\p{L}+)*`;
+const MODIFIER = String.raw`[-+−–] ?\d+`;
+/** A score with its modifier: `16 (+3)`, `16/+3` or `+3 (16)`. */
+const SCORE_TEXT = String.raw`(?:\d+ ?[(/] ?${MODIFIER}|${MODIFIER} ?[(/] ?\d+)(?: ?\))?`;
 
 /** Any value at the top of a sheet or one map down. A name that no module claims belongs to this field. */
 export const ANY_VALUE: Field = {
   word: 'value',
-  // Dice, such as a weapon's: `d8`, or `2d6 + 1 slashing`.
-  codec: () => codec(String.raw`\d*[dDкд][\d%F][^\s→]*(?: [-+] [^\s→]+)*(?: (?!none)\p{L}+)*`, String, String),
+  codec: () => codec(`${DICE_TEXT}|${SCORE_TEXT}`, String, String),
   path: (key, { root }) => pathToValue(root, key) ?? [key],
   get: (who, key) => writtenValue(who, { field: ANY_VALUE, key }) ?? null,
 };

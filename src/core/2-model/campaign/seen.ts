@@ -10,7 +10,18 @@ import { TEXT } from '../records/codecs';
 import { codec } from '../records/template';
 import { Rules } from '../rules';
 import type { Character } from './campaign';
-import { currentValue, FIELDS, onlyRestates, slotOf, withValue, writtenValue, type Field, type Slot } from './field';
+import {
+  currentValue,
+  FIELDS,
+  onlyRestates,
+  scaleOf,
+  slotOf,
+  withValue,
+  writtenValue,
+  type Field,
+  type Scale,
+  type Slot,
+} from './field';
 import { sheetPart } from './sheet';
 import * as z from 'zod/mini';
 
@@ -180,25 +191,25 @@ function unparted(who: Character, change: Change, slot: Slot): Known {
   return { value: theirs ?? (source ? knownFrom(SEEN.get(who, seenName(source))).value : null), isWritten };
 }
 
-/** Where an open change leaves the value that the players know. A number moves by as much, and a text stays. */
-export function followed(who: Character, { field, key: name }: Slot, known: Value, change: Change): Value {
-  const { before, after } = change;
+/**
+ * Where an open change leaves the value that the players know. A number moves by as much as the real one did, within
+ * its bounds, and running out or filling up is always seen. A text stays as they know it.
+ */
+export function followed(who: Character, slot: Slot, known: Value, { before, after }: Change): Value {
   if (sameValue(before, after)) return known;
-  if (sameValue(before, known)) return after;
-  const own = field.follow?.(known, change, who);
-  if (own !== undefined) return own;
-  if (typeof before === 'string' || typeof after === 'string' || typeof known === 'string') return known;
-  const [most, seenMost] = [who, seenSheet(who) ?? who].map((sheet) => unlessRefused(() => field.most?.(sheet, name)));
+  const scaled = (sheet: Character, value: Value): Scale =>
+    unlessRefused(() => scaleOf(sheet, slot, value)) ?? { value: Number(value) };
+  const [was, now, seen] = [scaled(who, before), scaled(who, after), scaled(seenSheet(who) ?? who, known)];
+  // A change of size, as when a clock starts or ends, is seen whole.
+  if (sameValue(before, known) || was.max !== now.max) return after;
+  const shifted = seen.value + now.value - was.value;
+  if (Number.isNaN(shifted)) return known;
+  const [most = Infinity, seenMost = most] = [now.max, seen.max];
+  let moved = Math.max(Math.min(0, now.value, seen.value), Math.min(shifted, Math.max(seen.value, seenMost)));
+  if (now.value === 0 && was.value > 0) moved = 0;
+  else if (now.value >= most && now.value > was.value) moved = seenMost;
   // A missing count is zero. The players still see no count until an open change raises it.
-  const moved = movedAlong(known ?? 0, before ?? 0, after ?? 0, most, seenMost);
-  return moved === 0 && (known === null || after === null) ? null : moved;
-}
-
-/** Moves `known` by as much as the real value moved, within its bounds. Running out or filling up is always seen. */
-export function movedAlong(known: number, before: number, after: number, most = Infinity, seenMost = most): number {
-  if (after === 0 && before > 0) return 0;
-  if (after >= most && after > before) return seenMost;
-  return Math.max(Math.min(0, after, known), Math.min(known + after - before, Math.max(known, seenMost)));
+  return seen.valueAt?.(moved) ?? (moved === 0 && (known === null || after === null) ? null : moved);
 }
 
 /** A change as the players are told it, given the change to what they see that follows it in its record. */
