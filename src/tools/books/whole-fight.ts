@@ -45,7 +45,7 @@ const OTHER_FIGHT = new RegExp(`^[^<]*(?<! one) (?:or|или) (?=${FOES})| (?:or
 const LABEL = /(?<![dкд\d])\d+[*_ ]*[()][*_ ]*\p{L}/u;
 
 /** Whether the sentence names no foes but those that were understood. `lone` finds a known foe that was left out. */
-export function isWholeFight({ sentence, printed }: Surroundings, lone: PhraseSlot): boolean {
-  const spaced = ` ${sentence} `.replace(OTHER_FIGHT, ' ');
-  return !LABEL.test(printed) && !DOUBTS.some((doubt) => doubt.test(spaced)) && !findPhrases(spaced, lone).length;
+export function isWholeFight({ sentence, printed, has }: Surroundings, lone: PhraseSlot): boolean {
+  const spaced = ` ${sentence.join(' ')} `.replace(OTHER_FIGHT, ' ');
+  return !LABEL.test(printed) && !DOUBTS.some((doubt) => doubt.test(spaced)) && !has(lone);
 }

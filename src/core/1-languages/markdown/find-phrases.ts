@@ -1,14 +1,14 @@
 import { cached } from '../cached';
 import type { Span } from '../problem';
-import { type Wording, IGNORE, sieveFor, type PhraseSlot } from './phrases';
-import { diceOf, proseTokens, type ProseToken } from './tokens';
+import { fits, IGNORE, type PhraseSlot, type Surroundings, type Wording } from './phrases';
+import { proseTokens, type Token } from './tokens';
 
 /** A phrase in a text. Its span is that of its button, and it has several values where it offers a choice. */
 export interface FoundPhrase extends Span {
   readonly values: readonly string[];
 }
 
-/** A wording that fits the tokens up to `end`. */
+/** A wording that fits the tokens from `start` up to `end`. */
 interface Match {
   readonly wording: Wording;
   readonly start: number;
@@ -17,22 +17,24 @@ interface Match {
   readonly filled?: Filled;
 }
 
-/** The last slot that was filled, by a token or by a wording of its own. */
+/** A slot that a match filled, with a token's text or with a match of its own. It links to the slot filled before it. */
 interface Filled {
   readonly name: string;
   readonly by: string | Match;
   readonly before?: Filled;
 }
 
-/** The search for one wording at one token. Its matches join those of the slot's other wordings. */
-interface Search {
-  readonly id: number;
-  readonly wording: Wording;
+/** The matches of one slot at one token. It links to the slot that was read there before it. */
+interface Reading {
+  readonly slot: PhraseSlot;
   readonly start: number;
   readonly matches: Match[];
+  readonly before?: Reading;
+  /** Tells the search for the current wording from every other search. */
+  search: number;
 }
 
-const MOST = { skipped: 32, values: 8, weight: 4, around: 40 };
+const MOST = { skipped: 32, values: 8, weight: 4, around: 60 };
 const NONE: readonly never[] = [];
 
 /**
@@ -40,27 +42,20 @@ const NONE: readonly never[] = [];
  * token, and a search comes to each piece at most once at each token.
  */
 export function findPhrases(markdown: string, phrases: PhraseSlot): FoundPhrase[] {
-  if (!sieveOf(phrases).test(markdown)) return [];
-  const tokens = proseTokens(markdown);
-  const { longest } = new Finder(tokens, phrases);
-  const size = (from: number, to: number) =>
-    Math.min(to - from, MOST.weight) - 2 * tokens.slice(from, to).filter(isPause).length;
+  const { tokens, starts } = proseTokens(markdown);
+  const finder = new Finder(tokens, phrases);
   const found: FoundPhrase[] = [];
-  for (let at = 0; at < tokens.length; at++) {
-    const match = longest[at];
+  for (let at = 0; at < finder.longest.length; at++) {
+    const match = finder.longest[at];
     // The second die of “d8+d8” is no roll of its own.
-    if (!match || (tokens[at - 1]?.text === '+' && diceOf(tokens[at - 2]?.text ?? ''))) continue;
+    if (!match || (tokens[at - 1]?.text === '+' && /d\d/.test(tokens[at - 2]?.text ?? ''))) continue;
     const { end, buttonEnd = end, wording } = match;
-    // In “Stealth, DC 15 Perception”, the difficulty belongs to the words after it.
-    let isOutdone = false;
-    for (let next = at + 1; next < buttonEnd; next++) {
-      const rivalEnd = longest[next]?.end ?? 0;
-      isOutdone ||= rivalEnd > end && size(next, rivalEnd) > size(at, end);
-    }
     if (wording.value !== IGNORE) {
-      if (isOutdone) continue;
-      const { from, to } = spanOf(markdown, tokens.slice(at, buttonEnd));
-      if (wording.isSure?.({ sentence: sentenceAround(match, tokens), printed: markdown.slice(from, to) }) ?? true)
+      if (finder.isOutdone(match)) continue;
+      const last = buttonEnd - (tokens[buttonEnd - 1]?.text === ',' ? 2 : 1);
+      const from = starts[at] ?? 0;
+      const to = closed(markdown, from, (starts[last] ?? 0) + (tokens[last]?.written.length ?? 0));
+      if (wording.isSure?.(finder.surroundings(match, markdown.slice(from, to))) ?? true)
         found.push({ from, to, values: valuesOf(match) });
     }
     at = end - 1;
@@ -68,122 +63,154 @@ export function findPhrases(markdown: string, phrases: PhraseSlot): FoundPhrase[
   return found;
 }
 
-const sieveOf = cached(sieveFor);
-const isPause = ({ text }: ProseToken) => text === ',';
-
-function sentenceAround({ start, end, filled }: Match, tokens: readonly ProseToken[]): string {
-  const goesOn = (text = '.') => text !== '.' && text !== '|';
-  let [from, to] = [start, end];
-  while (start - from < MOST.around && goesOn(tokens[from - 1]?.text)) from--;
-  while (to - end < MOST.around && goesOn(tokens[to]?.text)) to++;
-  const words = tokens.slice(from, to).map(({ text }) => text);
-  for (let slot = filled; slot; slot = slot.before)
-    if (typeof slot.by !== 'string') words.splice(slot.by.start - from, slot.by.end - slot.by.start, `<${slot.name}>`);
-  return words.join(' ');
+/** Moves the end of a span past a bracket that it opens, so that “Wisdom (Insight)” is whole. */
+function closed(markdown: string, from: number, to: number): number {
+  const closing = /^[*_\]\\]*\)/.exec(markdown.slice(to, to + 9))?.[0].length;
+  return closing && /\([^)]*$/.test(markdown.slice(from, to)) ? to + closing : to;
 }
 
-/** A span takes in the brackets that it opens, so that “Wisdom (Insight)” is whole. */
-function spanOf(markdown: string, tokens: readonly ProseToken[]): Span {
-  const [from = 0, to = 0] = [tokens[0]?.from, tokens.findLast((token) => !isPause(token))?.to];
-  const isOpen = /\([^)]*$/.test(markdown.slice(from, to));
-  return { from, to: to + (isOpen ? (/^[*_\]\\]*\)/.exec(markdown.slice(to, to + 9))?.[0].length ?? 0) : 0) };
-}
+const endsSentence = (token: Token | undefined) => !token || token.text === '.' || token.text === '|';
 
 let searches = 0;
 
 class Finder {
   /** The longest phrase that starts at each token. */
-  readonly longest: (Match | undefined)[];
-  /** At each token, the slots that have been read there. */
-  private readonly known: ({ slot: PhraseSlot; matches: readonly Match[] }[] | undefined)[];
+  readonly longest: (Match | undefined)[] = [];
+  private readonly readings: (Reading | undefined)[] = [];
 
   constructor(
-    private readonly tokens: readonly ProseToken[],
+    private readonly tokens: readonly Token[],
     phrases: PhraseSlot,
   ) {
-    [this.longest, this.known] = [new Array<undefined>(tokens.length), new Array<undefined>(tokens.length)];
-    // From the end backwards, so that a gap knows where the next roll starts, and never skips it.
+    // It goes from the end backwards, so that a gap knows where the next phrase starts, and never skips one.
     for (let at = tokens.length - 1; at >= 0; at--)
-      for (const match of this.matches(phrases, at))
-        if (match.end > (this.longest[at]?.end ?? at)) this.longest[at] = match;
+      if (tokens[at]?.fits.length)
+        for (const match of this.matches(phrases, at))
+          if (match.end > (this.longest[at]?.end ?? at)) this.longest[at] = match;
   }
 
-  private matches(slot: PhraseSlot, at: number): readonly Match[] {
-    const wordings = slot.startingWith(this.tokens[at]?.text ?? '|');
-    if (!wordings.length) return NONE;
-    const known = (this.known[at] ??= []);
-    for (const one of known) if (one.slot === slot) return one.matches;
-    const matches: Match[] = [];
-    for (const wording of wordings) this.follow({ id: ++searches, wording, start: at, matches }, 0, at);
-    known.push({ slot, matches });
-    return matches;
+  /** Whether a weightier phrase starts inside this one. In “Stealth, DC 15 Perception”, the DC is that of Perception. */
+  isOutdone(match: Match): boolean {
+    const weight = ({ start, end }: Match) =>
+      Math.min(end - start, MOST.weight) - 2 * this.tokens.slice(start, end).filter(({ text }) => text === ',').length;
+    for (let at = match.start + 1; at < (match.buttonEnd ?? match.end); at++) {
+      const rival = this.longest[at];
+      if (rival && rival.end > match.end && weight(rival) > weight(match)) return true;
+    }
+    return false;
   }
 
-  /** Goes on from a wording's piece `index` at the token `end`. It takes what is optional, and skips as little as it can. */
-  private follow(search: Search, index: number, end: number, buttonEnd?: number, filled?: Filled): void {
+  surroundings({ start, end, filled }: Match, printed: string): Surroundings {
+    const { tokens } = this;
+    let [from, to] = [start, end];
+    while (start - from < MOST.around && !endsSentence(tokens[from - 1])) from--;
+    while (to - end < MOST.around && !endsSentence(tokens[to])) to++;
+    const sentence: string[] = [];
+    const others: number[] = [];
+    for (let at = to - 1, slot = filled; at >= from; at--) {
+      while (typeof slot?.by === 'string') slot = slot.before;
+      if (slot?.by.end === at + 1) {
+        sentence.push(`<${slot.name}>`);
+        [at, slot] = [slot.by.start, slot.before];
+      } else {
+        sentence.push(tokens[at]?.text ?? '');
+        others.push(at);
+      }
+    }
+    return { sentence: sentence.reverse(), printed, has: (slot) => others.some((at) => this.matches(slot, at).length) };
+  }
+
+  private matches(slot: PhraseSlot, start: number): readonly Match[] {
+    const { tokens, readings } = this;
+    const { wordings } = slot.openingAt(tokens, start);
+    if (!wordings.length || start >= tokens.length) return NONE;
+    // Most paragraphs never get this far, and so need no room for their tokens.
+    if (!readings.length) readings.length = this.longest.length = tokens.length + 1;
+    for (let known = readings[start]; known; known = known.before) if (known.slot === slot) return known.matches;
+    const reading: Reading = { slot, start, matches: [], before: readings[start], search: 0 };
+    readings[start] = reading;
+    for (const wording of wordings) {
+      reading.search = ++searches;
+      this.follow(reading, wording, 0, start, undefined, undefined);
+    }
+    return reading.matches;
+  }
+
+  /** Matches a wording from its piece `index` on, at the token `end`. It prefers optional words, and the shortest gaps. */
+  private follow(reading: Reading, wording: Wording, index: number, end: number, buttonEnd?: number, filled?: Filled) {
     const { tokens, longest } = this;
-    const { wording, matches } = search;
+    const { start, matches, search } = reading;
     for (let piece; (piece = wording.pieces[index++]);) {
-      const { kind, name, read, slot, visits } = piece;
-      if (read) {
-        const by = read(tokens[end++]?.text ?? '|');
+      const { kind, name, slot, visits } = piece;
+      if (kind === 'token') {
+        const token = tokens[end++];
         // A number that something is added to is only the start of a formula.
-        if (by === undefined || (name && tokens[end]?.text === '+')) return;
-        if (name) filled = { name, by, before: filled };
+        if (!token || !fits(piece, token) || (name && tokens[end]?.text === '+')) return;
+        if (name) filled = { name, by: token.text, before: filled };
         continue;
       }
-      if (visits[end - search.start] === search.id) return;
-      visits[end - search.start] = search.id;
+      if (visits[end - start] === search) return;
+      visits[end - start] = search;
       if (slot && name) {
         for (const by of longest[end]?.wording.value === IGNORE ? NONE : this.matches(slot, end))
-          this.follow(search, index, by.end, buttonEnd ?? by.buttonEnd, { name, by, before: filled });
+          this.follow(reading, wording, index, by.end, buttonEnd ?? by.buttonEnd, { name, by, before: filled });
         return;
       }
-      if (kind === 'gap') {
+      if (slot) {
         for (let at = end; at <= end + MOST.skipped; at++) {
-          const text = tokens[at]?.text ?? '.';
-          if (slot?.startingWith(text).length) this.follow(search, index, at, buttonEnd, filled);
-          if (longest[at] || text === '.' || text === '|') break;
+          if (slot.openingAt(tokens, at).lengths) this.follow(reading, wording, index, at, buttonEnd, filled);
+          if (longest[at] || endsSentence(tokens[at])) break;
         }
         return;
       }
-      if (kind === 'optional') this.follow(search, index, end, buttonEnd, filled);
+      if (kind === 'optional') this.follow(reading, wording, index, end, buttonEnd, filled);
       else buttonEnd ??= end;
       index += piece.length;
     }
-    if (!matches.some((other) => other.end === end))
-      matches.push({ wording, start: search.start, end, buttonEnd, filled });
+    for (const other of matches) if (other.end === end) return;
+    matches.push({ wording, start, end, buttonEnd, filled });
   }
 }
 
 export const SLOT_IN_VALUE = /<([\p{L} ]+)(…|\.{3})?>/gu;
 
-/** A value's text, split at its slots: each slot is its name, and then any `…`. */
-const partsOf = cached(({ value = '' }: Wording) => value.split(' | ').map((one) => one.split(SLOT_IN_VALUE)));
+/** Each choice of a wording's value, as its slots with the text before each. The text at its end has no slot. */
+const templatesOf = cached(({ value = '' }: Wording) =>
+  value.split(' | ').map((choice) => {
+    const parts = choice.split(SLOT_IN_VALUE);
+    return parts.flatMap((text, at) =>
+      // A slot that stays empty takes the comma, the space or the “vs” before it along.
+      at % 3 ? [] : { text, bare: text.replace(/(?:,| vs)? $/, ''), name: parts[at + 1]?.toLowerCase(), isList: !!parts[at + 2] },
+    );
+  }),
+);
 
-/** The values of a slot, or of all slots, in the order of the text. */
-function valuesIn(filled: Filled | undefined, name?: string): string[] {
-  if (!filled) return [];
-  const values = valuesIn(filled.before, name);
-  if ((name ?? filled.name) === filled.name && values.length < MOST.values)
-    values.push(...(typeof filled.by === 'string' ? [filled.by] : valuesOf(filled.by)));
-  return values;
+/** The values that filled one slot, or all slots, in the order of the text. */
+function valuesIn(filled: Filled | undefined, name?: string): readonly string[] {
+  while (filled && name && filled.name !== name) filled = filled.before;
+  if (!filled) return NONE;
+  const own = typeof filled.by === 'string' ? [filled.by] : valuesOf(filled.by);
+  const earlier = valuesIn(filled.before, name);
+  return earlier.length ? [...new Set([...earlier, ...own])].slice(0, MOST.values) : own;
 }
 
 /** Fills the slots of a value. `<a>` gives one value for each time that the slot was filled, and `<a…>` lists them. */
-function valuesOf({ wording, filled }: Match): string[] {
+function valuesOf({ wording, filled }: Match): readonly string[] {
   if (wording.value === undefined) return valuesIn(filled);
-  const all: string[] = [];
-  for (const parts of partsOf(wording)) {
-    let values = [parts[0] ?? ''];
-    for (let at = 1; at < parts.length; at += 3) {
-      const [own, after = ''] = [[...new Set(valuesIn(filled, parts[at]?.toLowerCase()))], parts[at + 2]];
-      // A slot that stayed empty takes the comma, the space or the “vs” before it along.
-      if (!own.length) values = values.map((one) => one.replace(/(?:,| vs)? $/, '') + after);
-      else if (own.length === 1 || parts[at + 1]) values = values.map((one) => one + own.join(', ') + after);
-      else values = values.flatMap((one) => own.map((choice) => one + choice + after)).slice(0, MOST.values);
+  if (!wording.value.includes('<') && !wording.value.includes('|')) return [wording.value];
+  let all: readonly string[] = NONE;
+  for (const template of templatesOf(wording)) {
+    let values = [''];
+    for (const { text, bare, name, isList } of template) {
+      const own = name ? valuesIn(filled, name) : NONE;
+      if (own.length > 1 && !isList)
+        values = values.flatMap((one) => own.map((choice) => one + text + choice)).slice(0, MOST.values);
+      else {
+        const added = own.length ? text + (own.length > 1 ? own.join(', ') : own[0]) : bare;
+        for (let at = 0; at < values.length; at++) values[at] += added;
+      }
     }
-    all.push(...values);
+    all = all.length ? [...all, ...values] : values;
   }
   return all;
 }

@@ -1,7 +1,7 @@
 import { msg } from '../message';
 import { nearest } from '../names';
 import { refuse, withSuggestion } from '../problem';
-import { diceOf, lowered, proseTokens } from './tokens';
+import { lowered, patternNumber, proseTokens, type Token } from './tokens';
 
 /**
  * Phrases as a game's file gives them. A key with a colon is a prompt, `ignore` lists look-alikes, and any other key
@@ -13,122 +13,117 @@ type Wordings = readonly string[];
 /** One step of a wording. All kinds have the same keys, which keeps the search fast. */
 export interface Piece {
   readonly kind: 'token' | 'slot' | 'optional' | 'gap' | 'end of button';
-  /** The slot that it fills. */
+  /** The name under which a prompt uses what this piece matched. */
   readonly name?: string;
-  /** For a token: its value, if it fits. */
-  readonly read?: (text: string) => string | undefined;
-  /** For a gap, it holds the rest of the wording, which tells where the gap may end. */
+  /** The patterns that a token may fit. */
+  readonly patterns: readonly number[];
+  /** A slot's wordings. A gap holds the rest of its own wording here, which tells where the gap may end. */
   readonly slot?: PhraseSlot;
-  /** For an optional piece: how many of the next pieces may be left out. */
+  /** How many of the pieces after an optional one may be left out. */
   readonly length: number;
-  readonly sign: Sign;
-  /** By distance from a wording's start, the last search that came to this piece there. */
+  /** The last search that came to this piece, for each distance from the start of the wording. */
   readonly visits: number[];
 }
 
-/** A text must hold one of these words to fit. The longer the shortest of them, the rarer they are. */
-interface Sign {
-  readonly words: readonly string[];
-  readonly shortest: number;
+function piece(kind: Piece['kind'], { name, patterns = [], slot, length = 0 }: Partial<Piece> = {}): Piece {
+  return { kind, name, patterns, slot, length, visits: [] };
 }
 
-const NO_SIGN: Sign = { words: ['*'], shortest: 0 };
-
-function piece(kind: Piece['kind'], { name, read, slot, length = 0, sign = NO_SIGN }: Partial<Piece> = {}): Piece {
-  return { kind, name, read, slot, length, sign, visits: [] };
+export function fits({ patterns }: Piece, token: Token | undefined): boolean {
+  if (token) for (const pattern of token.fits) if (patterns.includes(pattern)) return true;
+  return false;
 }
 
 export interface Wording {
-  /** What it stands for, with slots in it. Without one, it stands for whatever its own slots do. */
+  /** The prompt or value that the wording stands for. Without one, it stands for the values of its own slots. */
   readonly value?: string;
   readonly pieces: readonly Piece[];
-  /** Has the last word on a match, where the rest of its sentence may change its meaning. */
+  /** Can turn down a match, where the rest of its sentence may change its meaning. */
   readonly isSure?: (match: Surroundings) => boolean;
 }
 
 export interface Surroundings {
-  /** The tokens of the sentence, with each slot that the match filled as `<name>`. */
-  readonly sentence: string;
+  /** The words of the match's sentence, with `<name>` in the place of each slot that the match filled. */
+  readonly sentence: readonly string[];
   /** The match's own Markdown. */
   readonly printed: string;
+  /** Whether a slot's wording also stands among those words. */
+  readonly has: (slot: PhraseSlot) => boolean;
 }
 
 export const IGNORE = 'ignore';
-const LONGEST = { wording: 300, nesting: 16, ending: 3 };
+const LONGEST = { wording: 300, nesting: 16, opening: 3 };
 
-/** Some wordings, found by their first word. */
+/** The wordings of a slot that may begin with some tokens. */
+interface Opening {
+  readonly wordings: readonly Wording[];
+  /** Bit n is set where one of the wordings may use up the first n of those tokens. */
+  readonly lengths: number;
+  /** The narrower opening for each token that has come next so far. */
+  next?: Map<Token['fits'], Opening>;
+}
+
+const CLOSED: Opening = { wordings: [], lengths: 0 };
+
+/** Some wordings. It learns which of them are worth trying at which first few tokens, and mostly none is. */
 export class PhraseSlot {
-  /** An object and not a Map, since the engine then compares each word's letters only once. */
-  private readonly byFirst = Object.create(null) as Record<string, readonly Wording[] | undefined>;
+  private readonly all: Opening;
 
-  readonly sign: Sign;
-
-  constructor(readonly wordings: readonly Wording[]) {
-    this.sign = eitherSign(wordings.filter(({ value }) => value !== IGNORE));
+  constructor(wordings: readonly Wording[]) {
+    this.all = { wordings, lengths: 1 };
   }
 
-  startingWith(text: string): readonly Wording[] {
-    return (this.byFirst[text] ??= this.wordings.filter(({ pieces }) => mayStart(pieces, text)));
+  openingAt(tokens: readonly Token[], from: number): Opening {
+    let opening = this.all;
+    for (let at = from, token; at < from + LONGEST.opening && opening !== CLOSED && (token = tokens[at]); at++) {
+      const known = (opening.next ??= new Map<Token['fits'], Opening>());
+      const next = known.get(token.fits);
+      opening = next ?? narrowed(opening, tokens.slice(from, at + 1));
+      if (!next) known.set(token.fits, opening);
+    }
+    return opening;
   }
 }
 
-/** The rarest sign among the pieces that cannot be left out. Without any such piece there is none. */
-function signOf(pieces: readonly Piece[]): Sign | undefined {
-  const required: Piece[] = [];
-  for (let at = 0, one; (one = pieces[at]); at += 1 + one.length)
-    if (one.kind === 'token' || one.kind === 'slot') required.push(one);
-  // A word that labels a number, such as “DC”, is rare however short it is.
-  const signs = required.map(({ sign, name }, at) =>
-    !name && sign !== NO_SIGN && required[at + 1]?.name === 'number' ? { ...sign, shortest: sign.shortest + 8 } : sign,
-  );
-  return signs.toSorted((a, b) => a.shortest - b.shortest).at(-1);
-}
-
-function eitherSign(wordings: readonly Wording[]): Sign {
-  const all = wordings.map(({ pieces }) => signOf(pieces) ?? NO_SIGN);
-  const shortest = all.reduce((least, one) => Math.min(least, one.shortest), Infinity);
-  return { words: [...new Set(all.flatMap(({ words }) => words))], shortest };
-}
-
-/** Passes every text that holds one of these rolls, and few others. It spares most paragraphs a search. */
-export function sieveFor({ sign: { words } }: PhraseSlot): RegExp {
-  const stems = words.filter((word) => word.endsWith('*')).map((word) => word.slice(0, -1));
-  const whole = words.filter((word) => !word.endsWith('*'));
-  const either = [`(?:${whole.join('|') || '$'})(?![a-zа-я])`, ...stems].join('|');
-  return new RegExp(`(?<![a-zа-я])(?:${either.replaceAll('е', '[её]').replaceAll("'", "['’]")})`, 'i');
-}
-
-function mayStart(pieces: readonly Piece[], text: string, at = 0): boolean {
-  const one = pieces[at];
-  if (!one || one.kind === 'gap') return true;
-  if (one.read) return one.read(text) !== undefined;
-  if (one.slot) return one.slot.startingWith(text).length > 0;
-  return mayStart(pieces, text, at + 1) || (one.length > 0 && mayStart(pieces, text, at + 1 + one.length));
-}
-
-const numberOf = (text: string) => (/^[1-9]\d{0,2}$/.test(text) ? text : undefined);
-
-const OWN_SLOTS = new Map<string, () => Piece>([
-  ['number', () => piece('token', { name: 'number', read: numberOf, sign: { words: ['\\d*'], shortest: 1 } })],
-  ['dice', () => piece('token', { name: 'dice', read: diceOf, sign: { words: ['[dкд]\\d*'], shortest: 9 } })],
-]);
-
-/** `save/saves`, `check*` with any short ending, and `*s` with any beginning. */
-function wordPiece(written: string): Piece {
-  const all = written.split('/');
-  const stems = all.filter((one) => one.endsWith('*')).map((one) => one.slice(0, -1));
-  const ends = all.filter((one) => one.startsWith('*')).map((one) => one.slice(1));
-  const fitsLoosely = (text: string) =>
-    stems.some((stem) => text.startsWith(stem) && text.length <= stem.length + LONGEST.ending) ||
-    ends.some((end) => text.endsWith(end) && /^[\p{L}']+$/u.test(text));
-  const [isLoose, isPlain] = [written.includes('*'), all.every((word) => /^[\p{L}\d']+\*?$/u.test(word))];
-  return piece('token', {
-    read: (text) => (all.includes(text) || (isLoose && fitsLoosely(text)) ? text : undefined),
-    sign: isPlain ? { words: all, shortest: Math.min(...all.map((word) => word.length)) } : NO_SIGN,
+function narrowed(opening: Opening, tokens: readonly Token[]): Opening {
+  let lengths = 0;
+  const wordings = opening.wordings.filter(({ pieces }) => {
+    const own = lengthsAfter(pieces, tokens, 1);
+    lengths |= own;
+    return own;
   });
+  return lengths ? { wordings, lengths } : CLOSED;
 }
+
+/** Given the bits for how many tokens may be used up before some pieces, gives those for how many may be after them. */
+function lengthsAfter(pieces: readonly Piece[], tokens: readonly Token[], before: number): number {
+  const all = 1 << tokens.length;
+  let lengths = before;
+  for (let at = 0, one; lengths && lengths !== all && (one = pieces[at]); at += 1 + one.length) {
+    if (one.kind === 'gap') return all;
+    if (one.kind === 'optional') lengths |= lengthsAfter(pieces.slice(at + 1, at + 1 + one.length), tokens, lengths);
+    else if (one.kind !== 'end of button') {
+      let after = lengths & all;
+      for (let used = 0; used < tokens.length; used++)
+        if (lengths & (1 << used))
+          after |= (one.slot?.openingAt(tokens, used).lengths ?? (fits(one, tokens[used]) ? 2 : 0)) << used;
+      lengths = after;
+    }
+  }
+  return lengths;
+}
+
+/** The slots that any wording may use, each of which is a single token. */
+const OWN_SLOTS = ['number', 'dice'];
+
+const wordPiece = (written: string, name?: string) =>
+  piece('token', { name, patterns: written.split('/').map(patternNumber) });
 
 const optional = (pieces: readonly Piece[]) => [piece('optional', { length: pieces.length }), ...pieces];
+
+function needsToken([first, ...rest]: readonly Piece[]): boolean {
+  return first !== undefined && (first.kind === 'token' || first.kind === 'slot' || needsToken(rest.slice(first.length)));
+}
 
 const PIECE = /<[^<>]*>|\.{3}|[…()|,:.;<>]|(?:[\p{L}\d'*]+|[%+])(?:\/(?:[\p{L}\d'*]+|[%+]))*/gu;
 
@@ -150,7 +145,7 @@ export class Phrases {
     return (this.all ??= keys.flatMap((key) => this.wordingsOf(key)));
   }
 
-  /** Refuses a wording that cannot be read. */
+  /** Turns a wording's text into its pieces, and refuses one that cannot be read. */
   read(text: string): Piece[] {
     if (text.length > LONGEST.wording)
       refuse('limit', msg('A phrase is over the limit of {max} characters.', { max: LONGEST.wording }));
@@ -167,7 +162,7 @@ export class Phrases {
     }
     const [pieces = [], unclosed] = open;
     if (unclosed) unpaired();
-    if (!signOf(pieces)) refuse('syntax', msg('A phrase needs a word or a slot that is not in round brackets.'));
+    if (!needsToken(pieces)) refuse('syntax', msg('A phrase needs a word or a slot that is not in round brackets.'));
     return pieces.map((one, at) =>
       one.kind === 'gap' ? piece('gap', { slot: new PhraseSlot([{ pieces: pieces.slice(at + 1) }]) }) : one,
     );
@@ -179,10 +174,10 @@ export class Phrases {
     if (written === ',' || written === ':') return optional([wordPiece(',')]);
     if (!written.startsWith('<')) return [wordPiece(written === ';' ? '.' : written)];
     const name = written.slice(1, -1);
-    const [own, slot] = [OWN_SLOTS.get(name), this.slot(name)];
-    if (slot) return [piece('slot', { name, slot, sign: slot.sign })];
-    if (own) return [own()];
-    const suggestions = nearest(name, [...OWN_SLOTS.keys(), ...this.names]);
+    const slot = this.slot(name);
+    if (slot) return [piece('slot', { name, slot })];
+    if (OWN_SLOTS.includes(name)) return [wordPiece(written, name)];
+    const suggestions = nearest(name, [...OWN_SLOTS, ...this.names]);
     return refuse('syntax', withSuggestion(msg('There is no slot named “{name}”.', { name }), suggestions));
   }
 
@@ -190,7 +185,7 @@ export class Phrases {
     return [...Object.keys(this.source), ...(this.outer?.names ?? [])];
   }
 
-  private slot(name: string): PhraseSlot | undefined {
+  slot(name: string): PhraseSlot | undefined {
     if (!Object.hasOwn(this.source, name)) return this.outer?.slot(name);
     if (this.slots.has(name)) return this.slots.get(name);
     if (this.reading.includes(name) || this.reading.length > LONGEST.nesting)
@@ -214,7 +209,7 @@ export class Phrases {
 
 const isList = (given: PhraseSource[string]): given is Wordings => Array.isArray(given);
 
-/** A slot for some things by their names. A Russian name is found in any of its cases. */
+/** The source of a slot whose values are found by their names. A Russian name is found in any of its cases. */
 export function namesSlot(all: readonly (readonly [value: string, names: readonly string[]])[]) {
   const stem = (word: string) => word.replace(/[ыиоая]?[аеийоыья]$/, '');
   // The vowel of an ending such as -ок drops out in the other cases.
@@ -222,7 +217,7 @@ export function namesSlot(all: readonly (readonly [value: string, names: readonl
     /^[а-я]{4,}$/.test(word) ? `${stem(word)}*/${stem(word).replace(/[ое](?=[кцл]$)/, '')}*` : word;
   const wording = (name: string) =>
     proseTokens(name)
-      .flatMap(({ text }) => (/[\p{L}\d,.]/u.test(text) ? declined(text) : []))
+      .tokens.flatMap(({ text }) => (/[\p{L}\d,.]/u.test(text) ? declined(text) : []))
       .join(' ');
   const isSound = (text: string) => /\p{L}/u.test(text) && text.length <= LONGEST.wording;
   return Object.fromEntries(all.map(([value, names]) => [value, [...new Set(names.map(wording))].filter(isSound)]));
