@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { listedRolls } from '../../src/core/2-model/notes/printed';
+import { listedRolls } from '../../src/core/5-show/lenses/printed';
 import { Game } from '../support/game';
 import { readNote } from '../support/rules';
 

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { listedRolls, printedIn } from '../../src/core/2-model/notes/printed';
+import { printedIn } from '../../src/core/2-model/notes/printed';
 import { prepare } from '../../src/core/3-play/actions/play';
 import { gamesThatFit } from '../../src/core/3-play/creating/adventure';
-import { shownRolls } from '../../src/core/5-show/lenses/printed';
+import { listedRolls, shownRolls } from '../../src/core/5-show/lenses/printed';
 import { blockHtml } from '../../src/core/5-show/reading/markdown';
 import { pageOf } from '../../src/core/5-show/reading/page';
 import { Game, t } from '../support/game';

@@ -1,19 +1,19 @@
 import { assert } from 'chai';
 import { unlessRefused } from '../../src/core/1-languages/problem';
-import fc from 'fast-check';
-import { screenText } from '../../src/core/5-show/players/text';
+import { findValue } from '../../src/core/3-play/scene/values';
 import { checkBlocks } from '../../src/core/5-show/help/check-blocks';
+import { listedRolls } from '../../src/core/5-show/lenses/printed';
+import { screenText } from '../../src/core/5-show/players/text';
 import { foeHtml, withFoes } from '../../src/core/5-show/reading/foes';
 import { pageOf } from '../../src/core/5-show/reading/page';
 import { statBlock } from '../../src/core/5-show/wording/sheet-text';
-import { printedIn } from '../../src/core/2-model/notes/printed';
-import { findValue } from '../../src/core/3-play/scene/values';
 import { actionsOf, intentsOf } from '../../src/games/data/intent';
 import { healthOf } from '../../src/tools/health/sheet';
 import { classic, PRINTINGS } from '../support/blocks';
 import { Game, t } from '../support/game';
 import { at, ROOT } from '../support/memory-store';
 import { PlayersTable as Table } from '../support/players';
+import fc from 'fast-check';
 
 const ODA = 'name: Oda\nac: 12\nhealth: 30\nlevel: 1\nweapon: d8\nstats: { str: +3, dex: +1 }\n';
 const table = (books, game = 'd20') =>
@@ -225,11 +225,27 @@ describe('a bestiary in the store', () => {
     const c = new Table({ ...CAMPAIGN, 'book.md': chapter(5) + chapter(9) });
     await c.run('roll: d6', 1);
     const folder = await c.store.at(ROOT);
-    const rolls = printedIn(await folder.loadNote('book.md'), folder.campaign);
-    const prompts = rolls.map(({ choices }) => choices[0].prompt).filter((prompt) => prompt.startsWith('combat'));
+    const rolls = listedRolls(await folder.loadNote('book.md'), folder.campaign);
+    const prompts = rolls.map(({ prompt }) => prompt).filter((prompt) => prompt.startsWith('combat'));
     assert.deepEqual(prompts, ['combat: [[Mudlark (book)]] x2', 'combat: [[Mudlark (book 2)]] x2']);
     assert.include(await c.run(prompts[1]), 'Mudlark 2 joins, health 9 of 9');
     assert.notMatch(JSON.stringify(await c.screen()) + (await c.recap('sessions/1.md')), /\(book/);
+  });
+
+  it('gives a prompt the nearer of them too, and lists the actions of both', async () => {
+    const book = `${classic('Mudlark', 5)}\n${'Mud. '.repeat(200)}\n\n# Two\n\n\`combat: Mudlark x2\`\n\n${classic('Mudlark', 9)}`;
+    const c = new Table({ ...CAMPAIGN, 'book.md': book });
+    await c.run('roll: d6', 1);
+    assert.isUndefined((await c.click('book.md', /Mudlark/)).error);
+    const folder = await c.store.at(ROOT);
+    assert.include((await folder.loadNote('sessions/1.md')).text, 'Mudlark 2 joins, health 9 of 9');
+    assert.match((await c.titles('book.md')).join(), /#2/);
+    const hooks = listedRolls(await folder.loadNote('book.md'), folder.campaign).filter(({ printed }) => printed === 'Boat Hook');
+    assert.deepEqual(
+      hooks.map(({ line }) => book.split('\n')[line].slice(0, 12)),
+      ['***Boat Hook', '***Boat Hook'],
+    );
+    assert.include(await c.run(`${hooks[1].prompt} vs Oda`, 8, 3, 3), 'health 30 → 22');
   });
 
   it('is not read in a folder that is no campaign', async () => {

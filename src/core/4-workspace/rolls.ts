@@ -1,19 +1,12 @@
 import { msg } from '../1-languages/message';
 import { fold } from '../1-languages/names';
 import { Refusal, refuse } from '../1-languages/problem';
+import { withNearestFoes } from '../2-model/campaign/bestiary';
 import { actionOf } from '../2-model/notes/answers';
 import type { Note } from '../2-model/notes/note';
 import { originOf } from '../2-model/notes/origin';
 import { action } from '../2-model/prompts/action';
-import {
-  findTarget,
-  linkedAnswers,
-  promptAnswers,
-  sourceOf,
-  tableAction,
-  tableAnswers,
-  type Target,
-} from '../3-play/actions/targets';
+import { findTarget, linkedAnswers, promptAnswers, sourceOf, tableAction, tableAnswers, type Target } from '../3-play/actions/targets';
 import type { CampaignFolder } from './folder';
 import type { ActionRequest } from './planners';
 
@@ -38,7 +31,7 @@ export function requestAt(
     return { source, item: findTarget(source, target, folder.campaign) };
   };
   return {
-    action: made,
+    action: withNearestFoes(made, clicked.from, note.text, folder.campaign),
     from: target.uri,
     isPrompt: 'found' in clicked && !clicked.found.inTable,
     place(session) {

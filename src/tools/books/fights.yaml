@@ -3,7 +3,6 @@ ignore:
   - level/levels/area/room/areas/rooms/cr/chapter/page/tier/round/floor/scene/wave/ac/dc/hp <number> <foes>
   - twenty/thirty/forty/fifty/hundred/двадцать/dozen <count> <foes>
   - <count> or/to/или/до <count> <foes>
-  - <count> enemies/foes/monsters/creatures/противник*/враг*/существ*
   - уров*/уровн*/област*/комнат* <number> <foes>
 
 'combat: <one…>, <group…>':
@@ -14,6 +13,8 @@ ignore:
 and: [and/plus/with/и/+, led by]
 # A lone foe is more often a mention than a fight, so it counts only beside a group.
 one: [a/an/one/1/their/один/одна <foe>]
+# A known foe elsewhere in the sentence, without which the fight would not be whole.
+another: [a/an/the/one/1/their/his/her/its/с/со/и <foe>]
 
 group:
   <foes> x<count>: [<count> (more/additional) <foes>]

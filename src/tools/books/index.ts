@@ -1,5 +1,5 @@
 import { parse } from 'yaml';
-import { namesSlot, Phrases, PhraseSlot, type PhraseSource } from '../../core/1-languages/markdown/phrases';
+import { namesSlot, Phrases, type PhraseSource } from '../../core/1-languages/markdown/phrases';
 import { withoutSource } from '../../core/2-model/campaign/bestiary';
 import { namesOf, type Campaign } from '../../core/2-model/campaign/campaign';
 import type { Setting } from '../../core/2-model/campaign/files';
@@ -46,10 +46,7 @@ function fightPhrases({ sheets, bestiary, setting, rules }: Campaign): Phrases {
   const slot = (forms: (name: string) => string[]) =>
     namesSlot(foes.map((foe) => [printName(foe.name, rules), namesOf(foe).map(withoutSource).flatMap(forms)]));
   const source = { ...fightSource(), foe: slot((name) => [name]), foes: slot(pluralsOf) };
-  let lone: PhraseSlot | undefined;
-  const phrases: Phrases = new Phrases(source, undefined, (match) =>
-    isWholeFight(match, (lone ??= new PhraseSlot([{ pieces: phrases.read('<one>') }]))),
-  );
+  const phrases: Phrases = new Phrases(source, undefined, (match) => isWholeFight(match, phrases.slot('another')));
   lastFights.set(setting, { key, bestiary, phrases });
   return phrases;
 }

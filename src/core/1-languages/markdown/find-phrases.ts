@@ -54,7 +54,7 @@ export function findPhrases(markdown: string, phrases: PhraseSlot): FoundPhrase[
       if (finder.isOutdone(match)) continue;
       const last = buttonEnd - (tokens[buttonEnd - 1]?.text === ',' ? 2 : 1);
       const from = starts[at] ?? 0;
-      const to = closed(markdown, from, (starts[last] ?? 0) + (tokens[last]?.written.length ?? 0));
+      const to = closed(markdown, from, (starts[last] ?? 0) + (tokens[last]?.length ?? 0));
       if (wording.isSure?.(finder.surroundings(match, markdown.slice(from, to))) ?? true)
         found.push({ from, to, values: valuesOf(match) });
     }
@@ -84,7 +84,7 @@ class Finder {
   ) {
     // It goes from the end backwards, so that a gap knows where the next phrase starts, and never skips one.
     for (let at = tokens.length - 1; at >= 0; at--)
-      if (tokens[at]?.fits.length)
+      if (tokens[at]?.kind)
         for (const match of this.matches(phrases, at))
           if (match.end > (this.longest[at]?.end ?? at)) this.longest[at] = match;
   }

@@ -15,7 +15,7 @@ export interface Piece {
   readonly kind: 'token' | 'slot' | 'optional' | 'gap' | 'end of button';
   /** The name under which a prompt uses what this piece matched. */
   readonly name?: string;
-  /** The patterns that a token may fit. */
+  /** The patterns that a token may fit. Without any, every token fits. */
   readonly patterns: readonly number[];
   /** A slot's wordings. A gap holds the rest of its own wording here, which tells where the gap may end. */
   readonly slot?: PhraseSlot;
@@ -29,9 +29,9 @@ function piece(kind: Piece['kind'], { name, patterns = [], slot, length = 0 }: P
   return { kind, name, patterns, slot, length, visits: [] };
 }
 
-export function fits({ patterns }: Piece, token: Token | undefined): boolean {
-  if (token) for (const pattern of token.fits) if (patterns.includes(pattern)) return true;
-  return false;
+export function fits({ patterns }: Piece, token: Token): boolean {
+  for (const pattern of token.fits) if (patterns.includes(pattern)) return true;
+  return !patterns.length;
 }
 
 export interface Wording {
@@ -59,28 +59,25 @@ interface Opening {
   readonly wordings: readonly Wording[];
   /** Bit n is set where one of the wordings may use up the first n of those tokens. */
   readonly lengths: number;
-  /** The narrower opening for each token that has come next so far. */
-  next?: Map<Token['fits'], Opening>;
+  /** The narrower opening for each kind of token that has come next so far. */
+  readonly next: (Opening | undefined)[];
 }
 
-const CLOSED: Opening = { wordings: [], lengths: 0 };
+const CLOSED: Opening = { wordings: [], lengths: 0, next: [] };
 
 /** Some wordings. It learns which of them are worth trying at which first few tokens, and mostly none is. */
 export class PhraseSlot {
   private readonly all: Opening;
 
   constructor(wordings: readonly Wording[]) {
-    this.all = { wordings, lengths: 1 };
+    this.all = { wordings, lengths: 1, next: [] };
   }
 
   openingAt(tokens: readonly Token[], from: number): Opening {
     let opening = this.all;
-    for (let at = from, token; at < from + LONGEST.opening && opening !== CLOSED && (token = tokens[at]); at++) {
-      const known = (opening.next ??= new Map<Token['fits'], Opening>());
-      const next = known.get(token.fits);
-      opening = next ?? narrowed(opening, tokens.slice(from, at + 1));
-      if (!next) known.set(token.fits, opening);
-    }
+    const end = Math.min(from + LONGEST.opening, tokens.length);
+    for (let at = from; at < end && opening !== CLOSED; at++)
+      opening = opening.next[tokens[at]?.kind ?? 0] ??= narrowed(opening, tokens.slice(from, at + 1));
     return opening;
   }
 }
@@ -92,7 +89,7 @@ function narrowed(opening: Opening, tokens: readonly Token[]): Opening {
     lengths |= own;
     return own;
   });
-  return lengths ? { wordings, lengths } : CLOSED;
+  return lengths ? { wordings, lengths, next: [] } : CLOSED;
 }
 
 /** Given the bits for how many tokens may be used up before some pieces, gives those for how many may be after them. */
@@ -104,9 +101,9 @@ function lengthsAfter(pieces: readonly Piece[], tokens: readonly Token[], before
     if (one.kind === 'optional') lengths |= lengthsAfter(pieces.slice(at + 1, at + 1 + one.length), tokens, lengths);
     else if (one.kind !== 'end of button') {
       let after = lengths & all;
-      for (let used = 0; used < tokens.length; used++)
+      for (let used = 0, token; (token = tokens[used]); used++)
         if (lengths & (1 << used))
-          after |= (one.slot?.openingAt(tokens, used).lengths ?? (fits(one, tokens[used]) ? 2 : 0)) << used;
+          after |= (one.slot?.openingAt(tokens, used).lengths ?? (fits(one, token) ? 2 : 0)) << used;
       lengths = after;
     }
   }
@@ -170,6 +167,7 @@ export class Phrases {
 
   private pieces(written: string): Piece[] {
     if (written === '…' || written === '...') return [piece('gap')];
+    if (written === '*') return [piece('token')];
     if (written === '|') return [piece('end of button')];
     if (written === ',' || written === ':') return optional([wordPiece(',')]);
     if (!written.startsWith('<')) return [wordPiece(written === ';' ? '.' : written)];

@@ -2,6 +2,8 @@ import { cached, once } from '../../1-languages/cached';
 import { groupBy } from '../../1-languages/groups';
 import { Directory, fold, sameName } from '../../1-languages/names';
 import { inheriting } from '../../1-languages/yaml/tree';
+import type { Action, Actor } from '../prompts/action';
+import { formOf } from '../prompts/form';
 import { Labels } from './block-labels';
 import { namesOf, type Campaign, type Character, type ListedSheet } from './campaign';
 import { fileOf, problemIn, type Setting } from './files';
@@ -139,3 +141,14 @@ export function nearestBlock(found: readonly ListedSheet[], path: string): reado
 
 /** `Wolf (XMM)` without the mark of its book. */
 export const withoutSource = (name: string) => name.replace(/ \(.*\)$/, '');
+
+/** Where the note of this `text` prints two blocks of one name, a fight at `offset` in it names the nearer. */
+export function withNearestFoes(action: Action, offset: number, text: string, { bestiary, rules }: Campaign): Action {
+  const distance = ({ value }: ListedSheet) => Math.abs((value?.root.pairs?.[0]?.from ?? 0) - offset);
+  const cited = (actor: Actor) => {
+    const own = bestiary.exact(actor.name).filter(({ citedAs, value }) => citedAs && value?.text === text);
+    const name = own.length > 1 && own.sort((a, b) => distance(a) - distance(b))[0]?.citedAs;
+    return name ? { ...actor, name } : actor;
+  };
+  return formOf(action.verb, rules)?.counts ? { ...action, who: action.who.map(cited) } : action;
+}

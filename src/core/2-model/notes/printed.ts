@@ -1,18 +1,18 @@
-import { cached } from '../../1-languages/cached';
+import { cached, once } from '../../1-languages/cached';
 import { findPhrases } from '../../1-languages/markdown/find-phrases';
 import { Phrases, PhraseSlot } from '../../1-languages/markdown/phrases';
 import { wordsOf } from '../../1-languages/markdown/words';
-import { refuse, type Span } from '../../1-languages/problem';
-import { lineCounter, oneLine } from '../../1-languages/text';
-import type { Campaign, ListedSheet } from '../campaign/campaign';
+import type { Span } from '../../1-languages/problem';
+import { oneLine } from '../../1-languages/text';
+import type { Campaign } from '../campaign/campaign';
 import type { Setting } from '../campaign/files';
-import type { Action, Actor } from '../prompts/action';
-import { printPrompt } from '../prompts/print';
+import type { Action } from '../prompts/action';
 import { parsePrompt } from '../prompts/prompt';
 import { Hook, Rules } from '../rules';
+import { isRollable } from './anchors';
 import { couldAnswer } from './answers';
 import type { Leaf } from './leaf';
-import type { Note, PlacedLeaf } from './note';
+import type { Note, PlacedLeaf, PlacedTable } from './note';
 
 /** The rolls that a note's prose prints, such as “difficulty 13”. Which those are depends on the campaign's games. */
 
@@ -23,7 +23,12 @@ export interface PrintedRoll extends Span {
   /** The roll's words as a reader sees them, without markup. */
   readonly words: string;
   /** The prompts that the words stand for. There are several where the words offer a choice. */
-  readonly choices: readonly { readonly prompt: string; readonly action: Action }[];
+  readonly choices: readonly Choice[];
+}
+
+interface Choice {
+  readonly prompt: string;
+  readonly action: Action;
 }
 
 export interface PlacedPrinted extends PrintedRoll {
@@ -33,11 +38,12 @@ export interface PlacedPrinted extends PrintedRoll {
 /** Code is no prose, except in the fences of Obsidian's callouts and stat blocks. */
 const PROSE = /^(?:Paragraph|CommentBlock|HTMLBlock|FencedCode)$|Heading/;
 const NO_PROSE = /^(?:<(?:pre|script|style|textarea)|(?:`{3,}|~{3,})(?![`~]|\s*(?:ad-|statblock)))/i;
+const NONE: readonly never[] = [];
 
 /** Finds the rolls of some phrases, and searches each paragraph only once. */
 export class Phrasebook {
   private readonly phrases: PhraseSlot;
-  private readonly actions = new Map<string, Action | undefined>();
+  private readonly choices = new Map<string, Choice | undefined>();
   private readonly inLeaf = new WeakMap<Leaf, readonly PrintedRoll[]>();
 
   constructor(
@@ -47,51 +53,72 @@ export class Phrasebook {
     this.phrases = new PhraseSlot(sets.flatMap(({ wordings }) => wordings));
   }
 
-  readonly inNote = cached(({ leaves, uncommented }: Note): PlacedPrinted[] => {
+  readonly inNote = cached((note: Note): PlacedPrinted[] => {
     const placed: PlacedPrinted[] = [];
-    for (const home of leaves) {
+    const random = once(() => new Set(note.tables.filter(isRollable).flatMap((table) => leavesOf(table, note))));
+    for (const home of note.leaves) {
       let rolls = this.inLeaf.get(home.leaf);
-      if (!rolls) this.inLeaf.set(home.leaf, (rolls = this.search(home.leaf, uncommented.slice(home.from, home.to))));
-      for (const { from, to, words, choices } of rolls)
+      if (!rolls) this.inLeaf.set(home.leaf, (rolls = this.search(home.leaf, note.uncommented.slice(home.from, home.to))));
+      for (const { from, to, words, choices } of rolls) {
+        // The dice in a random table's rows are a part of its results.
+        if (isDice(choices) && random().has(home)) continue;
         placed.push({ from: home.from + from, to: home.from + to, words, choices, home });
+      }
     }
     return placed;
   });
 
   /** The rolls in one paragraph of Markdown. */
-  inText(markdown: string): PrintedRoll[] {
-    return findPhrases(markdown, this.phrases).flatMap(({ from, to, values }) => {
+  inText(markdown: string): readonly PrintedRoll[] {
+    const rolls: PrintedRoll[] = [];
+    for (const { from, to, values } of findPhrases(markdown, this.phrases)) {
       const words = printedWords(markdown.slice(from, to));
-      const choices = values.flatMap((prompt) => {
-        if (!this.actions.has(prompt)) this.actions.set(prompt, parsePrompt(prompt, this.rules).action);
-        const action = this.actions.get(prompt);
+      const choices: Choice[] = [];
+      for (const prompt of values) {
+        const choice = this.choices.get(prompt) ?? this.read(prompt);
         // Plain dice get a label, since only the words around them tell what they were rolled for.
-        return action
-          ? { prompt, action: action.subject === undefined ? action : { ...action, label: words, prose: words } }
-          : [];
-      });
-      return choices.length ? { from, to, words, choices } : [];
-    });
+        if (choice?.action.subject) choices.push({ prompt, action: { ...choice.action, label: words, prose: words } });
+        else if (choice) choices.push(choice);
+      }
+      if (choices.length) rolls.push({ from, to, words, choices });
+    }
+    return rolls.length ? rolls : NONE;
   }
 
-  private search({ kind, prompts = [] }: Leaf, source: string): PrintedRoll[] {
-    if (!PROSE.test(kind) || NO_PROSE.test(source)) return [];
+  private read(prompt: string): Choice | undefined {
+    const { action } = parsePrompt(prompt, this.rules);
+    return this.choices.set(prompt, action && { prompt, action }).get(prompt);
+  }
+
+  private search(leaf: Leaf, source: string): readonly PrintedRoll[] {
+    const { kind } = leaf;
+    if (kind !== 'Paragraph' && (!PROSE.test(kind) || NO_PROSE.test(source))) return NONE;
     const rolls = this.inText(kind === 'FencedCode' ? source.replace(/`{3}/g, '   ') : source);
+    if (!rolls.length) return NONE;
     // Dice in a heading belong to the table below it, and foes in a heading are a title.
     if (kind.includes('Heading'))
-      return rolls.filter(
-        ({ choices: [first] }) => !first?.action.subject && !first?.action.who.some(({ name }) => name),
-      );
+      return rolls.filter(({ choices }) => !isDice(choices) && !choices[0]?.action.who.some(({ name }) => name));
     // A prompt in the same paragraph is the GM's own version of that roll.
-    const isWritten = ({ action }: { action: Action }) =>
-      prompts.some(({ prompt }) => prompt.action && couldAnswer(action, prompt.action, this.rules));
-    return prompts.length ? rolls.filter(({ choices }) => !choices.some(isWritten)) : rolls;
+    const isWritten = ({ action }: Choice) =>
+      leaf.prompts?.some(({ prompt }) => prompt.action && couldAnswer(action, prompt.action, this.rules));
+    return /`|\[\[/.test(source) ? rolls.filter(({ choices }) => !choices.some(isWritten)) : rolls;
   }
+}
+
+/** Plain dice, or foes that dice count. A chance has a target. */
+const isDice = ([first]: readonly Choice[]) =>
+  first?.action.subject ? !first.prompt.includes(' vs ') : first?.action.who.some(({ countDice }) => countDice);
+
+/** A list's items are leaves of their own, and its table is at home in the last. */
+function leavesOf({ from, home }: PlacedTable, { leaves }: Note): readonly PlacedLeaf[] {
+  let first = home.index;
+  while ((leaves[first - 1]?.from ?? -1) >= from) first--;
+  return leaves.slice(first, home.index + 1);
 }
 
 /** A phrase may begin or end inside emphasis or a link, so its markup need not pair up. */
 function printedWords(markdown: string): string {
-  if (!/[\n*_[\]<&=\\%]/.test(markdown)) return markdown;
+  if (!/[\n[\]<&=\\%`~]|\s\s/.test(markdown)) return markdown.replace(/[*_]/g, '');
   const shown = markdown.replace(/\]\([^()]*\)|\[\[[^[\]|]*\|/g, '').replace(/\n[ \t>]*/g, ' ');
   return oneLine(wordsOf(shown.replace(/[*_[\]]|==/g, '')));
 }
@@ -108,37 +135,6 @@ export const phrasebookOf = cached((campaign: Campaign): Phrasebook => {
   return book;
 });
 
-/** Where a book prints two blocks of one name, each of its fights names the block that stands nearer to it. */
-const withNearestFoes = cached((bestiary: Campaign['bestiary']) => {
-  const known = new WeakMap<readonly PlacedPrinted[], readonly PlacedPrinted[]>();
-  return (rolls: readonly PlacedPrinted[], { text, rules }: Note) => {
-    const cite = (roll: PlacedPrinted, actor: Actor) => {
-      const own = bestiary.exact(actor.name).filter(({ citedAs, value }) => citedAs && value?.text === text);
-      const distance = ({ value }: ListedSheet) => Math.abs((value?.root.pairs?.[0]?.from ?? 0) - roll.from);
-      const name = own.length > 1 && own.toSorted((a, b) => distance(a) - distance(b))[0]?.citedAs;
-      return name ? { ...actor, name } : actor;
-    };
-    const cited = (roll: PlacedPrinted): PlacedPrinted => {
-      const [only] = roll.choices;
-      const who = only?.action.who.map((actor) => (actor.name ? cite(roll, actor) : actor));
-      if (!only || !who?.some((actor, at) => actor !== only.action.who[at])) return roll;
-      const action = { ...only.action, who };
-      return { ...roll, choices: [{ action, prompt: printPrompt(action, rules) }] };
-    };
-    if (!known.has(rolls)) known.set(rolls, bestiary.all.length ? rolls.map(cited) : rolls);
-    return known.get(rolls) ?? rolls;
-  };
-});
-
 export function printedIn(note: Note, campaign: Campaign): readonly PlacedPrinted[] {
-  return campaign.exists ? withNearestFoes(campaign.bestiary)(phrasebookOf(campaign).inNote(note), note) : [];
-}
-
-/** What `rollbook.rolls` gives. Lines count from 0. */
-export function listedRolls(note: Note, campaign: Campaign): { line: number; printed: string; prompt: string }[] {
-  if (note.tooLarge && note.fault) refuse('limit', note.fault.message);
-  const lineOf = lineCounter(note.text);
-  return printedIn(note, campaign).flatMap(({ from, words, choices }) =>
-    choices.map(({ prompt }) => ({ line: lineOf(from) - 1, printed: words, prompt })),
-  );
+  return campaign.exists ? phrasebookOf(campaign).inNote(note) : [];
 }

@@ -1,10 +1,16 @@
 import { groupBy } from '../../1-languages/groups';
 import { msg, word, type Message, type Translate } from '../../1-languages/message';
-import { capitalised, shorten } from '../../1-languages/text';
+import { refuse } from '../../1-languages/problem';
+import { capitalised, lineCounter, shorten } from '../../1-languages/text';
+import { pairsIn } from '../../1-languages/yaml/tree';
+import { withNearestFoes } from '../../2-model/campaign/bestiary';
+import type { Campaign } from '../../2-model/campaign/campaign';
 import type { Note, PlacedLeaf } from '../../2-model/notes/note';
 import { printedIn, type PlacedPrinted, type PrintedRoll } from '../../2-model/notes/printed';
 import type { Action } from '../../2-model/prompts/action';
+import { printPrompt } from '../../2-model/prompts/print';
 import { linkedAnswers, targetsOf, type Destinations } from '../../3-play/actions/targets';
+import { ENTRY_ROLLS } from '../wording/sheet-text';
 import { answerCommands, answerIn, inSource, type Lens } from './lens-groups';
 import { iconed } from './lenses';
 
@@ -68,4 +74,33 @@ export function printedSummary(rolls: readonly PrintedRoll[]): Message {
   const byKind = groupBy(rolls, ({ choices }) => choices.slice(0, 1).map(({ action }) => capitalised(kindOf(action))));
   const kinds = [...byKind].map(([kind, own]) => msg('{name} {value}', { name: word(kind), value: own.length }));
   return msg('{count} printed {count:roll|rolls}: {kinds}.', { count: rolls.length, kinds });
+}
+
+/** What `rollbook.rolls` gives: the rolls of a note's prose, and the actions of its stat blocks. Lines count from 0. */
+export function listedRolls(note: Note, campaign: Campaign): { line: number; printed: string; prompt: string }[] {
+  if (note.tooLarge && note.fault) refuse('limit', note.fault.message);
+  const inProse = printedIn(note, campaign).flatMap(({ from, words, choices }) =>
+    choices.map(({ prompt, action }) => {
+      const nearest = withNearestFoes(action, from, note.text, campaign);
+      const isSame = nearest.who.every((actor, at) => actor === action.who[at]);
+      return { from, printed: words, prompt: isSame ? prompt : printPrompt(nearest, note.rules) };
+    }),
+  );
+  const inBlocks = campaign.bestiary.all.flatMap(({ value: who, citedAs }) => {
+    if (who?.text !== note.text) return [];
+    const entries = (pairsIn(who.root) ?? []).flatMap(({ value }) => value.items ?? [value]);
+    return entries.flatMap((entry) =>
+      ENTRY_ROLLS.played(campaign)
+        .flatMap((rolls) => rolls(who, entry))
+        .flatMap(({ label, action }) => {
+          if (!action || typeof label !== 'string') return [];
+          const own = { ...action, who: action.who.map((actor) => ({ ...actor, name: citedAs ?? actor.name })) };
+          return { from: entry.from, printed: label, prompt: printPrompt(own, note.rules) };
+        }),
+    );
+  });
+  const lineOf = lineCounter(note.text);
+  return [...inProse, ...inBlocks]
+    .sort((a, b) => a.from - b.from)
+    .map(({ from, ...roll }) => ({ line: lineOf(from) - 1, ...roll }));
 }

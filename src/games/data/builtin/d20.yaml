@@ -275,8 +275,12 @@ phrases:
     - (<make>) <ability> <save> to/against … <dc> | (<hurt>)
     - спасброс*/спас/испытани* (от/на) <ability> , (<against>) <dc> | (<hurt>)
     - <dc> , спасброс*/спас <ability> | (<hurt>)
-    - <dc> <ability> | or <not a check>
-    - <ability> <dc> | or <not a check>
+    - <dc> <ability> | <not a check>
+    - <ability> <dc> | <not a check>
+    - <ability> <dc> | <hurt>
+    - <save> , (<against>) <dc> <ability> | (<hurt>)
+    - <save> , <ability> , <dc> | (<hurt>)
+    - <ability> , <dc> <save> | (<hurt>)
     - <dc> <ability> | <hurt>
   'roll: (Check, <tried>) vs <dc>':
     - <dc> (group) <tried> (<check>)
@@ -286,18 +290,21 @@ phrases:
     - (<make>) <tried> <check> to/with/using … <dc>
     - проверк* (навык*/характеристик*) <tried> , (<against>) <dc>
     - <dc> , проверк* <tried>
-  'roll: (Check, <ability>) vs <dc>':
-    - <dc> (group) <ability> (<tools>) <check>
-    - <dc> <ability> <tools>
-    - (<make>) <ability> (<tools>) <check> , (<against>) <dc>
-    - (<make>) <ability> (<tools>) <check> to/with/using … <dc>
-    - проверк* <ability> (<tools>) , (<against>) <dc>
   'roll: (Check, <ability>) vs <dc> | roll: (Check, <tried>) vs <dc>':
     - <dc> <ability> (<check>) , or <tried> <check>
     - <dc> <tried> (<check>) , or <ability> (<tools>) <check>
+  'roll: (Check, <ability>) vs <dc>':
+    - <dc> (group) <ability> (<tools>) <check>
+    - <dc> <ability> <tools>
+    - <dc> <ability> (*) (or) (*) tools (<check>)
+    - <dc> <ability> | <not a save>
+    - <ability> <dc> | <not a save>
+    - (<make>) <ability> (<tools>) <check> , (<against>) <dc>
+    - (<make>) <ability> (<tools>) <check> to/with/using … <dc>
+    - проверк* <ability> (<tools>) , (<against>) <dc>
   'roll: (Save, <ability>, damage <harm>, half) vs <dc>':
     - <harm> , (with/on) (a) <dc> <ability> (<save>) , (for) half/halves
-  'roll: (Save, <stat>) vs <dc> | roll: (Check, <stat>) vs <dc>': [<dc> <stat>, <stat> <dc>]
+  'roll: (Save, <ability>) vs <dc> | roll: (Check, <ability>) vs <dc>': [<dc> <ability>, <stat> <dc>]
   'roll: (Save, <ability>)': [<make> <ability> <save>]
   'roll: (Check, <tried>)': [<make> <tried> <check>]
   dc:
@@ -306,14 +313,15 @@ phrases:
     - сложност* <number>
   against: [with/against/at/vs (.) (a), с/со/против]
   make: [make/makes/roll/rolls/attempt/attempts a/an (group), succeed/succeeds on a/an]
-  save: [saving throw/throws, save/saves]
+  save: [saving throw/throws, save/saves/спасброс*/спас]
   check: [(ability/skill) check/checks/roll/test]
   tools: ['(with/using) (*s/*s'') tools/kit/utensils/supplies', воровск* инструмент*]
   ability: ['<stat> (, or/или <stat>)']
   one skill: { <skill>: [(<stat>) <skill>] }
   tried:
     - <one skill> (, <one skill>) (, <one skill>) (, or/или <one skill>)
-  not a check: [be/become/fall/gain/suffer/knocked/prone]
+  not a check: [', or/или/иначе/negates/halves/vs/против', (for) half, to resist/avoid/halve]
+  not a save: [', to open/break/pick/force/lift/climb/escape/notice/spot/find/recall/unlock/disarm/push/move', or * (*) <check>]
   hurt:
     damage <harm>, <extra>, <half>:
       - … or/taking/или/иначе/получая (… <take>) (an) (additional/extra/дополнительно) <harm> (<extra>) (<half>)
