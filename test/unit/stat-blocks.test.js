@@ -240,7 +240,9 @@ describe('a bestiary in the store', () => {
     const folder = await c.store.at(ROOT);
     assert.include((await folder.loadNote('sessions/1.md')).text, 'Mudlark 2 joins, health 9 of 9');
     assert.match((await c.titles('book.md')).join(), /#2/);
-    const hooks = listedRolls(await folder.loadNote('book.md'), folder.campaign).filter(({ printed }) => printed === 'Boat Hook');
+    const hooks = listedRolls(await folder.loadNote('book.md'), folder.campaign).filter(
+      ({ printed }) => printed === 'Boat Hook',
+    );
     assert.deepEqual(
       hooks.map(({ line }) => book.split('\n')[line].slice(0, 12)),
       ['***Boat Hook', '***Boat Hook'],

@@ -6,7 +6,15 @@ import { actionOf } from '../2-model/notes/answers';
 import type { Note } from '../2-model/notes/note';
 import { originOf } from '../2-model/notes/origin';
 import { action } from '../2-model/prompts/action';
-import { findTarget, linkedAnswers, promptAnswers, sourceOf, tableAction, tableAnswers, type Target } from '../3-play/actions/targets';
+import {
+  findTarget,
+  linkedAnswers,
+  promptAnswers,
+  sourceOf,
+  tableAction,
+  tableAnswers,
+  type Target,
+} from '../3-play/actions/targets';
 import type { CampaignFolder } from './folder';
 import type { ActionRequest } from './planners';
 

@@ -23,7 +23,9 @@ const USHERS = either(String.raw`, now then here also suddenly instead later are
   summons? sends? attracts? stands? sits? lurks? waits? lives? sleeps? emerges? comes?
   (?:guard|attack|ambush|occupi|patroll|inhabit|protect|defend|mann|watch|block|confront|accost|approach)ed_by
   здесь тут там внутри сейчас \S+(?:[аяеюу]т|[еи]т)(?:ся)? (?:в|на|у|за|из|под)_\S+(?:_\S+[еихй])?`);
-const BAND = either(String.raw`(?:an?_)?(?:\S+_)?(?:group|pack|band|squad|horde|gang|patrol|flock|total)_of отряд группа стая`);
+const BAND = either(
+  String.raw`(?:an?_)?(?:\S+_)?(?:group|pack|band|squad|horde|gang|patrol|flock|total)_of отряд группа стая`,
+);
 const PRESENTED = new RegExp(`^(?: |[^<]* ${USHERS} )(?:${BAND} )?(?:or |или )?${FOES}`, 'u');
 
 /** Words of a sentence that recalls foes, buries them, or only thinks of them. */
@@ -37,7 +39,8 @@ const ABSENT = new Set(
 );
 
 /** Any other word after a lone foe, or after a Russian name, may be the rest of a name, as in “a goblin boss”. */
-const AFTER_NAME = either(String.raw`, \d\S* ${FOES} ${AND} in on at by from near behind inside here who that which are have
+const AFTER_NAME =
+  either(String.raw`, \d\S* ${FOES} ${AND} in on at by from near behind inside here who that which are have
   will attack ambush wait lurk guard stand sit sleep hide block emerge appear arrive charge step come rush burst leap
   approach enter climb crawl rise patrol \S+ing в на у из за под по \S+[аяеюу]т(?:ся)?`);
 const LEADS = either(String.raw`leads? leading commands? commanding rides? riding leader ведет во_главе верхом
@@ -75,6 +78,10 @@ export function isWholeFight({ sentence, printed, has }: Surroundings, foe?: Phr
   const whole = ` ${sentence.join(' ')} `;
   const own = hasChoice ? whole.replace(OTHER_FIGHT, '') : whole;
   return (
-    !sentence.some((word) => ABSENT.has(word)) && PRESENTED.test(own) && !DOUBTS.test(own) && !LABEL.test(printed) && !(foe && has(foe))
+    !sentence.some((word) => ABSENT.has(word)) &&
+    PRESENTED.test(own) &&
+    !DOUBTS.test(own) &&
+    !LABEL.test(printed) &&
+    !(foe && has(foe))
   );
 }

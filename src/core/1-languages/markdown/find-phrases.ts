@@ -1,7 +1,7 @@
 import { cached } from '../cached';
 import type { Span } from '../problem';
 import { fits, IGNORE, type PhraseSlot, type Surroundings, type Wording } from './phrases';
-import { proseTokens, type Token } from './tokens';
+import { lowered, OTHER, proseTokens, type Token } from './tokens';
 
 /** A phrase in a text. Its span is that of its button, and it has several values where it offers a choice. */
 export interface FoundPhrase extends Span {
@@ -15,6 +15,8 @@ interface Match {
   readonly end: number;
   readonly buttonEnd?: number;
   readonly filled?: Filled;
+  /** The next match of the same slot at the same token. Each ends at a different token. */
+  other?: Match;
 }
 
 /** A slot that a match filled, with a token's text or with a match of its own. It links to the slot filled before it. */
@@ -28,7 +30,7 @@ interface Filled {
 interface Reading {
   readonly slot: PhraseSlot;
   readonly start: number;
-  readonly matches: Match[];
+  first?: Match;
   readonly before?: Reading;
   /** Tells the search for the current wording from every other search. */
   search: number;
@@ -41,21 +43,25 @@ const NONE: readonly never[] = [];
  * Finds the phrases in one paragraph. It takes linear time, because a gap is bounded, a slot is read once at each
  * token, and a search comes to each piece at most once at each token.
  */
-export function findPhrases(markdown: string, phrases: PhraseSlot): FoundPhrase[] {
-  const { tokens, starts } = proseTokens(markdown);
-  const finder = new Finder(tokens, phrases);
+export function findPhrases(markdown: string, phrases: PhraseSlot): readonly FoundPhrase[] {
+  const { tokens, bounds } = proseTokens(markdown);
+  let last = tokens.length - 1;
+  while (last >= 0 && (tokens[last] === OTHER || !phrases.openingAt(tokens, last).lengths)) last--;
+  if (last < 0) return NONE;
+  const finder = new Finder(tokens, phrases, last);
+  const wordAt = (at: number) => tokens[at]?.text || lowered(markdown.slice(bounds[2 * at], bounds[2 * at + 1]));
   const found: FoundPhrase[] = [];
-  for (let at = 0; at < finder.longest.length; at++) {
+  for (let at = 0; at <= last; at++) {
     const match = finder.longest[at];
     // The second die of “d8+d8” is no roll of its own.
     if (!match || (tokens[at - 1]?.text === '+' && /d\d/.test(tokens[at - 2]?.text ?? ''))) continue;
     const { end, buttonEnd = end, wording } = match;
     if (wording.value !== IGNORE) {
       if (finder.isOutdone(match)) continue;
-      const last = buttonEnd - (tokens[buttonEnd - 1]?.text === ',' ? 2 : 1);
-      const from = starts[at] ?? 0;
-      const to = closed(markdown, from, (starts[last] ?? 0) + (tokens[last]?.length ?? 0));
-      if (wording.isSure?.(finder.surroundings(match, markdown.slice(from, to))) ?? true)
+      const lastWord = buttonEnd - (tokens[buttonEnd - 1]?.text === ',' ? 2 : 1);
+      const from = bounds[2 * at] ?? 0;
+      const to = closed(markdown, from, bounds[2 * lastWord + 1] ?? 0);
+      if (wording.isSure?.(finder.surroundings(match, markdown.slice(from, to), wordAt)) ?? true)
         found.push({ from, to, values: valuesOf(match) });
     }
     at = end - 1;
@@ -75,17 +81,20 @@ let searches = 0;
 
 class Finder {
   /** The longest phrase that starts at each token. */
-  readonly longest: (Match | undefined)[] = [];
-  private readonly readings: (Reading | undefined)[] = [];
+  readonly longest: (Match | undefined)[];
+  private readonly readings: (Reading | undefined)[];
 
   constructor(
     private readonly tokens: readonly Token[],
     phrases: PhraseSlot,
+    last: number,
   ) {
+    this.longest = new Array<undefined>(tokens.length + 1);
+    this.readings = new Array<undefined>(tokens.length + 1);
     // It goes from the end backwards, so that a gap knows where the next phrase starts, and never skips one.
-    for (let at = tokens.length - 1; at >= 0; at--)
-      if (tokens[at]?.kind)
-        for (const match of this.matches(phrases, at))
+    for (let at = last; at >= 0; at--)
+      if (tokens[at] !== OTHER)
+        for (let match = this.firstMatch(phrases, at); match; match = match.other)
           if (match.end > (this.longest[at]?.end ?? at)) this.longest[at] = match;
   }
 
@@ -100,7 +109,7 @@ class Finder {
     return false;
   }
 
-  surroundings({ start, end, filled }: Match, printed: string): Surroundings {
+  surroundings({ start, end, filled }: Match, printed: string, wordAt: (at: number) => string): Surroundings {
     const { tokens } = this;
     let [from, to] = [start, end];
     while (start - from < MOST.around && !endsSentence(tokens[from - 1])) from--;
@@ -113,62 +122,66 @@ class Finder {
         sentence.push(`<${slot.name}>`);
         [at, slot] = [slot.by.start, slot.before];
       } else {
-        sentence.push(tokens[at]?.text ?? '');
+        sentence.push(wordAt(at));
         others.push(at);
       }
     }
-    return { sentence: sentence.reverse(), printed, has: (slot) => others.some((at) => this.matches(slot, at).length) };
+    return { sentence: sentence.reverse(), printed, has: (slot) => others.some((at) => this.firstMatch(slot, at)) };
   }
 
-  private matches(slot: PhraseSlot, start: number): readonly Match[] {
+  private firstMatch(slot: PhraseSlot, start: number): Match | undefined {
     const { tokens, readings } = this;
     const { wordings } = slot.openingAt(tokens, start);
-    if (!wordings.length || start >= tokens.length) return NONE;
-    // Most paragraphs never get this far, and so need no room for their tokens.
-    if (!readings.length) readings.length = this.longest.length = tokens.length + 1;
-    for (let known = readings[start]; known; known = known.before) if (known.slot === slot) return known.matches;
-    const reading: Reading = { slot, start, matches: [], before: readings[start], search: 0 };
+    if (!wordings.length || start >= tokens.length) return undefined;
+    for (let known = readings[start]; known; known = known.before) if (known.slot === slot) return known.first;
+    const reading: Reading = { slot, start, first: undefined, before: readings[start], search: 0 };
     readings[start] = reading;
     for (const wording of wordings) {
       reading.search = ++searches;
       this.follow(reading, wording, 0, start, undefined, undefined);
     }
-    return reading.matches;
+    return reading.first;
   }
 
   /** Matches a wording from its piece `index` on, at the token `end`. It prefers optional words, and the shortest gaps. */
   private follow(reading: Reading, wording: Wording, index: number, end: number, buttonEnd?: number, filled?: Filled) {
     const { tokens, longest } = this;
-    const { start, matches, search } = reading;
-    for (let piece; (piece = wording.pieces[index++]);) {
+    const { start, search } = reading;
+    const { pieces } = wording;
+    for (let piece; index < pieces.length && (piece = pieces[index++]);) {
       const { kind, name, slot, visits } = piece;
       if (kind === 'token') {
         const token = tokens[end++];
         // A number that something is added to is only the start of a formula.
         if (!token || !fits(piece, token) || (name && tokens[end]?.text === '+')) return;
         if (name) filled = { name, by: token.text, before: filled };
-        continue;
-      }
-      if (visits[end - start] === search) return;
-      visits[end - start] = search;
-      if (slot && name) {
-        for (const by of longest[end]?.wording.value === IGNORE ? NONE : this.matches(slot, end))
-          this.follow(reading, wording, index, by.end, buttonEnd ?? by.buttonEnd, { name, by, before: filled });
-        return;
-      }
-      if (slot) {
-        for (let at = end; at <= end + MOST.skipped; at++) {
-          if (slot.openingAt(tokens, at).lengths) this.follow(reading, wording, index, at, buttonEnd, filled);
-          if (longest[at] || endsSentence(tokens[at])) break;
+      } else if (!slot) buttonEnd ??= end;
+      else if (kind === 'optional' && !slot.openingAt(tokens, end).lengths) index += piece.length;
+      else if (visits[end - start] === search) return;
+      else {
+        visits[end - start] = search;
+        if (kind === 'optional') {
+          this.follow(reading, wording, index, end, buttonEnd, filled);
+          index += piece.length;
+          continue;
         }
+        if (!name)
+          for (let at = end; at <= end + MOST.skipped; at++) {
+            if (slot.openingAt(tokens, at).lengths) this.follow(reading, wording, index, at, buttonEnd, filled);
+            if (longest[at] || endsSentence(tokens[at])) break;
+          }
+        else if (longest[end]?.wording.value !== IGNORE)
+          for (let by = this.firstMatch(slot, end); by; by = by.other)
+            this.follow(reading, wording, index, by.end, buttonEnd ?? by.buttonEnd, { name, by, before: filled });
         return;
       }
-      if (kind === 'optional') this.follow(reading, wording, index, end, buttonEnd, filled);
-      else buttonEnd ??= end;
-      index += piece.length;
     }
-    for (const other of matches) if (other.end === end) return;
-    matches.push({ wording, start, end, buttonEnd, filled });
+    let last = reading.first;
+    while (last?.other && last.end !== end) last = last.other;
+    if (last?.end === end) return;
+    const match = { wording, start, end, buttonEnd, filled, other: undefined };
+    if (last) last.other = match;
+    else reading.first = match;
   }
 }
 
@@ -180,7 +193,9 @@ const templatesOf = cached(({ value = '' }: Wording) =>
     const parts = choice.split(SLOT_IN_VALUE);
     return parts.flatMap((text, at) =>
       // A slot that stays empty takes the comma, the space or the “vs” before it along.
-      at % 3 ? [] : { text, bare: text.replace(/(?:,| vs)? $/, ''), name: parts[at + 1]?.toLowerCase(), isList: !!parts[at + 2] },
+      at % 3
+        ? []
+        : { text, bare: text.replace(/(?:,| vs)? $/, ''), name: parts[at + 1]?.toLowerCase(), isList: !!parts[at + 2] },
     );
   }),
 );

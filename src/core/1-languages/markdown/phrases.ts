@@ -1,7 +1,7 @@
 import { msg } from '../message';
 import { nearest } from '../names';
 import { refuse, withSuggestion } from '../problem';
-import { lowered, patternNumber, proseTokens, type Token } from './tokens';
+import { lowered, patternNumber, proseTokens, textOf, type Token } from './tokens';
 
 /**
  * Phrases as a game's file gives them. A key with a colon is a prompt, `ignore` lists look-alikes, and any other key
@@ -17,7 +17,7 @@ export interface Piece {
   readonly name?: string;
   /** The patterns that a token may fit. Without any, every token fits. */
   readonly patterns: readonly number[];
-  /** A slot's wordings. A gap holds the rest of its own wording here, which tells where the gap may end. */
+  /** A slot's wordings. An optional piece holds what may be left out, and a gap the rest of its wording. */
   readonly slot?: PhraseSlot;
   /** How many of the pieces after an optional one may be left out. */
   readonly length: number;
@@ -30,7 +30,7 @@ function piece(kind: Piece['kind'], { name, patterns = [], slot, length = 0 }: P
 }
 
 export function fits({ patterns }: Piece, token: Token): boolean {
-  for (const pattern of token.fits) if (patterns.includes(pattern)) return true;
+  for (const pattern of token.fits) for (const own of patterns) if (own === pattern) return true;
   return !patterns.length;
 }
 
@@ -52,7 +52,7 @@ export interface Surroundings {
 }
 
 export const IGNORE = 'ignore';
-const LONGEST = { wording: 300, nesting: 16, opening: 3 };
+const LONGEST = { wording: 300, nesting: 16, opening: 5 };
 
 /** The wordings of a slot that may begin with some tokens. */
 interface Opening {
@@ -73,11 +73,14 @@ export class PhraseSlot {
     this.all = { wordings, lengths: 1, next: [] };
   }
 
-  openingAt(tokens: readonly Token[], from: number): Opening {
+  /** Once `enough` tokens leave a single wording, it is quicker to try that than to look further. */
+  openingAt(tokens: readonly Token[], from: number, enough = 2): Opening {
     let opening = this.all;
     const end = Math.min(from + LONGEST.opening, tokens.length);
-    for (let at = from; at < end && opening !== CLOSED; at++)
-      opening = opening.next[tokens[at]?.kind ?? 0] ??= narrowed(opening, tokens.slice(from, at + 1));
+    for (let at = from; at < end;) {
+      opening = opening.next[tokens[at++]?.kind ?? 0] ??= narrowed(opening, tokens.slice(from, at));
+      if (opening === CLOSED || (at - from >= enough && opening.wordings.length === 1)) break;
+    }
     return opening;
   }
 }
@@ -98,14 +101,12 @@ function lengthsAfter(pieces: readonly Piece[], tokens: readonly Token[], before
   let lengths = before;
   for (let at = 0, one; lengths && lengths !== all && (one = pieces[at]); at += 1 + one.length) {
     if (one.kind === 'gap') return all;
-    if (one.kind === 'optional') lengths |= lengthsAfter(pieces.slice(at + 1, at + 1 + one.length), tokens, lengths);
-    else if (one.kind !== 'end of button') {
-      let after = lengths & all;
-      for (let used = 0, token; (token = tokens[used]); used++)
-        if (lengths & (1 << used))
-          after |= (one.slot?.openingAt(tokens, used).lengths ?? (fits(one, token) ? 2 : 0)) << used;
-      lengths = after;
-    }
+    if (one.kind === 'end of button') continue;
+    let after = one.kind === 'optional' ? lengths : lengths & all;
+    for (let used = 0, token; (token = tokens[used]); used++)
+      if (lengths & (1 << used))
+        after |= (one.slot?.openingAt(tokens, used, LONGEST.opening).lengths ?? (fits(one, token) ? 2 : 0)) << used;
+    lengths = after;
   }
   return lengths;
 }
@@ -116,10 +117,15 @@ const OWN_SLOTS = ['number', 'dice'];
 const wordPiece = (written: string, name?: string) =>
   piece('token', { name, patterns: written.split('/').map(patternNumber) });
 
-const optional = (pieces: readonly Piece[]) => [piece('optional', { length: pieces.length }), ...pieces];
+const optional = (pieces: readonly Piece[]) => [
+  piece('optional', { length: pieces.length, slot: new PhraseSlot([{ pieces }]) }),
+  ...pieces,
+];
 
 function needsToken([first, ...rest]: readonly Piece[]): boolean {
-  return first !== undefined && (first.kind === 'token' || first.kind === 'slot' || needsToken(rest.slice(first.length)));
+  return (
+    first !== undefined && (first.kind === 'token' || first.kind === 'slot' || needsToken(rest.slice(first.length)))
+  );
 }
 
 const PIECE = /<[^<>]*>|\.{3}|[…()|,:.;<>]|(?:[\p{L}\d'*]+|[%+])(?:\/(?:[\p{L}\d'*]+|[%+]))*/gu;
@@ -213,10 +219,11 @@ export function namesSlot(all: readonly (readonly [value: string, names: readonl
   // The vowel of an ending such as -ок drops out in the other cases.
   const declined = (word: string) =>
     /^[а-я]{4,}$/.test(word) ? `${stem(word)}*/${stem(word).replace(/[ое](?=[кцл]$)/, '')}*` : word;
-  const wording = (name: string) =>
-    proseTokens(name)
-      .tokens.flatMap(({ text }) => (/[\p{L}\d,.]/u.test(text) ? declined(text) : []))
-      .join(' ');
+  const wording = (name: string) => {
+    const { tokens, bounds } = proseTokens(name);
+    const texts = tokens.map((_, at) => textOf(name.slice(bounds[2 * at], bounds[2 * at + 1])));
+    return texts.flatMap((text) => (/[\p{L}\d,.]/u.test(text) ? declined(text) : [])).join(' ');
+  };
   const isSound = (text: string) => /\p{L}/u.test(text) && text.length <= LONGEST.wording;
   return Object.fromEntries(all.map(([value, names]) => [value, [...new Set(names.map(wording))].filter(isSound)]));
 }

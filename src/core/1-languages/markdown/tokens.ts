@@ -1,24 +1,25 @@
 /** Running text as the tokens that phrases are matched against. */
 
-/** A word, a number, dice or a sign. Wherever a text repeats it, the same object stands for it. */
+/** A word, a number, dice or a sign. */
 export interface Token {
-  /** How many characters it takes up in the text. */
-  readonly length: number;
-  /** A second hash of those characters, which tells it from other tokens that are kept at the same place. */
-  readonly check: number;
   /**
    * Its lower case, or dice as a prompt spells them. Every pause is `,` and every end of a sentence is `.`. What is no
-   * prose, such as code, an address or the edge of a table's cell, is `|`. Markup that a reader does not see is empty.
+   * prose, such as code, an address or the edge of a table's cell, is `|`.
    */
   readonly text: string;
   /** The numbers of the patterns that it fits. */
   readonly fits: readonly number[];
-  /** Tokens that fit the same patterns are of one kind. Most fit none, and are of kind 0. */
+  /** Tokens that fit the same patterns are of one kind. */
   readonly kind: number;
 }
 
+/** One token stands for every word that no phrase uses, as most words are, and one for markup that is not seen. */
+export const OTHER: Token = { text: '', fits: [-1], kind: 0 };
+const MARKUP: Token = { ...OTHER };
+
 /** Lower case of the same length, so that offsets carry over. */
 export function lowered(text: string): string {
+  if (!/[İёЁ’\u00A0]/.test(text)) return text.toLowerCase();
   return text.replaceAll('İ', 'i').toLowerCase().replaceAll('ё', 'е').replaceAll('’', "'").replaceAll('\u00A0', ' ');
 }
 
@@ -32,93 +33,110 @@ const PAUSE = String.raw`[,:—]|(?<!\S)[-–](?![^ ])|  \n|\\\n`;
 const WORD = String.raw`\d+(?:[-–/.,]\d+)+|\p{L}\d+\p{L}*|\d+|\p{L}+(?:['’]\p{L}+|(?<=s)['’])?|[+%]`;
 
 const TOKEN = new RegExp([UNSEEN, NO_PROSE, STOP, PAUSE, DICE, WORD].join('|'), 'iuy');
-const KIND = new RegExp(`^(?:(${UNSEEN})|(${NO_PROSE})|(${STOP})|(${PAUSE})|(${DICE}$))`, 'iu');
+const SORT = new RegExp(`^(?:(${UNSEEN})|(${NO_PROSE})|(${STOP})|(${PAUSE})|(${DICE}$))`, 'iu');
 
-const patterns = new Map<string, number>();
+const LONGEST_ENDING = 3;
+const patterns = new Map(['.', ',', '|', '+'].map((sign, number) => [sign, number]));
 const endings: string[] = [];
-const kinds = new Map([['', 0]]);
-/** The tokens that were met lately, each at a hash of its letters. */
-let recent: (Token | undefined)[] | undefined;
-const [RECENT, LONGEST_WORD, LONGEST_ENDING] = [1 << 16, 40, 3];
+const kinds = new Map<string, number>();
+
+/** The tokens that were met lately. One hash of a token's characters gives its place, and another is checked there. */
+const recent = new Array<Token>(1 << 16).fill(OTHER);
+const checks = new Int32Array(recent.length);
+let checkedWith = 0;
 
 /** The number of a pattern: a word, `stem*`, `*ending`, `<number>` or `<dice>`. */
 export function patternNumber(pattern: string): number {
-  if (!patterns.has(pattern)) {
-    patterns.set(pattern, patterns.size);
-    if (pattern.startsWith('*')) endings.push(pattern);
-    // The tokens that are kept may fit the new pattern too.
-    recent = undefined;
-  }
-  return patterns.get(pattern) ?? 0;
+  if (pattern.startsWith('*') && !patterns.has(pattern)) endings.push(pattern);
+  const number = patterns.get(pattern) ?? patterns.size;
+  patterns.set(pattern, number);
+  return number;
 }
 
-function tokenOf(written: string, check: number): Token {
-  const [, unseen, noProse, stop, pause, dice] = KIND.exec(written) ?? [];
+/** What one token's characters read as. */
+export function textOf(written: string): string {
+  const [, unseen, noProse, stop, pause, dice] = SORT.exec(written) ?? [];
   // With a capital and no count, D4 is a room.
-  const isRoom = dice && /^\p{Lu}\d{1,3}$/u.test(dice);
-  let text = unseen ? '' : noProse || isRoom ? '|' : stop ? '.' : pause ? ',' : lowered(written);
-  const all = [text];
-  if (dice && !isRoom && !/(?:^|[dкд])0/.test(text)) [text, all[1]] = [spelled(text), '<dice>'];
-  else if (/^[1-9]\d{0,2}$/.test(text)) all.push('<number>');
-  else if (text.length < LONGEST_WORD) {
-    for (let cut = 0; cut <= LONGEST_ENDING && cut < text.length; cut++) all.push(`${text.slice(0, text.length - cut)}*`);
-    if (/^[\p{L}']+$/u.test(text)) all.push(...endings.filter((one) => text.endsWith(one.slice(1))));
-  }
-  const fits = all.map((one) => patterns.get(one)).filter((one) => one !== undefined);
-  const kind = kinds.get(fits.join()) ?? kinds.size;
-  kinds.set(fits.join(), kind);
-  // A slice of a note would keep the whole note in memory, so the text is copied.
-  return { length: written.length, check, text: text.length > 12 ? ` ${text}`.slice(1) : text, fits, kind };
-}
-
-const spelled = (dice: string) =>
-  dice
+  if (noProse || (dice && /^\p{Lu}\d{1,3}$/u.test(dice))) return '|';
+  if (!dice) return unseen ? '' : stop ? '.' : pause ? ',' : lowered(written);
+  return lowered(dice)
     .replace(/[\s\\,]/g, '')
     .replace(/[кд]/g, 'd')
     .replace(/[−–]/g, '-')
     .replace(/^(.*[+-].*)(?=[x×х])/, '($1)')
     .replace(/[x×х]/, '*');
+}
 
-const [LETTER, MARK, SKIPPED] = [1, 2, 3];
+function tokenOf(text: string): Token {
+  if (!text) return MARKUP;
+  const all = [text];
+  if (/^[1-9]\d{0,2}$/.test(text)) all.push('<number>');
+  else if (/^(?!0)[\d(+]*d[1-9](?!.*d0)[\dd()*+-]*$/.test(text)) all.push('<dice>');
+  for (let cut = 0; cut <= LONGEST_ENDING && cut < text.length; cut++) all.push(`${text.slice(0, text.length - cut)}*`);
+  for (const ending of endings) if (text.endsWith(ending.slice(1)) && !/\d/.test(text)) all.push(ending);
+  const fits: number[] = [];
+  for (const pattern of all) if (patterns.has(pattern)) fits.push(patternNumber(pattern));
+  if (!fits.length) return OTHER;
+  const kind = kinds.get(fits.join()) ?? kinds.size + 1;
+  kinds.set(fits.join(), kind);
+  // A slice of a note would keep the whole note in memory, so the text is copied.
+  return { text: [...text].join(''), fits, kind };
+}
+
+const [LETTER, MARK, SKIPPED, SPACE] = [1, 2, 3, 32];
+const LETTERS = 'abcdefghijklmnopqrstuvwxyzабвгдеёжзийклмнопрстуфхцчшщъыьэюя';
 const CHARACTERS = new Uint8Array(1 << 16);
-for (const [kind, all] of ['abcdefghijklmnopqrstuvwxyzабвгдеёжзийклмнопрстуфхцчшщъыьэюя', ',.:', ' \n*_()#>"“”«»'].entries())
-  for (const one of all + all.toUpperCase()) CHARACTERS[one.charCodeAt(0)] = kind + 1;
-const SPACE = 32;
+for (const [at, all] of [LETTERS + LETTERS.toUpperCase(), ',.:;|', ' \n*_()#>"“”«»'].entries())
+  for (const one of all) CHARACTERS[one.charCodeAt(0)] = at + 1;
 
-/** A text's tokens, and where each starts. It reads through emphasis, brackets, links and simple HTML. */
-export function proseTokens(markdown: string): { tokens: Token[]; starts: number[] } {
-  const tokens: Token[] = [];
-  const starts: number[] = [];
-  const known = (recent ??= new Array<undefined>(RECENT));
+/** Every call works in these, since growing new lists for each paragraph would cost as much as reading it. */
+const [scanned, shortBounds] = [[OTHER], new Int32Array(1 << 14)];
+
+/**
+ * A text's tokens. `bounds` has the start and the end of each, until the next call. It reads through emphasis, brackets,
+ * links and simple HTML. Most of a book is plain words and marks between spaces, and only the rest needs the
+ * regular expression.
+ */
+export function proseTokens(markdown: string): { tokens: Token[]; bounds: Int32Array } {
+  // The tokens that were kept may fit newer patterns too.
+  if (checkedWith !== patterns.size) checks.fill(0);
+  checkedWith = patterns.size;
+  let count = 0;
   const { length } = markdown;
-  // Most of a book is plain words and marks between spaces. Only what else it holds needs the regular expression.
-  for (let from = 0, to = 0, end = 0; from < length; from = to) {
+  const bounds = 2 * length > shortBounds.length ? new Int32Array(2 * length) : shortBounds;
+  for (let from = 0, to; from < length; from = to) {
     let code = markdown.charCodeAt(from);
     const first = CHARACTERS[code];
+    to = from + 1;
+    // Two spaces may be a line break.
+    if (first === SKIPPED && (code !== SPACE || markdown[to] !== ' ')) continue;
     let place = 0;
-    let check = 0;
-    to = from;
-    do {
-      place = (Math.imul(place, 0x9e3779b1) + code) | 0;
-      check = Math.imul(check ^ code, 0x1000193);
+    let check = 1;
+    for (to = from; to === from || (first === LETTER && CHARACTERS[code] === LETTER);) {
+      place = nextPlace(place, code);
+      check = nextCheck(check, code);
       code = ++to < length ? markdown.charCodeAt(to) : SPACE;
-    } while (end > from ? to < end : first === LETTER && CHARACTERS[code] === LETTER);
-    if (end <= from) {
-      if (first === SKIPPED && (code !== SPACE || place !== SPACE)) continue;
-      if (first === LETTER && CHARACTERS[code] === MARK) code = to + 1 < length ? markdown.charCodeAt(to + 1) : SPACE;
-      if (CHARACTERS[code] !== SKIPPED || (first !== LETTER && first !== MARK)) {
-        TOKEN.lastIndex = from;
-        if (TOKEN.test(markdown)) [to, end] = [from, TOKEN.lastIndex];
-        continue;
+    }
+    if (first === LETTER && CHARACTERS[code] === MARK) code = to + 1 < length ? markdown.charCodeAt(to + 1) : SPACE;
+    if (CHARACTERS[code] !== SKIPPED || (first !== LETTER && first !== MARK)) {
+      TOKEN.lastIndex = from;
+      if (!TOKEN.test(markdown)) continue;
+      for (const end = TOKEN.lastIndex; to < end; to++) {
+        place = nextPlace(place, markdown.charCodeAt(to));
+        check = nextCheck(check, markdown.charCodeAt(to));
       }
     }
-    place = Math.imul(place, 0x9e3779b1) >>> 16;
-    let token = known[place];
-    if (token?.check !== check >> 2 || token.length !== to - from)
-      token = known[place] = tokenOf(markdown.slice(from, to), check >> 2);
-    if (!token.text) continue;
-    tokens.push(token);
-    starts.push(from);
+    place >>>= 16;
+    if (checks[place] !== (check | 1)) recent[place] = tokenOf(textOf(markdown.slice(from, to)));
+    checks[place] = check | 1;
+    const token = recent[place] ?? OTHER;
+    if (token === MARKUP) continue;
+    bounds[2 * count] = from;
+    bounds[2 * count + 1] = to;
+    scanned[count++] = token;
   }
-  return { tokens, starts };
+  return { tokens: scanned.slice(0, count), bounds };
 }
+
+const nextPlace = (hash: number, code: number) => Math.imul(hash + code, 0x9e3779b1);
+const nextCheck = (hash: number, code: number) => Math.imul(hash ^ code, 0x1000193) ^ (hash >>> 15);

@@ -5,6 +5,7 @@ import { ListTable } from '../../1-languages/tables/list';
 import { blockId, findHtmlTables, findTables, type WrittenTable } from '../../1-languages/tables/read';
 import type { Table } from '../../1-languages/tables/table';
 import { lineStart, oneLine, type SourceLine } from '../../1-languages/text';
+import type { Action } from '../prompts/action';
 import type { Rules } from '../rules';
 import { findPrompts, type InlinePrompt } from './inline';
 import { FENCE, readBlock, type RecordBlock } from './record';
@@ -15,6 +16,18 @@ export interface LabelledPrompt extends InlinePrompt {
   /** The prompt stands in a row of a random table. */
   readonly inTable: boolean;
   readonly rules: Rules;
+}
+
+export interface PrintedRoll extends Span {
+  /** The roll's words as a reader sees them, without markup. */
+  readonly words: string;
+  /** The prompts that the words stand for. There are several where the words offer a choice. */
+  readonly choices: readonly PrintedChoice[];
+}
+
+export interface PrintedChoice {
+  readonly prompt: string;
+  readonly action: Action;
 }
 
 const RECORD_FENCE = new RegExp(`^[\`~]+[ \\t]*${FENCE}(?!\\S)`, 'i');
@@ -40,6 +53,8 @@ export class Leaf implements Span {
   readonly fence?: RecordBlock;
   /** On the last leaf of an outermost list: where that list starts, and the first paragraph of each item. */
   endsList?: { readonly from: number; readonly items: readonly Span[] };
+  /** The rolls that a phrasebook found here. A WeakMap of a long book's leaves would cost a fifth of the search. */
+  printed?: { readonly book: object; readonly rolls: readonly PrintedRoll[] };
   private read?: Prose;
 
   constructor(

@@ -2,34 +2,20 @@ import { cached, once } from '../../1-languages/cached';
 import { findPhrases } from '../../1-languages/markdown/find-phrases';
 import { Phrases, PhraseSlot } from '../../1-languages/markdown/phrases';
 import { wordsOf } from '../../1-languages/markdown/words';
-import type { Span } from '../../1-languages/problem';
 import { oneLine } from '../../1-languages/text';
 import type { Campaign } from '../campaign/campaign';
 import type { Setting } from '../campaign/files';
-import type { Action } from '../prompts/action';
 import { parsePrompt } from '../prompts/prompt';
 import { Hook, Rules } from '../rules';
 import { isRollable } from './anchors';
 import { couldAnswer } from './answers';
-import type { Leaf } from './leaf';
+import type { Leaf, PrintedChoice, PrintedRoll } from './leaf';
 import type { Note, PlacedLeaf, PlacedTable } from './note';
 
 /** The rolls that a note's prose prints, such as “difficulty 13”. Which those are depends on the campaign's games. */
 
 /** Each module gives the same objects while its phrases stay the same, so that no book is searched twice. */
 export const PHRASES = new Hook<(campaign: Campaign) => readonly Phrases[]>();
-
-export interface PrintedRoll extends Span {
-  /** The roll's words as a reader sees them, without markup. */
-  readonly words: string;
-  /** The prompts that the words stand for. There are several where the words offer a choice. */
-  readonly choices: readonly Choice[];
-}
-
-interface Choice {
-  readonly prompt: string;
-  readonly action: Action;
-}
 
 export interface PlacedPrinted extends PrintedRoll {
   readonly home: PlacedLeaf;
@@ -43,8 +29,7 @@ const NONE: readonly never[] = [];
 /** Finds the rolls of some phrases, and searches each paragraph only once. */
 export class Phrasebook {
   private readonly phrases: PhraseSlot;
-  private readonly choices = new Map<string, Choice | undefined>();
-  private readonly inLeaf = new WeakMap<Leaf, readonly PrintedRoll[]>();
+  private readonly choices = new Map<string, PrintedChoice | undefined>();
 
   constructor(
     readonly sets: readonly Phrases[],
@@ -57,9 +42,10 @@ export class Phrasebook {
     const placed: PlacedPrinted[] = [];
     const random = once(() => new Set(note.tables.filter(isRollable).flatMap((table) => leavesOf(table, note))));
     for (const home of note.leaves) {
-      let rolls = this.inLeaf.get(home.leaf);
-      if (!rolls) this.inLeaf.set(home.leaf, (rolls = this.search(home.leaf, note.uncommented.slice(home.from, home.to))));
-      for (const { from, to, words, choices } of rolls) {
+      const { leaf } = home;
+      if (leaf.printed?.book !== this)
+        leaf.printed = { book: this, rolls: this.search(leaf, note.uncommented.slice(home.from, home.to)) };
+      for (const { from, to, words, choices } of leaf.printed.rolls) {
         // The dice in a random table's rows are a part of its results.
         if (isDice(choices) && random().has(home)) continue;
         placed.push({ from: home.from + from, to: home.from + to, words, choices, home });
@@ -73,7 +59,7 @@ export class Phrasebook {
     const rolls: PrintedRoll[] = [];
     for (const { from, to, values } of findPhrases(markdown, this.phrases)) {
       const words = printedWords(markdown.slice(from, to));
-      const choices: Choice[] = [];
+      const choices: PrintedChoice[] = [];
       for (const prompt of values) {
         const choice = this.choices.get(prompt) ?? this.read(prompt);
         // Plain dice get a label, since only the words around them tell what they were rolled for.
@@ -85,7 +71,7 @@ export class Phrasebook {
     return rolls.length ? rolls : NONE;
   }
 
-  private read(prompt: string): Choice | undefined {
+  private read(prompt: string): PrintedChoice | undefined {
     const { action } = parsePrompt(prompt, this.rules);
     return this.choices.set(prompt, action && { prompt, action }).get(prompt);
   }
@@ -99,14 +85,14 @@ export class Phrasebook {
     if (kind.includes('Heading'))
       return rolls.filter(({ choices }) => !isDice(choices) && !choices[0]?.action.who.some(({ name }) => name));
     // A prompt in the same paragraph is the GM's own version of that roll.
-    const isWritten = ({ action }: Choice) =>
+    const isWritten = ({ action }: PrintedChoice) =>
       leaf.prompts?.some(({ prompt }) => prompt.action && couldAnswer(action, prompt.action, this.rules));
     return /`|\[\[/.test(source) ? rolls.filter(({ choices }) => !choices.some(isWritten)) : rolls;
   }
 }
 
 /** Plain dice, or foes that dice count. A chance has a target. */
-const isDice = ([first]: readonly Choice[]) =>
+const isDice = ([first]: readonly PrintedChoice[]) =>
   first?.action.subject ? !first.prompt.includes(' vs ') : first?.action.who.some(({ countDice }) => countDice);
 
 /** A list's items are leaves of their own, and its table is at home in the last. */

@@ -304,7 +304,7 @@ phrases:
     - проверк* <ability> (<tools>) , (<against>) <dc>
   'roll: (Save, <ability>, damage <harm>, half) vs <dc>':
     - <harm> , (with/on) (a) <dc> <ability> (<save>) , (for) half/halves
-  'roll: (Save, <ability>) vs <dc> | roll: (Check, <ability>) vs <dc>': [<dc> <ability>, <stat> <dc>]
+  'roll: (Save, <ability>) vs <dc> | roll: (Check, <ability>) vs <dc>': [<dc> <ability>, <ability> <dc>]
   'roll: (Save, <ability>)': [<make> <ability> <save>]
   'roll: (Check, <tried>)': [<make> <tried> <check>]
   dc:
@@ -333,8 +333,8 @@ phrases:
   half:
     half:
       - … or/for/otherwise/или (only/лишь/только) <halved>
-      - … (. …) (. …) <halved> … <success>
-      - … (. …) (. …) <success> … <halved>
+      - … (. …) (. …) <half on success>
+  half on success: [<halved> … <success>, <success> … <halved>]
   halved: [half/halves/halved/половин*/половинн*/вдвое]
   success: [success/successful/succeeds/succeed/saves/passes, on (a/their/its) save/pass, успех*/успешн*/преуспе*]
   # A stat block's actions, as the brackets of a prompt.
