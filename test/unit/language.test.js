@@ -13,7 +13,7 @@ import { recapOf } from '../../src/core/5-show/recap/recap';
 import { oddsView } from '../../src/core/5-show/wording/odds';
 import { recordView } from '../../src/core/5-show/wording/records';
 import { BUILT_IN } from '../../src/games/data/files';
-import { movesOf } from '../../src/games/data/request';
+import { movesOf } from '../../src/games/data/moves';
 import { diceFrom, freshGame, seeded, takeStep } from '../support/evenings';
 import { t as english, NOTE } from '../support/game';
 import { builtInTable } from '../support/moves';
@@ -52,7 +52,7 @@ function keysShown() {
   }
   for (const { name } of BUILT_IN) {
     const [g, below] = [builtInTable(name), seeded(2026)];
-    for (const { move } of movesOf(g.world.campaign.setting)) {
+    for (const move of movesOf(g.world.campaign.setting)) {
       let made = action('roll', { who: [{ name: 'Oda', terms: [{ name: move.name }] }] });
       for (let prepared; (prepared = prepare(made, g.world)).kind === 'question';) {
         const { title, options, typed } = prepared.question;

@@ -237,10 +237,9 @@ describe('printed rolls', () => {
       { 'rollbook.yaml': 'games: [d20]', ...PEOPLE, 'book.md': BOOK, ...files },
       {
         ask: async (question, action) =>
-          question
-            .options()
-            .find(({ label }) => /party/.test(t(label)))
-            .apply(action),
+          (question.options().find(({ label }) => /party/.test(t(label)))?.apply ?? question.typed.read('17 9'))(
+            action,
+          ),
       },
     );
 

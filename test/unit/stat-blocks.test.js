@@ -154,7 +154,7 @@ describe('a printed stat block', () => {
 
   it('takes no name from a hero', () => {
     const g = table({ 'book.md': classic('Scout'), 'characters/finch.yaml': 'name: Scout Finch\n' });
-    assert.include(g.run('roll: Scout (Check, dex) vs 10', 4), 'Scout Finch');
+    assert.include(g.run('roll: Scout (Check, dex, rolled 4) vs 10'), 'Scout Finch');
     assert.include(g.run('combat: Scout x2'), 'Scout 1 joins, health 22');
   });
 });

@@ -12,7 +12,7 @@ import {
   type Amount,
   type Scope,
 } from '../../core/1-languages/formulas/compile';
-import { nameKey, namesIn, type ValueName } from '../../core/1-languages/formulas/formula';
+import { nameKey, type ValueName } from '../../core/1-languages/formulas/formula';
 import { msg } from '../../core/1-languages/message';
 import { refuse } from '../../core/1-languages/problem';
 import { sum } from '../../core/1-languages/text';
@@ -20,38 +20,29 @@ import type { Character } from '../../core/2-model/campaign/campaign';
 import type { Tone } from '../../core/2-model/cards/parts';
 import { given } from '../../core/2-model/module/verb';
 import { toneOfName } from '../../tools/dice/lines';
-import { diceUse, findNamed, includesName, needsOf, takesDice, type MoveResult, type Rule } from './game';
-import { typeIn, type DamagePart, type Payload } from './payload';
+import { findNamed, includesName, needsOf, takesDice, type MoveResult, type Rule } from './game';
+import type { DamagePart, Intent } from './intent';
 import { givenInput, type MoveRequest } from './request';
 import { amountOf, atLine, defaultOf } from './values';
-import { writtenOn } from './written';
+import { typeIn, writtenOn } from './written';
 
 /** One character's try at a move: its formulas with every value filled in, ready for odds or for dice. */
-
-export interface Opposition {
-  readonly foe?: Character;
-  /** The number to reach, or the dice of a contest. */
-  readonly against?: Amount;
-}
-
-export interface PlannedChange {
-  /** The character whose value is meant. Missing where that is a foe, and the prompt names no foe. */
-  readonly whose?: Character;
-  readonly name: string;
-  readonly amount: Expression;
-  readonly rolls: readonly NamedRoll[];
-}
-
-/** One part of some damage, as a result makes it. */
-export interface PlannedDamage {
-  readonly type: string;
-  readonly amount: Expression;
-  readonly rolls: readonly NamedRoll[];
-}
 
 export interface NamedRoll {
   readonly roll: Roll;
   readonly name?: string;
+}
+
+/** A change or some damage that a result brings. Its dice are new ones. */
+interface Consequence {
+  /** The formula, whose key tells a `change` from what a result `deals` or `takes`. */
+  readonly rule: Rule;
+  readonly name: string;
+  /** Missing where a foe is meant, and the prompt names no foe. */
+  readonly whose?: Character;
+  /** Damage has a part for each source, and a change has one part. */
+  readonly parts: readonly { readonly type: string; readonly amount: Expression }[];
+  readonly rolls: readonly NamedRoll[];
 }
 
 const OPPOSITE: Partial<Record<Tone, Tone>> = { good: 'bad', bad: 'good' };
@@ -61,6 +52,7 @@ export class MoveAttempt {
   readonly target?: Expression;
   /** The move needs a target and nobody gave one, so it has a total and no result. */
   readonly isUnjudged: boolean;
+  readonly results: readonly MoveResult[];
   /** The result's index among the move's results, or one past the last. */
   readonly index: Expression;
   /** In the order drawn: the move's own dice, and then those that its formulas bring in. */
@@ -68,156 +60,151 @@ export class MoveAttempt {
   /** What the total adds to the rolls, where the total is a plain sum. */
   readonly extra?: number;
 
+  /** Collects the dice of the formulas that are being filled in. */
   private added: NamedRoll[] = [];
   private readonly own = new Map<string, Roll>();
   private readonly known = new Map<string, Expression>();
   private readonly scope: Scope = {
     amount: (name) => this.amount(name),
     rollNamed: ({ name, owner }) => (owner ? undefined : this.own.get(nameKey(name))),
-    expression: (name) => (name.owner ? undefined : this.expression(name.name)),
+    expression: ({ name, owner }) => (owner ? undefined : this.expression(name)),
     addRoll: (notation, name) => this.add(notation, name?.name),
   };
 
+  /** `against` is the number to reach, or the dice of a contest. */
   constructor(
     readonly request: MoveRequest,
     readonly who: Character,
-    readonly opposition: Opposition,
+    readonly foe: Character | undefined,
+    private readonly against: Amount | undefined,
   ) {
-    const { game, rules } = request;
+    const { move, rules, called } = request;
+    const needs = needsOf(rules);
     for (const dice of rules.dice ?? []) {
-      const roll = atLine(game, dice, () => readNotation(filledIn(dice.pieces, this.scope)));
-      const isCalled = request.called?.dice.includes(dice);
-      this.own.set(nameKey(dice.name), isCalled ? unseen(roll, request.called?.natural) : roll);
+      const roll = atLine(move.game, dice, () => readNotation(filledIn(dice.pieces, this.scope)));
+      const isCalled = called?.dice.includes(dice);
+      this.own.set(nameKey(dice.name), isCalled ? unseen(roll, called?.natural) : roll);
       if (!isCalled) this.added.push({ roll, name: dice.name === 'dice' ? undefined : dice.name });
     }
     const sumOfRolls = added(...this.added.map(({ roll }) => roll.total));
     if (!this.own.has('dice')) this.own.set('dice', { ...readNotation('0'), total: sumOfRolls });
-    const unused = ['stat', 'bonus'].filter((name) => !includesName(diceUse(rules), name));
+    const unused = ['stat', 'bonus'].filter((name) => !includesName(needs.inDice, name));
     const extra = rules.total ? undefined : added(...unused.map((name) => this.expression(name) ?? 0));
     const total = rules.total ? this.formula(rules.total) : added(sumOfRolls, extra ?? 0);
     this.known.set('total', total);
     this.total = operation('rounded', recordable, total);
-    const needs = needsOf(rules);
-    const hasTarget = opposition.against !== undefined || (rules.target && (opposition.foe ?? !needs.foeOrNumber));
+    const hasTarget = against !== undefined || (rules.target && (foe ?? !needs.foeOrNumber));
     this.isUnjudged = needs.target && !hasTarget;
     this.target = needs.target && hasTarget ? this.expression('target') : undefined;
+    // A tone says how the party fares, so what is good for a foe who rolls against a hero is bad.
+    const isAgainstHero = who.role !== 'player' && foe?.role === 'player';
+    this.results = (this.isUnjudged ? [] : (rules.results ?? [])).map((one) => {
+      const tone = one.tone ?? toneOfName(one.name);
+      return { ...one, tone: (isAgainstHero && OPPOSITE[tone]) || tone };
+    });
     // Every die of a condition is rolled whichever result holds, and a value that is dice is rolled once for all of them.
-    const once: Scope = { ...this.scope, expression: (name) => this.scope.expression?.(name) ?? this.rolledOnce(name) };
-    const conditions = this.results.map(({ when }) => (when ? this.formula(when, once) : 1));
-    const index = conditions.reduceRight<Expression>(
-      (later, test, place) =>
-        typeof test === 'number' ? (test ? place : later) : formulaStep('if', test, place, later),
-      conditions.length,
-    );
+    const once = (name: ValueName) =>
+      name.name.startsWith('$') ? undefined : this.once(`rolled ${name.owner ?? ''}${nameKey(name.name)}`, name);
+    const scope: Scope = { ...this.scope, expression: (name) => this.scope.expression?.(name) ?? once(name) };
+    const index = this.results
+      .map(({ when }) => (when ? this.formula(when, scope) : 1))
+      .reduceRight<Expression>(
+        (later, test, place) =>
+          typeof test === 'number' ? (test ? place : later) : formulaStep('if', test, place, later),
+        this.results.length,
+      );
     this.index = operation('rounded', recordable, index);
     this.rolls = this.added;
     this.extra = typeof extra === 'number' && this.rolls.length === rules.dice?.length ? extra : undefined;
   }
 
-  get results(): readonly MoveResult[] {
-    const all = this.isUnjudged ? [] : (this.request.rules.results ?? []);
-    // A tone says how the party fares, so what is good for a foe who rolls against a hero is bad.
-    const isAgainstHero = this.who.role !== 'player' && this.opposition.foe?.role === 'player';
-    return isAgainstHero
-      ? all.map((one) => ({ ...one, tone: OPPOSITE[one.tone ?? toneOfName(one.name)] ?? one.tone }))
-      : all;
-  }
-
-  /** What happens whatever the result, and then what `result` adds. Their dice are new ones. */
-  changes(result: MoveResult | undefined): PlannedChange[] {
-    const { foe } = this.opposition;
-    return [...(this.request.rules.change ?? []), ...(result?.change ?? [])].flatMap(({ name, owner, amount }) => {
-      const used = namesIn(amount);
-      if ((!foe && used.some((one) => one.owner)) || (this.isUnjudged && includesName(used, 'target'))) return [];
+  /** The move's own changes, and then the result's changes and damage. Those that need an absent foe are left out. */
+  consequences(result: MoveResult | undefined, damage: () => readonly DamagePart[]): Consequence[] {
+    const { who, foe } = this;
+    const changes = [...(this.request.rules.change ?? []), ...(result?.change ?? [])];
+    const all = [
+      ...changes.map(({ name, owner, amount }) => ({ name, whose: owner ? foe : who, rule: amount })),
+      ...(result?.deals ? [{ name: 'damage', whose: foe, rule: result.deals }] : []),
+      ...(result?.takes ? [{ name: 'damage', whose: who, rule: result.takes }] : []),
+    ];
+    return all.flatMap(({ name, whose, rule }) => {
+      if (!foe && rule.names.some(({ owner }) => owner)) return [];
+      if (this.isUnjudged && includesName(rule.names, 'target')) return [];
+      const sources = rule.key !== 'change' && includesName(rule.names, 'damage') ? damage() : [undefined];
       this.added = [];
-      return [{ whose: owner ? foe : this.who, name, amount: this.formula(amount), rolls: this.added }];
+      const parts = sources.map((part) => ({
+        type: part?.type ?? '',
+        amount: this.formula(rule, this.scopeWith(part)),
+      }));
+      return parts.length ? { name, whose, rule, parts, rolls: this.added } : [];
     });
   }
 
   /** The damage that a hit would deal: the prompt's or else the move's own, and then the extras, which take its type. */
-  damageOf({ damage, extras }: Payload): DamagePart[] {
-    const { rules, game, type } = this.request;
-    const own = () => {
-      const rule = given(rules.damage);
-      const weapon = namesIn(rule)
-        .flatMap(({ name }) => findNamed(rules.inputs, name) ?? [])
-        .find(takesDice);
-      const onSheet =
-        weapon && !this.request.inputs.has(weapon) ? typeIn(writtenOn(this.who, weapon)?.item.text) : undefined;
-      return {
-        amount: atLine(game, rule, () => amountFrom(rule, this.scope)),
-        type: type ?? onSheet,
-        source: weapon?.name ?? 'damage',
-      };
+  damageOf({ damage, extras }: Intent): DamagePart[] {
+    const { rules, inputs, type } = this.request;
+    const own = (rule: Rule) => {
+      const weapon = rule.names.flatMap(({ name }) => findNamed(rules.inputs, name) ?? []).find(takesDice);
+      const onSheet = weapon && !inputs.has(weapon) ? writtenOn(this.who, weapon) : undefined;
+      return { amount: this.amountBy(rule), type: type ?? typeIn(onSheet), source: weapon?.name ?? 'damage' };
     };
-    const main = damage ?? (rules.damage ? [own()] : []);
+    const main = damage ?? (rules.damage ? [own(rules.damage)] : []);
     return [...main, ...extras.map((part) => ({ ...part, type: part.type ?? main[0]?.type }))];
   }
 
-  /** A result's `deals` or `takes`, for each part. A formula that does not name `damage` is worked out once. */
-  damageBy(rule: Rule, parts: () => readonly DamagePart[]): PlannedDamage[] {
-    const used = namesIn(rule);
-    if (!this.opposition.foe && used.some(({ owner }) => owner)) return [];
-    const all = includesName(used, 'damage') ? parts() : [{ amount: 0, source: 'damage' }];
-    return all.map(({ amount, type = '', source }) => {
-      this.added = [];
-      const isDamage = (name: ValueName | undefined) => name?.name === 'damage' && !name.owner;
-      const scope: Scope = {
-        ...this.scope,
-        amount: (name) => (isDamage(name) ? amount : this.amount(name)),
-        addRoll: (notation, name) =>
-          this.add(notation, isDamage(name) ? (source === 'damage' ? undefined : source) : name?.name),
-      };
-      return { type, amount: this.formula(rule, scope), rolls: this.added };
-    });
+  /** The scope in which `damage` stands for one part of the damage. */
+  private scopeWith(part: DamagePart | undefined): Scope {
+    if (!part) return this.scope;
+    const isDamage = (name?: ValueName) => name?.name === 'damage' && !name.owner;
+    const label = part.source === 'damage' ? undefined : part.source;
+    return {
+      ...this.scope,
+      amount: (name) => (isDamage(name) ? part.amount : this.amount(name)),
+      addRoll: (notation, name) => this.add(notation, isDamage(name) ? label : name?.name),
+    };
   }
 
   private formula(rule: Rule, scope = this.scope): Expression {
-    return atLine(this.request.game, rule, () => compiled(rule, scope));
+    return atLine(this.request.move.game, rule, () => compiled(rule, scope));
   }
 
-  private add(notation: string, name?: string): Roll {
-    const roll = readNotation(notation);
-    this.added.push({ roll, name: name?.startsWith('$') ? undefined : name });
-    if (name && !this.known.has('total') && !name.startsWith('$'))
-      this.known.set(`rolled ${nameKey(name)}`, roll.total);
+  private amountBy(rule: Rule): Amount {
+    return atLine(this.request.move.game, rule, () => amountFrom(rule, this.scope));
+  }
+
+  /** `value` is the name that the dice stand for. A formula names the dice that are written in it `$0`, `$1`… */
+  private add(notation: string, value?: string): Roll {
+    const [roll, name] = [readNotation(notation), value?.startsWith('$') ? undefined : value];
+    this.added.push({ roll, name });
+    if (name && !this.known.has('total')) this.known.set(`rolled ${nameKey(name)}`, roll.total);
     return roll;
   }
 
-  private rolledOnce(name: ValueName): Expression | undefined {
-    const amount = name.name.startsWith('$') ? undefined : this.amount(name);
-    if (typeof amount !== 'string') return amount;
-    return this.once(`rolled ${name.owner ?? ''}${nameKey(name.name)}`, () => this.add(amount, name.name).total);
-  }
-
-  private once(key: string, work: () => Expression): Expression {
-    const expression = this.known.get(key) ?? work();
+  /** A value's number, or its dice, which are added only the first time that `key` is asked for. */
+  private once(key: string, name: ValueName): Expression {
+    const amount = this.known.get(key) ?? this.amount(name);
+    const expression = typeof amount === 'string' ? this.add(amount, name.name).total : amount;
     this.known.set(key, expression);
     return expression;
   }
 
   private expression(name: string): Expression | undefined {
     if (name === 'total') return this.known.get(name);
-    if (!['stat', 'bonus', 'target'].includes(name)) return this.own.get(nameKey(name))?.total;
-    return this.once(name, () => {
-      const amount = this.amount({ name });
-      return typeof amount === 'number' ? amount : this.add(amount, name).total;
-    });
+    return ['stat', 'bonus', 'target'].includes(name) ? this.once(name, { name }) : this.own.get(nameKey(name))?.total;
   }
 
   private amount({ name, owner }: ValueName): Amount {
-    const { who, request, opposition } = this;
-    const { game, rules } = request;
-    const from = (rule: Rule) => atLine(game, rule, () => amountFrom(rule, this.scope));
-    if (owner) return amountOf(given(opposition.foe), name, game);
-    if (name === 'stat') return sumOfAmounts(request.stats);
-    if (name === 'bonus') return sumOfAmounts([...request.bonuses, ...(rules.bonus ?? []).map(from)]);
-    if (name === 'target') return opposition.against ?? from(given(rules.target));
+    const { who, request } = this;
+    const { move, rules, stats, bonuses } = request;
+    if (owner) return amountOf(given(this.foe), name, move.game);
+    if (name === 'stat') return sumOfAmounts(stats);
+    if (name === 'bonus') return sumOfAmounts([...bonuses, ...(rules.bonus ?? []).map((rule) => this.amountBy(rule))]);
+    if (name === 'target') return this.against ?? this.amountBy(given(rules.target));
     const input = findNamed(rules.inputs, name);
-    if (!input) return amountOf(who, name, game);
-    const start = () => from(given(input.start));
+    if (!input) return amountOf(who, name, move.game);
+    const start = () => this.amountBy(given(input.start));
     // A bonus printed in a stat block includes the stat, so the bonus is asked for only where the prompt adds no stat.
-    return givenInput(who, request, input) ?? (request.stats.length ? start() : defaultOf(who, input, start));
+    return givenInput(who, request, input) ?? (stats.length ? start() : defaultOf(who, input.name, start));
   }
 }
 
@@ -235,10 +222,8 @@ export function sumOfAmounts(amounts: readonly Amount[]): Amount {
 
 /** A formula may multiply its way past what a record can hold, and by then the dice are down. */
 export function recordable(value: number): number {
-  if (Number.isNaN(value))
-    refuse(
-      'dice',
-      msg('The move divides by a zero that was rolled. Say in its file what happens then: if(x, 6 / x, 0).'),
-    );
-  return rounded(Math.max(-1e14, Math.min(1e14, value)));
+  const message = msg(
+    'The move divides by a zero that was rolled. Say in its file what happens then: if(x, 6 / x, 0).',
+  );
+  return Number.isNaN(value) ? refuse('dice', message) : rounded(Math.max(-1e14, Math.min(1e14, value)));
 }

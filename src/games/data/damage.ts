@@ -1,43 +1,39 @@
-import { namesIn } from '../../core/1-languages/formulas/formula';
 import { groupBy } from '../../core/1-languages/groups';
-import { orRefusal, Refusal, unlessRefused } from '../../core/1-languages/problem';
+import { msg, word } from '../../core/1-languages/message';
+import { orRefusal, Refusal } from '../../core/1-languages/problem';
 import { sum } from '../../core/1-languages/text';
 import type { Character } from '../../core/2-model/campaign/campaign';
+import { line } from '../../core/2-model/module/line';
 import type { Recorder } from '../../core/2-model/module/verb';
 import type { World } from '../../core/2-model/module/world';
+import { NAME } from '../../core/2-model/records/codecs';
 import { DEFENCE } from '../../tools/health/lines';
 import type { HealthRules, Hit } from '../../tools/health/rules';
 import { checkedHealth, healthOf } from '../../tools/health/sheet';
 import { shiftMeter, type Meter } from '../../tools/set/meter';
 import { gamesOf } from './files';
-import {
-  findNamed,
-  includesName,
-  sound,
-  type DamageRules,
-  type DataGame,
-  type GameMove,
-  type Move,
-  type Named,
-} from './game';
-import { MAY_RESIST } from './lines';
-import { changeable } from './meters';
-import { befall } from './outcomes';
-import { leading } from './payload';
-import { movesOf } from './request';
-import { holdsFor, isHealth, numberFor, numberWith } from './values';
-import { valuesNamed } from './written';
+import { findNamed, isHealth, leading, sound, type DataGame, type Named } from './game';
+import { befall, changeable } from './meters';
+import { holdsFor, numberFor } from './values';
+import { textIn, valuesNamed } from './written';
 
 /** What a game's file makes of damage, whatever dealt it. */
 
-type DamageGame = DataGame & { readonly damage: DamageRules };
+/** A defence that the sheet lists with a condition, which only the GM can judge. */
+export const MAY_RESIST = line<{ kind: 'mayResist'; who: string; list: string; type: string }>({
+  kind: 'mayResist',
+  template: '{who} may have {list} to {type}',
+  fields: { who: NAME, list: NAME, type: NAME },
+  text: ({ who, list, type }) =>
+    msg('{name} may have {list} to {type}', { name: who, list: word(list), type: word(type) }),
+});
 
-/** The dealer's game, or else the first with damage rules. A victim with health skips any game without health. */
-function damageGame(who: Character, dealer?: string): DamageGame | undefined {
-  const all = gamesOf(who.setting).filter((game): game is DamageGame => game.damage !== undefined);
-  const fits = ({ damage }: DamageGame) =>
-    damage.meters.some(({ name }) => isHealth(name)) || healthOf(who).now === undefined;
-  return all.find(({ name }) => name === dealer) ?? all.find(fits);
+/** The dealer's damage rules, or else the first game's. A victim with health skips any game without health. */
+function damageRules(who: Character, dealer?: string) {
+  const all = gamesOf(who.setting).flatMap((game) => (game.damage ? { ...game.damage, game } : []));
+  const fits = (meters: readonly Named[]) =>
+    meters.some(({ name }) => isHealth(name)) || healthOf(who).now === undefined;
+  return all.find(({ game }) => game.name === dealer) ?? all.find(({ meters }) => fits(meters));
 }
 
 /** Gives nothing if the value is unknown. Damage that would come off that value is then only in the record. */
@@ -50,9 +46,9 @@ function meterFor(world: World, who: Character, name: string, game: DataGame): M
 /** Refuses before any die if the damage could not be written. */
 export function checkVictim(who: Character, world: World, dealer?: string): void {
   checkedHealth(who);
-  const game = damageGame(who, dealer);
-  if (!game) return;
-  const { less, meters } = sound(game.damage);
+  const rules = damageRules(who, dealer);
+  if (!rules) return;
+  const { game, less, meters } = sound(rules);
   if (less) numberFor(who, game, less);
   for (const { name } of meters) meterFor(world, who, name, game);
 }
@@ -62,23 +58,9 @@ export const checkDamage: HealthRules['checkDamage'] = (action, world, victims) 
   return { action };
 };
 
-/** The dying keep their turn while the game has a move for them. */
-export function movesWhileDown(who: Character): GameMove[] {
-  return movesOf(who.setting).filter(
-    ({ game, move }) => !move.problem && !move.after && isForTheDown(move) && holdsFor(who, game, move.while),
-  );
-}
-
-export function isForTheDown(move: Move): boolean {
-  return move.while !== undefined && includesName(namesIn(move.while), 'down');
-}
-
 /** Whether one of a sheet's lists names a type. `maybe` is for `slashing from nonmagical attacks`. */
 function listing(who: Character, list: Named, type: Named): 'yes' | 'maybe' | undefined {
-  const texts = valuesNamed(who, list).map(
-    ({ item }) => item.text ?? item.items?.map(({ text }) => text).join(', ') ?? '',
-  );
-  for (const group of texts.flatMap((text) => text.split(';'))) {
+  for (const group of valuesNamed(who, list).flatMap(({ item }) => textIn(item).split(';'))) {
     const entries = group.split(/,|\sand\s|\sи\s/).map((entry) => entry.replace(/\b(?:and|damage)\b/g, '').trim());
     if (!entries.some((entry) => [entry, ...entry.split(' ')].some((one) => findNamed([type], one)))) continue;
     return entries.some((entry) => entry.split(' ').length > 2 || entry.includes('(')) ? 'maybe' : 'yes';
@@ -88,48 +70,46 @@ function listing(who: Character, list: Named, type: Named): 'yes' | 'maybe' | un
 
 /** A list that cancels damage altogether also keeps off a status that it names. */
 export function meetsImmunity(recorder: Recorder, who: Character, text: string): boolean {
-  const game = damageGame(who);
-  const status = leading(game?.statuses ?? [], text)?.one;
-  const list = game?.damage.lists.find(
-    (one) => status && one.amount?.text === '0' && listing(who, one, status) === 'yes',
-  );
-  if (list && status) recorder.note(DEFENCE.of({ who: who.name, source: list.name, type: status.name }));
+  const rules = damageRules(who);
+  const status = leading(rules?.game.statuses, text)?.one;
+  const list = status && rules?.lists.find((one) => one.amount?.text === '0' && listing(who, one, status) === 'yes');
+  if (list) recorder.note(DEFENCE.of({ who: who.name, source: list.name, type: status.name }));
   return list !== undefined;
 }
 
 export function defend(recorder: Recorder, hit: Hit): Hit {
   const who = recorder.now(hit.victim);
-  const game = damageGame(who, hit.game);
-  if (!game) return hit;
+  const rules = damageRules(who, hit.game);
+  if (!rules) return hit;
+  const { game, types, lists, less } = rules;
   let { amount } = hit;
   const change = (source: string, before: number, after: number, type?: string) => {
     if (after !== before) recorder.note(DEFENCE.of({ who: who.name, source, type, before, after }));
     amount = Math.max(0, amount + after - before);
     return after;
   };
-  const typeOf = (name: string): Named => findNamed(game.damage.types, name) ?? { name };
-  for (const [name, parts] of groupBy(hit.parts, (part) => (part.name ? [typeOf(part.name).name] : []))) {
-    let value = Math.max(0, sum(parts.map((part) => part.value)));
-    for (const list of game.damage.lists) {
-      const found = listing(who, list, typeOf(name));
-      if (found === 'maybe') recorder.note(MAY_RESIST.of({ who: who.name, list: list.name, type: name }));
+  const typeOf = (name: string): Named => findNamed(types, name) ?? { name };
+  for (const [type, parts] of groupBy(hit.parts, ({ name }) => (name ? [typeOf(name).name] : []))) {
+    let damage = Math.max(0, sum(parts.map(({ value }) => value)));
+    for (const list of lists) {
+      const found = listing(who, list, typeOf(type));
+      if (found === 'maybe') recorder.note(MAY_RESIST.of({ who: who.name, list: list.name, type }));
       if (found === 'yes' && list.amount)
-        value = change(list.name, value, numberWith(who, game, list.amount, { damage: value }), name);
+        damage = change(list.name, damage, numberFor(who, game, list.amount, { damage }), type);
     }
   }
-  const { less } = game.damage;
-  const source = less && (namesIn(less)[0]?.name ?? 'armor');
-  if (less && source) change(source, amount, Math.max(0, amount - numberFor(who, game, less)));
+  if (less) change(less.names[0]?.name ?? 'armor', amount, Math.max(0, amount - numberFor(who, game, less)));
   return { ...hit, amount };
 }
 
 /** Each of the game's meters takes what damage it can. A meter with a maximum that starts at its minimum fills up. */
 export function suffer(recorder: Recorder, { victim, amount, isCritical, game: dealer }: Hit): boolean {
   const before = recorder.now(victim);
-  const game = damageGame(before, dealer);
-  if (!game) return false;
+  const rules = damageRules(before, dealer);
+  if (!rules) return false;
+  const { game, meters, results } = rules;
   let left = amount;
-  for (const { name } of game.damage.meters) {
+  for (const { name } of meters) {
     const [now, value] = [recorder.now(victim), findNamed(game.values, name)];
     const meter = left && meterFor(recorder.world, now, name, game);
     if (!meter) break;
@@ -140,10 +120,8 @@ export function suffer(recorder: Recorder, { victim, amount, isCritical, game: d
     if (taken) shiftMeter(recorder, meter, fills ? taken : -taken);
     left -= taken;
   }
-  const names = { damage: amount, left, critical: Number(Boolean(isCritical)) };
-  const result = game.damage.results.find(
-    ({ when }) => !when || unlessRefused(() => numberWith(before, game, when, names)),
-  );
-  if (result && recorder.keepsValues(victim)) befall(recorder, before, game, result, names);
+  const given = { damage: amount, left, critical: Number(Boolean(isCritical)) };
+  const result = results.find(({ when }) => holdsFor(before, game, when, given));
+  if (result && recorder.keepsValues(victim)) befall(recorder, before, game, result, given);
   return true;
 }

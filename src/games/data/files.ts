@@ -1,6 +1,5 @@
-import { cached } from '../../core/1-languages/cached';
+import { cached, once } from '../../core/1-languages/cached';
 import { nameKey } from '../../core/1-languages/formulas/formula';
-import { keyword } from '../../core/1-languages/keywords';
 import { msg } from '../../core/1-languages/message';
 import { nearest } from '../../core/1-languages/names';
 import { key, nameText } from '../../core/1-languages/schema';
@@ -8,7 +7,6 @@ import { plainLines } from '../../core/1-languages/text';
 import {
   filesOf,
   inFolderOrNamed,
-  isKind,
   namesakeFault,
   options,
   readFile,
@@ -24,11 +22,10 @@ import d20 from './builtin/d20.yaml';
 import fate from './builtin/fate.yaml';
 import forged from './builtin/forged-in-the-dark.yaml';
 import ironsworn from './builtin/ironsworn.yaml';
-import { unknownNames } from './check';
-import { findNamed, type DataGame } from './game';
+import { findNamed, isHealth, type DataGame } from './game';
 import { phraseFaults } from './phrases';
-import { readGame } from './read';
-import { GAME_SCHEMA } from './schema';
+import { readGame, unknownNames } from './read';
+import { GAME } from './schema';
 import * as z from 'zod/mini';
 
 /** The games that a campaign has: its own files, and the built-in ones that it turns on. */
@@ -41,36 +38,27 @@ export const BUILT_IN = Object.entries({
   Ironsworn: ironsworn,
   Cairn: cairn,
   Fate: fate,
-}).map(([name, text]) => ({ name, text: plainLines(text) }));
+}).map(([name, text]) => ({
+  name,
+  text: plainLines(text),
+  read: once(() => readGame(readFile(GAME_FILE, '', text, NO_RULES))),
+}));
 
 const NO_KEYS = z.object({});
-
-export const builtInGame = cached(({ text }: (typeof BUILT_IN)[number]) =>
-  readGame(readFile(GAME_FILE, '', text, NO_RULES)),
-);
-
-/** The built-in games whose stats may be scores. They read a statblock's row in a campaign that plays none. */
-export function scoredGames(): DataGame[] {
-  return BUILT_IN.filter(({ text }) => text.includes('\nscores:')).map(builtInGame);
-}
-
-const gameIn = cached(readGame);
 
 /** `readGame` finds a game file's faults, since a fault found by the shared reader would disable the whole game. */
 export const GAME_FILE: FileKind<unknown> = {
   name: 'game',
   patterns: inFolderOrNamed('games', 'game'),
   schema: () => NO_KEYS,
-  wholeSchema: () => GAME_SCHEMA,
-  checkAmong(file, { files, rules }, people) {
-    const game = gameIn(file);
-    const other = files.find(
-      (one) => one !== file && isKind(GAME_FILE, one) && nameKey(gameIn(one).name) === nameKey(game.name),
-    );
-    const onSheets = () => [...new Set(people.flatMap((who) => sheetValues(who).map(({ name }) => name)))];
+  wholeSchema: () => GAME.schema,
+  checkAmong(file, setting, people) {
+    const game = readGame(file);
+    const other = gamesOf(setting).find(({ path, name }) => path && path !== game.path && findNamed([game], name));
+    const onSheets = once(() => [...new Set(people.flatMap((who) => sheetValues(who).map(({ name }) => name)))]);
     return [
       ...game.faults,
-      ...phraseFaults(game, rules),
+      ...phraseFaults(game, setting.rules),
       ...(other ? [namesakeFault(file.place('name').value, game.name, other.path)] : []),
       ...unknownNames(game, onSheets),
     ];
@@ -86,34 +74,29 @@ export const GAME_OPTIONS: Options<{ games?: string[] }> = {
   }),
   check: (file, setting) =>
     (GAME_OPTIONS.of(setting).games ?? []).flatMap((text, index) => {
-      const words = [...BUILT_IN, ...gamesOf(setting)].map(({ name }) => name);
       const fault = { ...file.place('games', index).value, severity: 'warning' } as const;
-      const rival = healthRival(findNamed(gamesOf(setting), text), setting);
-      if (rival)
-        return {
-          ...fault,
-          message: msg('{game} says what health is too, and only its rules for that are used.', { game: rival.name }),
-        };
-      if (findNamed([...BUILT_IN, ...gamesOf(setting)], text)) return [];
-      const message = msg('“{text}” is not one of: {words}.', { text, words: [...new Set(words)] });
-      return { ...fault, message, suggestions: nearest(text, words) };
+      const [first, ...later] = gamesOf(setting).filter(({ meters }) => meters.some(({ name }) => isHealth(name)));
+      const hidden = msg('{game} says what health is too, and only its rules for that are used.', {
+        game: first?.name ?? '',
+      });
+      if (findNamed(later, text)) return { ...fault, message: hidden };
+      const known = [...BUILT_IN, ...gamesOf(setting)];
+      const words = [...new Set(known.map(({ name }) => name))];
+      const message = msg('“{text}” is not one of: {words}.', { text, words });
+      return findNamed(known, text) ? [] : { ...fault, message, suggestions: nearest(text, words) };
     }),
 };
 
-/** An earlier game of the campaign whose meter for health hides this game's. */
-function healthRival(game: DataGame | undefined, setting: Setting): DataGame | undefined {
-  const [first, ...later] = gamesOf(setting).filter(({ values }) =>
-    values.some(({ name, kind }) => kind === 'meter' && keyword(name) === 'health'),
-  );
-  return game && later.includes(game) ? first : undefined;
-}
-
 export const gamesOf = cached((setting: Setting): DataGame[] => {
-  const own = filesOf(GAME_FILE, setting).map(gameIn);
+  const own = filesOf(GAME_FILE, setting).map(readGame);
   const listed = (GAME_OPTIONS.of(setting).games ?? []).flatMap((name) => {
-    const builtIn = findNamed(BUILT_IN, name);
     const replacing = own.find(({ replaces = '' }) => nameKey(replaces) === nameKey(name));
-    return findNamed(own, name) ?? replacing ?? (builtIn ? builtInGame(builtIn) : []);
+    return findNamed(own, name) ?? replacing ?? findNamed(BUILT_IN, name)?.read() ?? [];
   });
   return [...new Set([...listed, ...own])];
 });
+
+/** The built-in games that the campaign does not play. */
+export function otherGames(setting: Setting): typeof BUILT_IN {
+  return BUILT_IN.filter(({ name }) => !findNamed(gamesOf(setting), name));
+}

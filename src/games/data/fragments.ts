@@ -8,29 +8,27 @@ import { calledGuesses } from '../../tools/dice/called';
 import type { RollAction } from '../../tools/dice/form';
 import { ATTACKS, fighter, fighters } from '../../tools/health/fragments';
 import { gamesOf } from './files';
-import { findNamed, namesOf, needsOf, takesDice, type GameMove, type Named } from './game';
+import { findNamed, isHealth, namesOf, needsOf, takesDice, type Move, type Named } from './game';
 import { intentsOf, isAttack, type Intent } from './intent';
-import { offeredStats } from './questions';
-import { fullName, isForNobody, movesOf } from './request';
+import { fullName, isAimed, isForNobody, movesOf } from './moves';
 import { usesOf } from './uses';
-import { attackActions, isArmedFor, usualStat } from './usual';
-import { isHealth } from './values';
+import { attackActions, isArmedFor, offeredStats, usualStat } from './usual';
 
 /** `oda face edge`, `all wis save 13` and `oda ghoul 2 adv`. */
 export function moveGuesses(line: Line): Phrase[] {
-  const moves = movesOf(line.world.campaign.setting).filter(({ move }) => !move.problem);
-  const firstAimed = moves.find(({ move }) => needsOf(move.rules).aimed);
+  const moves = movesOf(line.world.campaign.setting).filter(({ problem }) => !problem);
+  const firstAimed = moves.find(isAimed);
   return [
-    ...moves.map((known, place) => movePhrase(line, known, place, known === firstAimed)),
-    ...moves.filter(isForNobody).map((known) => nobodysPhrase(line, known)),
+    ...moves.map((move, place) => movePhrase(line, move, place, move === firstAimed)),
+    ...moves.filter(isForNobody).map((move) => nobodysPhrase(line, move)),
   ];
 }
 
 /** `oracle likely` and `fortune +2`. */
-function nobodysPhrase(line: Line, known: GameMove): Phrase {
-  const slots = { said: one(line.names([known.move], namesOf)), terms: any<Term>(ruleTerms(line, known), line.bonus) };
+function nobodysPhrase(line: Line, move: Move): Phrase {
+  const slots = { said: one(line.names([move], namesOf)), terms: any<Term>(ruleTerms(line, move), line.bonus) };
   return phrase(slots, ({ terms }) =>
-    action('roll', { who: [actorWith('', fullName(known, line.world.campaign.setting), ...terms)] }),
+    action('roll', { who: [actorWith('', fullName(move, line.world.campaign.setting), ...terms)] }),
   );
 }
 
@@ -64,7 +62,7 @@ export function actionGuesses(line: Line): Phrase[] {
 const MOST_ACTING = 12;
 
 function actionPhrase(line: Line, intent: Intent): Phrase {
-  const { user, action: own = { name: '' }, found } = intent;
+  const { user, action: own = { name: '' }, move } = intent;
   const attacks = isAttack(intent) ? attackActions(user, line.world) : undefined;
   const users = fighters(line).filter(({ value }) => value.characters[0] === user);
   const spends = line.after(line.said('spends, spend, with, at, тратит'), line.names(usesOf(user), namesOf));
@@ -74,11 +72,11 @@ function actionPhrase(line: Line, intent: Intent): Phrase {
       said: maybe(line.names([own], shortNames, true)),
       verb: any(WORDS.uses, attacks ? line.said(ATTACKS) : []),
       terms: any<Term>(
-        found ? ruleTerms(line, found) : [],
-        found ? mapped(line.signed, (value) => ({ name: '', value, signed: true })) : [],
+        move ? ruleTerms(line, move) : [],
+        move ? mapped(line.signed, (value) => ({ name: '', value, signed: true })) : [],
         mapped(spends, ({ name }) => termNamed(`spends ${name}`)),
       ),
-      against: maybe(found && needsOf(found.move.rules).target && !intent.isForced ? line.target : []),
+      against: maybe(move && needsOf(move).target && !intent.isForced ? line.target : []),
       foes: any(placed(fighters(line)), placed(line.after(line.versus, fighters(line)))),
     },
     ({ who, said, terms, against, foes }) => {
@@ -90,9 +88,8 @@ function actionPhrase(line: Line, intent: Intent): Phrase {
       const roll = action<RollAction>('roll', { who: rollers, targets, against });
       if (said) return unlikely(roll, -0.2);
       const [foe, another] = foes.flatMap(({ characters }) => characters);
-      if (!attacks || !found || !foe || another || foe.role === user.role) return undefined;
-      if (attacks.ready === intent)
-        return unlikely(roll, isArmedFor(user, found) && attacks.all.length === 1 ? 1 : 0.6);
+      if (!attacks || !move || !foe || another || foe.role === user.role) return undefined;
+      if (attacks.ready === intent) return unlikely(roll, isArmedFor(user, move) && attacks.all.length === 1 ? 1 : 0.6);
       return offered(roll);
     },
   );
@@ -105,14 +102,14 @@ function shortNames({ name }: { readonly name: string }): string[] {
 }
 
 /** A move's options and inputs, and its extra damage: `adv`, `crit 19`, `sneak` and `smite 2d8`. */
-function ruleTerms(line: Line, { game, move }: GameMove): Matches<Term> {
-  const inputs = line.names(move.rules.inputs ?? [], namesOf);
+function ruleTerms(line: Line, move: Move): Matches<Term> {
+  const inputs = line.names(move.inputs ?? [], namesOf);
   const extras = line.names(move.extras, namesOf, true);
-  const harm = needsOf(move.rules).resists ? line.dice() : [];
-  const types = harm.length ? line.names(game.damage?.types ?? [], namesOf, true) : [];
+  const harm = needsOf(move).resists ? line.dice() : [];
+  const types = harm.length ? line.names(move.game.damage?.types ?? [], namesOf, true) : [];
   const typed = [...harm, ...line.joined(harm, types, (dice, { name }) => `${dice} ${name}`)];
   const dice = [...line.dice(), ...line.dice('+')];
-  const rolled = line.names<Named>([...(move.rules.inputs ?? []), ...move.extras], namesOf, true);
+  const rolled = line.names<Named>([...(move.inputs ?? []), ...move.extras], namesOf, true);
   const wounds = [...doubted(typed, 0.1), ...line.beside(line.said(WORDS.damage), typed)];
   return [
     ...asTerms([...line.names(move.options, namesOf), ...doubted(extras, 0.3)]),
@@ -126,19 +123,18 @@ function ruleTerms(line: Line, { game, move }: GameMove): Matches<Term> {
 }
 
 /** A stat or a foe alone will do for a move. `place` is its place in the game's file, where the first is the likeliest. */
-function movePhrase(line: Line, known: GameMove, place: number, isUsualAttack: boolean): Phrase {
+function movePhrase(line: Line, move: Move, place: number, isUsualAttack: boolean): Phrase {
   const { world, people } = line;
-  const { rules } = known.move;
-  const needs = needsOf(rules);
+  const needs = needsOf(move);
   const stats = new Map(
-    [undefined, ...people.slice(0, 12)].flatMap((who) => offeredStats(who, known)).map((stat) => [stat.name, stat]),
+    [undefined, ...people.slice(0, 12)].flatMap((who) => offeredStats(who, move)).map((stat) => [stat.name, stat]),
   );
   const named = needs.stat ? line.names([...stats.values()], namesOf, !people.length) : [];
-  const weapon = rules.inputs?.find(takesDice)?.name;
+  const weapon = move.inputs?.find(takesDice)?.name;
   // In `oda bow ghoul`, the move's input gets the dice that Oda's sheet keeps under `bow`.
   const kept = people
     .flatMap(sheetValues)
-    .filter(({ name, amount }) => typeof amount === 'string' && name !== weapon && !findNamed(known.move.extras, name));
+    .filter(({ name, amount }) => typeof amount === 'string' && name !== weapon && !findNamed(move.extras, name));
   const weapons = weapon ? line.names([...new Map(kept.map((one) => [one.name, one])).values()], shortNames, true) : [];
   const dice = needs.resists ? [] : line.dice().filter(({ value }) => !/^1?[dкд]20/.test(value));
   const foes = needs.aimed ? fighter(line) : [];
@@ -146,14 +142,14 @@ function movePhrase(line: Line, known: GameMove, place: number, isUsualAttack: b
   return phrase(
     {
       who: one(placed(fighters(line))),
-      said: any<unknown>(line.names([known.move], namesOf, Boolean(known.move.after)), isUsualAttack ? ATTACKS : []),
+      said: any<unknown>(line.names([move], namesOf, Boolean(move.after)), isUsualAttack ? ATTACKS : []),
       filler: any(
         'need, must, use, должен, нужен',
         needs.aimed ? 'arrow, opportunity, again, back, стрела, снова' : [],
       ),
       stats: any(asTerms([...named, ...doubted(line.after(line.versus, named), 0.1)])),
       terms: any<Term>(
-        ruleTerms(line, known),
+        ruleTerms(line, move),
         mapped(weapons, ({ name }) => ({ name: `${weapon ?? ''} ${name}` })),
         mapped(dice, (dice) => ({ name: weapon ?? '', dice })),
         mapped(line.dice('+'), (dice) => ({ name: '', dice })),
@@ -173,9 +169,9 @@ function movePhrase(line: Line, known: GameMove, place: number, isUsualAttack: b
       if (label && (!(own.length || (said && foe && terms.length)) || line.dice().length)) return undefined;
       // Someone whose attacks are all actions has no weapon to ask for.
       const isUnarmed = !own.length && !terms.some(({ name }) => name.startsWith(weapon ?? ''));
-      if (foe && isUnarmed && attackActions(first, world).all.length && !isArmedFor(first, known)) return undefined;
-      const usual = foe && !own.length && !another ? usualStat(first, known, world) : undefined;
-      const all = [{ name: fullName(known, first.setting) }, ...(usual ? [{ name: usual }] : own), ...terms];
+      if (foe && isUnarmed && attackActions(first, world).all.length && !isArmedFor(first, move)) return undefined;
+      const usual = foe && !own.length && !another ? usualStat(first, move, world) : undefined;
+      const all = [{ name: fullName(move, first.setting) }, ...(usual ? [{ name: usual }] : own), ...terms];
       const targets = foe ? [{ name: foe.name }] : [];
       const roll = action<RollAction>('roll', { who: sharing(who.names, ...all), targets, against, label });
       return unlikely(roll, (said ? 0 : 0.7 + place / 100) + (needs.aimed && !foe ? 0.3 : 0));

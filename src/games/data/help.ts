@@ -1,9 +1,10 @@
-import { rounded } from '../../core/1-languages/dice/expression';
+import type * as z from 'zod/mini';
 import { literal, msg, word, type Message } from '../../core/1-languages/message';
-import { unlessRefused } from '../../core/1-languages/problem';
+import { orRefusal, Refusal, unlessRefused, type Fault } from '../../core/1-languages/problem';
+import { itemAt, pairsIn } from '../../core/1-languages/yaml/tree';
 import type { Character } from '../../core/2-model/campaign/campaign';
 import { CAMPAIGN_FILE } from '../../core/2-model/campaign/files';
-import { SHEET_FILE } from '../../core/2-model/campaign/sheet';
+import { SHEET_FILE, sheetPart } from '../../core/2-model/campaign/sheet';
 import { listed } from '../../core/2-model/cards/phrases';
 import { briefOf, suggestion, type Help, type Suggestion, type Topic } from '../../core/2-model/module/views';
 import type { World } from '../../core/2-model/module/world';
@@ -11,115 +12,84 @@ import { PARTY, type Term } from '../../core/2-model/prompts/action';
 import { printTermName } from '../../core/2-model/prompts/print';
 import { printName } from '../../core/2-model/prompts/syntax';
 import { everyone } from '../../core/3-play/scene/cast';
-import { GIVEN_NAMES } from './check';
 import { BUILT_IN, GAME_FILE, gamesOf } from './files';
-import { findNamed, type DataGame, type GameValue, type MoveRules, type ValueChange } from './game';
-import { actionIn, actionsOf, intentsOf } from './intent';
-import { amountText, offeredStats } from './questions';
-import { findMove, fullName, movesOf } from './request';
-import { definitionOf, isHealth, ownValue, type Owned } from './values';
-import { ACTIONS, USES, writtenOn } from './written';
+import { findNamed, GIVEN_NAMES, isHealth, needsOf, type DataGame, type GameValue, type MoveRules } from './game';
+import { actionIn, actionsOf, readIntent, type SheetAction } from './intent';
+import { metersOf } from './meters';
+import { findMove, fullName, movesOf } from './moves';
+import { readRequest } from './request';
+import { useFaults } from './uses';
+import { amountText, offeredStats } from './usual';
+import { definitionOf, shownValue } from './values';
+import { ACTIONS, statAmount, statFault, USES, writtenOn } from './written';
 
-/** Completion, hovers and Go to Definition for moves and a game's values. */
-
-export function subjectSuggestions(world: World): Suggestion[] {
-  const { setting } = world.campaign;
-  return [
-    suggestion('name', PARTY, msg('The whole party')),
-    ...nearbyPeople(world).map((who) =>
-      suggestion('name', who.name, briefOf(who), `${printName(who.name, world.campaign.rules)} `),
-    ),
-    ...movesOf(setting).map((one) =>
-      suggestion('value', `(${fullName(one, setting)})`, word(one.move.rules.text ?? '')),
-    ),
-  ];
-}
+/** What the editor says of moves and a game's values: completion, hovers, Go to Definition, and marks on a sheet. */
 
 /** A bestiary may hold thousands. */
 const MOST_PEOPLE = 200;
 
-function nearbyPeople(world: World): Character[] {
-  return everyone(world).slice(0, MOST_PEOPLE);
+export function subjectSuggestions(world: World): Suggestion[] {
+  const { setting, rules } = world.campaign;
+  const people = everyone(world).slice(0, MOST_PEOPLE);
+  return [
+    suggestion('name', PARTY, msg('The whole party')),
+    ...people.map((who) => suggestion('name', who.name, briefOf(who), `${printName(who.name, rules)} `)),
+    ...movesOf(setting).map((move) => suggestion('value', `(${fullName(move, setting)})`, word(move.text ?? ''))),
+  ];
 }
 
 /** Completion inside brackets: the moves until one is named, and then the terms that the named move takes. */
-export function termSuggestions(
-  who: Character | undefined,
-  { campaign: { setting } }: World,
-  typed: readonly Term[],
-): Suggestion[] {
+export function termSuggestions(who: Character | undefined, { campaign }: World, typed: readonly Term[]): Suggestion[] {
+  const { setting } = campaign;
   const value = (name: string, detail?: Message) => suggestion('value', name, detail, printTermName(name));
-  const own = who && actionIn(who, typed);
-  const found = own
-    ? intentsOf(who).find(({ action }) => action === own)?.found
-    : unlessRefused(() => findMove(setting, typed));
-  if (!found)
+  const opening = (name: string, detail?: Message) => suggestion('keyword', name, detail, `${name} `);
+  const own = actionIn(who, typed);
+  const { move } =
+    unlessRefused(() => (who && own ? readIntent(who, [{ name: own.name }]) : findMove(setting, typed))) ?? {};
+  if (!move)
     return [
       ...(who && !typed.length ? actionsOf(who) : []).map(({ name, item }) => value(name, literal(item.text ?? ''))),
-      ...movesOf(setting).map((one) => value(fullName(one, setting), word(one.move.rules.text ?? ''))),
+      ...movesOf(setting).map((one) => value(fullName(one, setting), word(one.text ?? ''))),
     ];
-  const harms = found.move.rules.results?.some(({ deals, takes }) => deals ?? takes);
   return [
-    ...offeredStats(who, found).map(({ name, amount }) =>
-      value(name, amount === undefined ? undefined : literal(amountText(amount))),
+    ...offeredStats(who, move).map((stat) =>
+      value(stat.name, stat.amount === undefined ? undefined : literal(amountText(stat) ?? '')),
     ),
-    ...found.move.options.map(({ name, rules }) => suggestion('keyword', name, word(rules.text ?? ''))),
-    ...(found.move.rules.inputs ?? []).map(({ name, start }) =>
-      suggestion('keyword', name, start && literal(start.text), `${name} `),
-    ),
-    ...[...(harms ? ['damage', 'status'] : []), ...found.move.extras.map(({ name }) => name)].map((name) =>
-      suggestion('keyword', name, undefined, `${name} `),
-    ),
+    ...move.options.map(({ name, text = '' }) => suggestion('keyword', name, word(text))),
+    ...(move.inputs ?? []).map(({ name, start }) => opening(name, start && literal(start.text))),
+    ...(needsOf(move).harms ? [opening('damage'), opening('status')] : []),
+    ...move.extras.map(({ name }) => opening(name)),
   ].filter(({ label }) => !findNamed(typed, label));
 }
 
-function rulesText({ text, dice, total, target, bonus = [], change = [], results = [] }: MoveRules): Message[] {
-  const changes = (all: readonly ValueChange[]) =>
+function rulesText({ text, dice = [], total, target, bonus = [], change, results = [] }: MoveRules): Message[] {
+  const changes = (all: MoveRules['change'] = []) =>
     all.map(({ owner, name, amount }) => `${owner ? `${owner}.` : ''}${name} ${amount.text}`);
-  const keyed = (key: string, values: readonly (string | undefined)[]) =>
-    values.some(Boolean) ? [literal(`${key}: ${values.filter(Boolean).join(', ')}`)] : [];
+  const keys = {
+    ...Object.fromEntries(dice.map((one) => [one.name, one.text])),
+    total: total?.text,
+    target: target?.text,
+    bonus: bonus[0]?.text,
+    change: changes(change).join(', '),
+  };
   return [
     ...(text ? [word(text)] : []),
-    ...(dice ?? []).flatMap((one) => keyed(one.name, [one.text])),
-    ...keyed('total', [total?.text]),
-    ...keyed('target', [target?.text]),
-    ...keyed(
-      'bonus',
-      bonus.map((one) => one.text),
-    ),
-    ...keyed('change', changes(change)),
-    ...results.map((one) =>
-      msg('{who}: {what}', {
-        who: word(one.name),
-        what: listed([one.when?.text ?? msg('otherwise'), ...changes(one.change)], 9),
-      }),
+    ...Object.entries(keys).flatMap(([key, value]) => (value ? literal(`${key}: ${value}`) : [])),
+    ...results.map(({ name, when, change }) =>
+      msg('{who}: {what}', { who: word(name), what: listed([when?.text ?? msg('otherwise'), ...changes(change)], 9) }),
     ),
   ];
 }
 
-function topic(game: DataGame, keys: readonly string[], lines: () => Message[]): Topic {
-  return {
-    id: `game ${game.name} ${keys.join(' ')}`,
-    home: game.path ? { path: game.path, keys } : undefined,
-    summary: () => ({
-      title: msg('{title} · {odds}', { title: word(keys.at(-1) ?? ''), odds: game.name }),
-      lines: lines(),
-    }),
-  };
+function topic({ name, path }: DataGame, keys: readonly string[], lines: () => Message[]): Topic {
+  const title = msg('{title} · {odds}', { title: word(keys.at(-1) ?? ''), odds: name });
+  const home = path ? { path, keys } : undefined;
+  return { id: `game ${name} ${keys.join(' ')}`, home, summary: () => ({ title, lines: lines() }) };
 }
 
-const SECTIONS = { stat: 'stats', skill: 'skills', derived: 'derived', meter: 'meters' };
-
-function valueText(who: Character, owned: Owned): Message[] {
-  const amount = unlessRefused(() => ownValue(who, owned));
-  return amount === undefined
-    ? []
-    : [
-        msg('{name} {value}', {
-          name: word(owned.value.name),
-          value: typeof amount === 'number' ? rounded(amount) : amount,
-        }),
-      ];
+function valueText(who: Character, value: GameValue): Message[] {
+  const amount = shownValue(who, value);
+  return amount === undefined ? [] : [msg('{name} {value}', { name: word(value.name), value: amount })];
 }
 
 export const GAME_HELP: Help = {
@@ -132,56 +102,75 @@ export const GAME_HELP: Help = {
         home: who.path ? { path: who.path, keys: ['actions', own.name] } : undefined,
         summary: () => ({ title: literal(own.name), lines: [literal(own.item.text ?? '')] }),
       };
-    const found = typed?.verb === 'roll' ? findMove(setting, actor.terms ?? []) : undefined;
-    if (found && found.term.name === text)
-      return topic(found.game, ['moves', found.move.name], () => rulesText(found.move.rules));
-    const chosen = findNamed(found?.move.options, text);
-    if (found && chosen)
-      return topic(found.game, ['moves', found.move.name, 'options', chosen.name], () => rulesText(chosen.rules));
-    const owned = who && definitionOf(who, text, found?.game);
-    if (!who || !owned) return undefined;
-    const { kind, name, start } = owned.value;
-    return topic(owned.game, [SECTIONS[kind], name], () => [
-      ...valueText(who, owned),
-      ...((kind === 'derived' || kind === 'skill') && start ? [literal(start.text)] : []),
-    ]);
+    const { move, term } = findMove(setting, typed?.verb === 'roll' ? actor.terms : []);
+    const chosen = findNamed(move?.options, text);
+    if (move && term?.name === text) return topic(move.game, ['moves', move.name], () => rulesText(move));
+    if (move && chosen) return topic(move.game, ['moves', move.name, 'options', chosen.name], () => rulesText(chosen));
+    const value = who && definitionOf(who, text, move?.game);
+    if (!who || !value) return undefined;
+    const { game, kind, name, start } = value;
+    const formula = (kind === 'derived' || kind === 'skill') && start ? [literal(start.text)] : [];
+    return topic(game, [kind === 'derived' ? kind : `${kind}s`, name], () => [...valueText(who, value), ...formula]);
   },
   describe: (who) =>
-    gamesOf(who.setting).flatMap((game) => {
-      const shown = game.values.filter(
-        (value) =>
-          !isHealth(value.name) && ((who.role === 'player' && value.kind !== 'skill') || writtenOn(who, value)),
-      );
-      return shown.length
-        ? [
-            listed(
-              shown.flatMap((value) => valueText(who, { game, value })),
-              40,
-            ),
-          ]
-        : [];
+    gamesOf(who.setting).flatMap(({ values }) => {
+      const texts = values
+        .filter(
+          (one) => !isHealth(one.name) && ((who.role === 'player' && one.kind !== 'skill') || writtenOn(who, one)),
+        )
+        .flatMap((value) => valueText(who, value));
+      return texts.length ? [listed(texts, 40)] : [];
     }),
   namesAt(kind, path, onKey, { setting }) {
-    const values = (...kinds: GameValue['kind'][]) =>
-      gamesOf(setting).flatMap((game) =>
-        game.values.filter((value) => kinds.includes(value.kind)).map(({ name }) => ({ name })),
-      );
-    if (kind === CAMPAIGN_FILE.name) return path[0] === 'games' ? BUILT_IN.map(({ name }) => ({ name })) : [];
-    if (kind === SHEET_FILE.name && onKey)
-      return path.length
-        ? (['stat', 'skill'] as const).flatMap((one) => (path.join() === SECTIONS[one] ? values(one) : []))
-        : [
-            ...values('meter', 'derived'),
-            ...(gamesOf(setting).length ? [ACTIONS, USES] : []).map(({ name }) => ({ name })),
-          ];
-    if (kind !== GAME_FILE.name) return [];
-    if (onKey)
-      return path.at(-1) === 'change' ? values('meter').flatMap(({ name }) => [{ name }, { name: `foe.${name}` }]) : [];
-    const isFormula = path.length > 1 && !['text', 'say', 'tone', 'refill'].includes(path.at(-1) ?? '');
-    return isFormula
-      ? [...GIVEN_NAMES, ...values('stat', 'derived', 'meter').map(({ name }) => name.replaceAll(' ', '_'))].map(
-          (name) => ({ name }),
-        )
-      : [];
+    const [games, last = ''] = [gamesOf(setting), path.at(-1)];
+    const all = (...keys: ('stats' | 'skills' | 'derived' | 'meters')[]) =>
+      games.flatMap((game) => keys.flatMap((key) => game[key].map(({ name }) => name)));
+    const names = () => {
+      if (kind === CAMPAIGN_FILE.name) return path[0] === 'games' ? BUILT_IN.map(({ name }) => name) : [];
+      if (kind === SHEET_FILE.name && onKey && games.length) {
+        if (!path.length) return [...all('derived', 'meters'), ACTIONS.name, USES.name];
+        return path.length === 1 && (last === 'stats' || last === 'skills') ? all(last) : [];
+      }
+      if (kind !== GAME_FILE.name) return [];
+      if (onKey) return last === 'change' ? all('meters').flatMap((name) => [name, `foe.${name}`]) : [];
+      if (path.length < 2 || ['text', 'say', 'tone', 'refill'].includes(last)) return [];
+      return [...GIVEN_NAMES, ...all('stats', 'derived', 'meters').map((name) => name.replaceAll(' ', '_'))];
+    };
+    return names().map((name) => ({ name }));
   },
 };
+
+function actionFault(who: Character, { name, item }: SheetAction): Fault | never[] {
+  const read = orRefusal(() => {
+    const intent = readIntent(who, [{ name }]);
+    return intent.move && readRequest(who, intent.move, intent);
+  });
+  // A value that will be asked for is no fault.
+  if (!(read instanceof Refusal) || read.problem.code === 'incomplete') return [];
+  return { from: item.from, to: item.to, severity: 'warning', message: read.problem.message };
+}
+
+/** Marks on a sheet what would stop a roll of its stats or actions, and a meter that stands among its stats. */
+export const GAME_STATS = sheetPart<z.core.$ZodShape, void>({
+  shape: {},
+  read(_written, { who, report }) {
+    const games = gamesOf(who.setting);
+    if (!games.length) return;
+    const faults = games
+      .flatMap(({ stats }) => stats)
+      .flatMap((stat) => {
+        const written = writtenOn(who, stat);
+        const read = written ? written.amount && statAmount(who, stat.game, written) : statFault(who, stat);
+        return typeof read === 'object' ? read : [];
+      });
+    for (const fault of new Map(faults.map((one) => [one.from, one])).values()) report('stats', fault);
+    for (const fault of [...actionsOf(who).flatMap((one) => actionFault(who, one)), ...useFaults(who)])
+      report('actions', fault);
+    const stats = itemAt(who.root, ['stats']);
+    for (const { key, from, to } of (stats && pairsIn(stats)) ?? []) {
+      const message = msg('“{key}” is a meter. Put it at the top of the sheet.', { key });
+      if (!isHealth(key) && findNamed(metersOf(who.setting), key))
+        report('stats', { from, to, severity: 'warning', message });
+    }
+  },
+});

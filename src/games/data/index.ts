@@ -7,27 +7,23 @@ import { UNREAD_ROLLS } from '../../core/5-show/help/check-blocks';
 import { FRAGMENTS } from '../../core/5-show/help/fragments';
 import { ENTRY_ROLLS } from '../../core/5-show/wording/sheet-text';
 import { ORDER_DICE } from '../../tools/combat/order';
-import { RESTS } from '../../tools/effects/effect';
+import { EFFECT_KEYS, RESTS } from '../../tools/effects/effect';
 import { HEALTH_RULES } from '../../tools/health/rules';
 import { SETTABLE } from '../../tools/set/meter';
 import { ON_TIME } from '../../tools/time/time';
-import { entryButtons } from './action-cards';
 import { unreadAttacks } from './blocks';
-import { GAME_CARDS, PLAYER_GAME_CARDS } from './cards';
+import { entryButtons, GAME_CARDS, PLAYER_GAME_CARDS } from './cards';
 import { NEW_GAME, offeredGames } from './create';
-import { checkDamage, defend, movesWhileDown, suffer } from './damage';
+import { checkDamage, defend, MAY_RESIST, suffer } from './damage';
 import { GAME_FILE, GAME_OPTIONS, gamesOf } from './files';
 import { actionGuesses, moveGuesses, soakGuesses } from './fragments';
-import { GAME_HELP } from './help';
-import { INFLUENCED, MAY_RESIST } from './lines';
-import { GAME_HEALTH, refill, SET_GAME_VALUE } from './meters';
+import { GAME_HELP, GAME_STATS } from './help';
+import { GAME_HEALTH, refill, SET_GAME_VALUE, settle } from './meters';
 import { gameOffers } from './offers';
-import { settle } from './outcomes';
-import { GAME_STATS } from './sheet';
-import { GAME_STORY } from './story';
-import { refillUses, SET_USE, USE_FIELD } from './uses';
+import { INFLUENCED, SUSTAINED } from './statuses';
+import { USE_FIELD } from './uses';
 import { gameValue } from './values';
-import { moveVerb } from './verb';
+import { GAME_STORY, moveVerb } from './verb';
 
 /** Every game that is written as a YAML file, built in or the campaign's own. */
 export const dataGames: Module = {
@@ -46,15 +42,10 @@ export const dataGames: Module = {
     RESTS.with((setting) => gamesOf(setting).flatMap(({ rests }) => rests)),
     ORDER_DICE.with((setting) => gamesOf(setting).flatMap(({ order }) => order ?? [])),
     VALUE_SOURCES.with(gameValue),
-    SETTABLE.with(SET_GAME_VALUE, SET_USE),
-    HEALTH_RULES.with({
-      ...GAME_HEALTH,
-      defend,
-      suffer,
-      checkDamage,
-      actsWhileDown: (who) => movesWhileDown(who).length > 0,
-    }),
-    ON_TIME.with(refill, refillUses),
+    SETTABLE.with(SET_GAME_VALUE),
+    HEALTH_RULES.with({ ...GAME_HEALTH, defend, suffer, checkDamage }),
+    EFFECT_KEYS.with(SUSTAINED),
+    ON_TIME.with(refill),
     STORIES.with(GAME_STORY),
     FRAGMENTS.with(moveGuesses, actionGuesses, soakGuesses),
     CARDS.with(GAME_CARDS),

@@ -1,19 +1,26 @@
 import { cached } from '../../core/1-languages/cached';
+import { readNotation } from '../../core/1-languages/dice/notation';
+import type { Amount } from '../../core/1-languages/formulas/compile';
+import { withinLimit } from '../../core/1-languages/limits';
 import { msg } from '../../core/1-languages/message';
-import { orRefusal, Refusal, refuse, unlessRefused, type Fault } from '../../core/1-languages/problem';
+import { nearest } from '../../core/1-languages/names';
+import { orRefusal, Refusal, refuse, unlessRefused } from '../../core/1-languages/problem';
 import type { Item } from '../../core/1-languages/yaml/tree';
 import type { Character } from '../../core/2-model/campaign/campaign';
+import { given } from '../../core/2-model/module/verb';
 import type { Term } from '../../core/2-model/prompts/action';
 import { readTerms } from '../../core/2-model/prompts/prompt';
-import { refuseAt } from '../../core/3-play/scene/values';
+import { unknown } from '../../core/3-play/scene/cast';
+import { diceFor, MissingValue, refuseAt, usableAmount } from '../../core/3-play/scene/values';
+import { lengthEnding } from '../../tools/effects/effect';
 import { blockEntries } from './blocks';
-import { findNamed, needsOf, type GameMove } from './game';
-import { isHarmful, leading, payloadWord, readPayload, termText, type Payload } from './payload';
-import { apart, findMove, noSuchMove, readRequest } from './request';
+import { findNamed, leading, needsOf, termText, type Move, type Named } from './game';
+import { apart, findMove, isAimed, noSuchMove } from './moves';
+import { ownStatusIn } from './statuses';
 import { usesOf } from './uses';
-import { ACTIONS, valuesNamed } from './written';
+import { ACTIONS, isAtTop, textIn, typeIn, valuesNamed, writtenOn } from './written';
 
-/** What someone's brackets ask for, once a sheet's action has been put in the place of its name. */
+/** What someone's brackets ask for: a move, and the terms that say what it does and costs rather than what it rolls. */
 
 /** The brackets of a prompt, kept on a sheet under a name. */
 export interface SheetAction {
@@ -23,114 +30,193 @@ export interface SheetAction {
 
 /** The actions under a sheet's `actions`, and the actions that its stat block prints. */
 export const actionsOf = cached((who: Character): SheetAction[] => [
-  ...(valuesNamed(who, ACTIONS).find(({ path }) => path.length === 1)?.item.pairs ?? []).map(({ key, value }) => ({
-    name: key,
-    item: value,
-  })),
+  ...(valuesNamed(who, ACTIONS).find(isAtTop)?.item.pairs ?? []).map(({ key, value }) => ({ name: key, item: value })),
   ...blockEntries(who).flatMap(({ actions }) => actions),
 ]);
 
-export function actionIn(who: Character, [first]: readonly Term[]): SheetAction | undefined {
-  return first && actionsOf(who).length ? findNamed(actionsOf(who), termText(first)) : undefined;
+export function actionIn(who: Character | undefined, [first]: readonly Term[]): SheetAction | undefined {
+  return who && first && findNamed(actionsOf(who), termText(first));
 }
 
-export interface Intent {
-  readonly user: Character;
-  readonly action?: SheetAction;
-  /** Missing for an action that takes effect without a roll. */
-  readonly found?: GameMove;
-  /** The terms for the move, its name first. */
-  readonly terms: readonly Term[];
-  /** The action's own bonuses. They always count, so a record does not repeat them. */
-  readonly unstated: readonly Term[];
-  readonly payload: Payload;
-  /** The terms that say what the action does and costs, as a record states them. */
-  readonly stated: readonly Term[];
-  /** The people after `vs` make the roll, and not whoever uses the action. */
-  readonly isForced: boolean;
+export interface DamagePart {
+  readonly amount: Amount;
+  readonly type?: string;
+  /** The word that brought this damage, which labels its dice. */
+  readonly source: string;
 }
 
-export function readIntent(user: Character, typed: readonly Term[], hasTargets: boolean): Intent {
+export type Intent = ReturnType<typeof readIntent>;
+
+export function readIntent(user: Character, typed: readonly Term[], hasTargets = false) {
   const action = actionIn(user, typed);
-  const own = action ? actionTerms(user, action) : [];
-  const said = action ? typed.slice(1) : typed;
-  const found =
-    findMove(user.setting, action ? own.slice(0, 1) : said) ?? (action ? undefined : noSuchMove(user.setting, said));
-  const slot = (term: Term) => slotOf(term, user, found);
-  const others = (terms: readonly Term[]) => terms.filter((term) => term !== found?.term);
-  // A term in the prompt replaces the action's term of the same kind, as when a spell is cast at a higher level.
-  const kept = others(own).filter((term) => !slot(term) || !said.some((other) => slot(other) === slot(term)));
-  const [adding, stated] = [kept.filter((term) => !slot(term)), [...kept.filter(slot), ...others(said)]];
-  const isPayload = (term: Term) => payloadWord(term, user, found?.move) !== undefined;
-  const payload = readPayload([...adding, ...stated], user, found?.move);
-  const [type] = action && payload.damage ? (readPayload(own, user, found?.move).damage ?? []) : [];
-  payload.damage &&= payload.damage.map((part) => ({ ...part, type: part.type ?? type?.type }));
-  const namesake = action && findNamed(usesOf(user), action.name);
-  if (namesake && !payload.spends.length) payload.spends.push({ name: namesake.name, count: 1 });
-  const terms = stated.filter((term) => !isPayload(term));
-  const unstated = adding.filter((term) => !isPayload(term));
-  const [stray] = found ? [] : [...terms, ...unstated];
-  if (stray) noSuchMove(user.setting, [stray]);
-  const needs = found && needsOf(found.move.rules);
-  if (found && isHarmful(payload) && !needs?.resists && !found.move.rules.results?.some(({ deals }) => deals))
-    refuse('illegal', msg('“{name}” deals no damage, and gives no status.', { name: found.move.name }));
-  const isForced =
-    Boolean(needs?.resists) &&
-    !payload.isOnSelf &&
-    (hasTargets || action !== undefined) &&
-    (isHarmful(payload) || payload.dc !== undefined);
-  return {
+  const [own, said] = action ? [actionTerms(user, action), typed.slice(1)] : [[], typed];
+  const { move, term: moveTerm } = findMove(user.setting, action ? own.slice(0, 1) : said);
+  if (!move && !action) noSuchMove(user.setting, said[0], actionsOf(user));
+  const sorted = (terms: readonly Term[]) =>
+    terms.filter((term) => term !== moveTerm).map((term) => ({ term, ...meaningOf(term, user, move) }));
+  const [ofAction, ofPrompt] = [sorted(own), sorted(said)];
+  // A term in the prompt replaces the action's term of the same slot, as when a spell is cast at a higher level.
+  const kept = ofAction.filter(({ slot }) => slot && !ofPrompt.some((other) => other.slot === slot));
+  const [adding, stated] = [ofAction.filter(({ slot }) => !slot), [...kept, ...ofPrompt]];
+  const forMove = (all: typeof stated) => all.flatMap(({ term, word }) => (word ? [] : term));
+  const [stray] = move ? [] : forMove([...stated, ...adding]);
+  const payload = readPayload(
+    [...adding, ...stated],
     user,
     action,
-    found,
-    terms: found ? [found.term, ...terms] : [],
-    unstated,
-    payload,
-    stated: stated.filter(isPayload),
-    isForced,
+    ofAction.find(({ word }) => word === 'damage')?.rest,
+  );
+  if (stray) noSuchMove(user.setting, stray);
+  const isHarmful = Boolean(payload.damage) || payload.extras.length + payload.statuses.length > 0;
+  if (move && isHarmful && !needsOf(move).harms)
+    refuse('illegal', msg('“{name}” deals no damage, and gives no status.', { name: move.name }));
+  const canForce = move !== undefined && needsOf(move).resists && !payload.isOnSelf;
+  return {
+    ...payload,
+    user,
+    action,
+    /** Missing for an action that takes effect without a roll. */
+    move,
+    /** The terms for the move's roll. A sign after the move's name, as in `Check +2`, makes a bonus. */
+    terms: [...(moveTerm?.signed ? [{ ...moveTerm, name: '' }] : []), ...forMove(stated)],
+    /** The action's own bonuses. They always count, so a record does not repeat them. */
+    unstated: forMove(adding),
+    /** The terms that say what the action does and costs, as a record states them. */
+    stated: stated.flatMap(({ term, word }) => (word ? term : [])),
+    isHarmful,
+    /** The people after `vs` make the roll, and not whoever uses the action. */
+    isForced: canForce && (hasTargets || action !== undefined) && (isHarmful || payload.dc !== undefined),
   };
 }
 
 function actionTerms(who: Character, { item }: SheetAction): Term[] {
-  const text = item.text ?? item.items?.map((one) => one.text).join(', ') ?? '';
-  const terms = orRefusal(() => readTerms(text, 'typed').flatMap((term) => apart(who.setting, term)));
+  const terms = orRefusal(() => readTerms(textIn(item), 'typed').flatMap((term) => apart(who.setting, term)));
   if (!(terms instanceof Refusal) && terms.length) return terms;
-  const message =
-    terms instanceof Refusal
-      ? terms.problem.message
-      : msg('Write what goes in a prompt’s brackets: “Attack, to hit +5, damage d8+3”.');
-  return refuseAt(who, { from: item.from, to: item.to, severity: 'error', message });
-}
-
-/** A term's kind. Terms of one kind replace each other. Terms with no kind, such as bonuses, add up. */
-function slotOf(term: Term, who: Character, found: GameMove | undefined): string | undefined {
-  const word = payloadWord(term, who, found?.move)?.word;
-  if (word) return ['damage', 'heal', 'dc', 'spends'].includes(word) ? word : undefined;
-  if (!found) return undefined;
-  const part =
-    findNamed(found.move.options, termText(term)) ?? leading(found.move.rules.inputs ?? [], termText(term))?.one;
-  const kind = findNamed(found.game.values, term.name)?.kind;
-  return part?.name ?? (kind === 'stat' || kind === 'skill' ? 'stat' : undefined);
+  const example = msg('Write what goes in a prompt’s brackets: “Attack, to hit +5, damage d8+3”.');
+  return refuseAt(who, {
+    ...item,
+    severity: 'error',
+    message: terms instanceof Refusal ? terms.problem.message : example,
+  });
 }
 
 /** The actions that can be played. An action with a fault is marked on its sheet. */
 export const intentsOf = cached((who: Character): Intent[] =>
-  actionsOf(who).flatMap((one) => unlessRefused(() => readIntent(who, [{ name: one.name }], false)) ?? []),
+  actionsOf(who).flatMap(({ name }) => unlessRefused(() => readIntent(who, [{ name }])) ?? []),
 );
 
-export function isAttack({ found, isForced }: Intent): boolean {
-  return !isForced && found !== undefined && needsOf(found.move.rules).aimed;
+export const isAttack = ({ move, isForced }: Intent) => !isForced && isAimed(move);
+
+const PAYLOAD_WORDS = [
+  { name: 'damage', otherNames: ['dmg', 'урон'] },
+  { name: 'heal', otherNames: ['heals', 'healing', 'лечение', 'лечит'] },
+  { name: 'dc', otherNames: ['сл'] },
+  { name: 'status', otherNames: ['статус', 'состояние'] },
+  { name: 'spends', otherNames: ['spend', 'тратит'] },
+  { name: 'self', otherNames: ['себе'] },
+] as const;
+
+interface Meaning {
+  /** Missing for a term that goes into the move's roll. */
+  readonly word?: (typeof PAYLOAD_WORDS)[number]['name'] | 'extra' | 'own';
+  /** What follows the word. */
+  readonly rest: string;
+  /** The extra damage or the user's own status that the term names. */
+  readonly part?: Named & { readonly type?: string };
+  /** Terms of one slot replace each other. Terms with none, such as bonuses, add up. */
+  readonly slot?: string;
 }
 
-export function actionFaults(who: Character): Fault[] {
-  return actionsOf(who).flatMap((action) => {
-    const read = orRefusal(() => {
-      const { found, terms, unstated } = readIntent(who, [{ name: action.name }], false);
-      return found && readRequest(who, terms, { unstated });
-    });
-    // A value that will be asked for is no fault.
-    if (!(read instanceof Refusal) || read.problem.code === 'incomplete') return [];
-    const { from, to } = action.item;
-    return { from, to, severity: 'warning', message: read.problem.message };
+/** What a term is for. A move's own input or option comes before any other meaning of its name. */
+function meaningOf(term: Term, who: Character, move: Move | undefined): Meaning {
+  const text = termText(term);
+  const ofMove = findNamed(move?.options, text) ?? leading(move?.inputs, text)?.one;
+  if (ofMove) return { slot: ofMove.name, rest: '' };
+  const [extra, own] = [leading(move?.extras, text), ownStatusIn(text, who)];
+  if (extra) return { word: 'extra', part: extra.one, rest: extra.rest };
+  if (own) return { word: 'own', part: own.one, rest: own.rest };
+  const { one, rest = '' } = leading(PAYLOAD_WORDS, text) ?? {};
+  const [word, harms] = [one?.name, !move || needsOf(move).harms];
+  if (word === 'damage' && term.signed && harms) return { word: 'extra', part: one, rest };
+  // In `heal +2` and `status 7` the word is a skill, a stat or the name of a bonus.
+  const isOtherWord =
+    term.value !== undefined &&
+    !term.name.includes(' ') &&
+    (word === 'status' || term.signed || (move && word === 'heal') || (word === 'damage' && !harms));
+  if (word && (word === 'self') === !rest && !isOtherWord)
+    return { word, rest, slot: word === 'status' || word === 'self' ? undefined : word };
+  const kind = findNamed(move?.game.values, term.name)?.kind;
+  return { slot: kind === 'stat' || kind === 'skill' ? 'stat' : undefined, rest };
+}
+
+/** `printed` is the action's own damage, whose type goes to any damage that replaces it. */
+function readPayload(terms: readonly (Meaning & { term: Term })[], who: Character, action?: Named, printed?: string) {
+  const all = (wanted: Meaning['word']) => terms.filter(({ word }) => word === wanted);
+  const single = <T>(key: 'damage' | 'heal' | 'dc', read: (text: string) => T) => {
+    const [first, second] = all(key);
+    if (second) refuse('syntax', msg('“{key}” is given twice.', { key }), { culprit: second.term.name });
+    return first && read(first.rest);
+  };
+  const statuses = all('status').map(({ rest }) => rest);
+  // A status that the user sustains lasts as long as the status that they give.
+  const length = lengthEnding(statuses[0] ?? '');
+  const lasting = typeof length?.count === 'number' ? statuses[0]?.slice(length.before.length) : undefined;
+  const spends = all('spends').map(({ rest }) => spendIn(rest, who));
+  const namesake = action && findNamed(usesOf(who), action.name);
+  return {
+    /** Takes the place of the move's own damage. */
+    damage: single('damage', (text) =>
+      damageParts(text, who, { name: 'damage', type: printed && damageParts(printed, who, { name: '' })[0]?.type }),
+    ),
+    extras: all('extra').flatMap(({ rest, part }) => damageParts(rest, who, given(part))),
+    heal: single('heal', (text) => readNotation(diceFor(text, who)).notation),
+    dc: single('dc', (text) => numberIn(text, who)),
+    /** Statuses for the targets, each as `set:` takes it after `status`. */
+    statuses,
+    /** Statuses for the user, which sustain those of the targets. */
+    own: all('own').map(({ rest, part }) => {
+      const text = `${given(part).name} ${rest}`.trim();
+      return { status: given(part), text: lasting && !lengthEnding(text) ? text + lasting : text };
+    }),
+    spends: namesake && !spends.length ? [{ name: namesake.name, count: 1 }] : spends,
+    isOnSelf: all('self').length > 0,
+  };
+}
+
+/** Reads `d8+3 slashing`, `7 (2d6) fire damage` or `d8 + str slashing plus 2d6 fire`. A bare `sneak` is the sheet's. */
+function damageParts(text: string, who: Character, kind: Named & { readonly type?: string }): DamagePart[] {
+  const source = kind.name;
+  if (!text) {
+    const written = writtenOn(who, kind);
+    if (!written) throw new MissingValue(who, source, 'dice');
+    return [{ amount: usableAmount(who, written), type: typeIn(written) ?? kind.type, source }];
+  }
+  const plain = text.replace(/\d+ ?\(([^()]*[dкд]\d[^()]*)\)/g, '$1').replace(/ (?:damage|урона)(?= |$)/gi, '');
+  return plain.split(/(?<=[\d)\p{L}] \p{L}{3,}) (?:\+|plus|and) (?=\d|[dкд]\d)/u).map((part) => {
+    const [, dice = part, type = kind.type] = /^(.*?[\p{L}\d)]) (\p{L}[\p{L} ]*)$/u.exec(part) ?? [];
+    const notation = diceFor(dice.replace(/^\+ ?/, ''), who);
+    return { amount: /^-?\d+$/.test(notation) ? Number(notation) : readNotation(notation).notation, type, source };
   });
+}
+
+function numberIn(text: string, who: Character): number {
+  const number = Number(diceFor(text, who));
+  if (!Number.isInteger(number)) refuse('syntax', msg('“{text}” is not a whole number.', { text }));
+  return withinLimit('number', number);
+}
+
+/** `slots 3` is one of the use of that name, and `2 ki` or `ki 2` is two of `ki`. */
+function spendIn(text: string, who: Character): { name: string; count: number } {
+  const [, before, middle = '', after] = /^(?:(\d{1,6}) )?(.+?)(?: (\d{1,6}))?$/.exec(text) ?? [];
+  const readings = [[text], [`${middle} ${after ?? ''}`, before], [middle, before ?? after]];
+  for (const [name = '', count = 1] of readings) {
+    const use = findNamed(usesOf(who), name);
+    if (use) return { name: use.name, count: Number(count) };
+  }
+  const known = usesOf(who).map(({ name }) => name);
+  return unknown(
+    msg('{name} has nothing called “{text}” under “uses”.', { name: who.name, text }),
+    text,
+    nearest(text, known),
+  );
 }

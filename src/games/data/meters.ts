@@ -3,10 +3,12 @@ import { nameKey } from '../../core/1-languages/formulas/formula';
 import { keyword } from '../../core/1-languages/keywords';
 import { msg, word } from '../../core/1-languages/message';
 import { refuse, unlessRefused } from '../../core/1-languages/problem';
-import { shorten } from '../../core/1-languages/text';
+import { oneLine, shorten } from '../../core/1-languages/text';
 import { integerIn, itemAt } from '../../core/1-languages/yaml/tree';
 import type { Character } from '../../core/2-model/campaign/campaign';
+import type { Field } from '../../core/2-model/campaign/field';
 import type { Setting } from '../../core/2-model/campaign/files';
+import { SAY } from '../../core/2-model/module/line';
 import type { Recorder } from '../../core/2-model/module/verb';
 import type { World } from '../../core/2-model/module/world';
 import { refuseAt, sheetValue } from '../../core/3-play/scene/values';
@@ -15,61 +17,52 @@ import { dealDamage, healthMeter, untyped, watchingFall } from '../../tools/heal
 import type { HealthRules } from '../../tools/health/rules';
 import { meterAt, setMeter, shiftMeter, type Meter, type Settable } from '../../tools/set/meter';
 import { gamesOf } from './files';
-import { sound, type DataGame } from './game';
-import { amountOf, definitionOf, isDead, isHealth, isKeptAsHealth, numberFor, startOf, type Owned } from './values';
+import { findNamed, isHealth, sound, type DataGame, type GameValue, type Outcome, type Rule } from './game';
+import { isForTheDown, openMoves } from './moves';
+import { changeStatuses, endStatus, endSustained } from './statuses';
+import { lapseNamed, USE_FIELD, useMeter, usesOf } from './uses';
+import { amountOf, definitionOf, hasStatus, holdsFor, isDead, isKeptAsHealth, numberFor, startOf } from './values';
 import { hasScores, scoreScale, writtenOn } from './written';
-import { type Field } from '../../core/2-model/campaign/field';
 
-/** The numbers that moves, `set:` and time change. */
+/** The numbers that moves, `set:` and time change, and what follows when one fills, empties or no longer applies. */
 
-export const metersOf = cached((setting: Setting): Owned[] => {
-  const all = gamesOf(setting).flatMap((game) =>
-    game.values.filter(({ kind }) => kind === 'meter').map((value) => ({ game, value })),
-  );
-  return all.filter(
-    ({ value }, index) => all.findIndex((other) => nameKey(other.value.name) === nameKey(value.name)) === index,
-  );
+/** The meters of the campaign's games. Of two with one name, the first game's counts. */
+export const metersOf = cached((setting: Setting): GameValue[] => {
+  const all = gamesOf(setting).flatMap(({ meters }) => meters);
+  return all.filter((meter) => all.find(({ name }) => nameKey(name) === nameKey(meter.name)) === meter);
 });
 
-/** Refuses a value that is missing, or that is no whole number. */
+/** Any value of someone's as a meter. Refuses a value that is missing, or that is no whole number. */
 export function changeable(world: World, who: Character, name: string, game: DataGame): Meter {
-  const owned = definitionOf(who, name, game);
-  if (owned) sound(owned.value);
-  if (isKeptAsHealth(name, owned)) return healthMeter(world, who);
-  const written = owned ? writtenOn(who, owned.value) : sheetValue(who, name);
+  const value = definitionOf(who, name, game);
+  if (isKeptAsHealth(name, value && sound(value))) return healthMeter(world, who);
+  const written = value ? writtenOn(who, value) : sheetValue(who, name);
   // A change to a score goes to the score, and not to the modifier that it gives.
-  const valueOn = (now: Character) => {
+  const get = (now: Character) => {
     const item = written && itemAt(now.root, written.path);
     return item ? (integerIn(item) ?? item.text ?? '') : amountOf(now, name, game);
   };
-  const [value, scored] = [valueOn(who), owned?.value.kind === 'stat' ? owned.game : undefined];
-  if (!Number.isInteger(value) && !scoreScale(scored, value)) {
+  const [held, scored] = [get(who), value?.kind === 'stat' ? value.game : undefined];
+  if (!Number.isInteger(held) && !scoreScale(scored, held)) {
     const message =
       written && integerIn(written.item) !== undefined
         ? msg('This value cannot be changed alone, as the file is laid out. Write it as a plain “key: value” line.')
-        : msg('“{text}” is not a whole number.', { text: shorten(written?.item.text ?? String(value), 40) });
+        : msg('“{text}” is not a whole number.', { text: shorten(written?.item.text ?? String(held), 40) });
     refuseAt(who, { ...(written?.item ?? who.root), severity: 'error', message });
   }
   // Undo finds the value by the name in the record, so that name must work without the game's file.
-  const own = owned?.value.name;
-  const key = written && keyword(written.name) !== keyword(own ?? '') ? written.name : (own ?? name);
-  const path = written?.path ?? pathFor(key, owned);
-  const scale: Field['scale'] = (held, now) => {
-    const [min, max] = [owned?.value.min, owned?.value.max].map(
-      (rule) => rule && owned && numberFor(now, owned.game, rule),
-    );
-    return { min: min ?? (owned?.value.kind === 'meter' ? 0 : undefined), max, ...scoreScale(scored, held) };
+  const key = written && keyword(written.name) !== keyword(value?.name ?? '') ? written.name : (value?.name ?? name);
+  const path = written?.path ?? (value?.kind === 'stat' || value?.kind === 'skill' ? [`${value.kind}s`, key] : [key]);
+  const scale: Field['scale'] = (amount, now) => {
+    const [min, max] = [value?.min, value?.max].map((rule) => rule && value && numberFor(now, value.game, rule));
+    return { min: min ?? (value?.kind === 'meter' ? 0 : undefined), max, ...scoreScale(scored, amount) };
   };
-  const meter = meterAt(who, { key, field: { path: () => [...path], get: valueOn, scale } }, { label: word(name) });
-  return {
-    ...meter,
-    look: 'boxes',
-    overrulable: 'both',
-    write: (recorder, to) => watchingFall(recorder, who, () => meter.write(recorder, to)),
-  };
+  const own = { label: word(name), look: 'boxes', overrulable: 'both' } as const;
+  const meter = meterAt(who, { key, field: { path: () => [...path], get, scale } }, own);
+  return { ...meter, write: (recorder, to) => watchingFall(recorder, who, () => meter.write(recorder, to)) };
 }
 
-/** Makes one of a move's changes. Health that a move takes away is damage. */
+/** Makes one of a game's changes. Health that it takes away is damage. */
 export function changeBy(
   recorder: Recorder,
   who: Character,
@@ -77,83 +70,116 @@ export function changeBy(
   game: DataGame,
   by: number,
   from?: Character,
-): void {
+) {
   if (by < 0 && isKeptAsHealth(name, definitionOf(who, name, game)))
     dealDamage(recorder, { victim: who, parts: untyped(-by), from });
   else shiftMeter(recorder, changeable(recorder.world, recorder.now(who), name, game), by);
 }
 
-/** Where a value goes on a sheet that omits it. */
-export function pathFor(name: string, owned: Owned | undefined): string[] {
-  const kind = owned?.value.kind;
-  return kind === 'stat' || kind === 'skill' ? [`${kind}s`, name] : [name];
-}
-
 export const SET_GAME_VALUE: Settable = {
   rank: 0,
-  meter(term, who, world) {
-    const owned = definitionOf(who, term.name);
-    if (!owned || isKeptAsHealth(term.name, owned)) return undefined;
+  meter({ name, signed }, who, world) {
+    const value = definitionOf(who, name);
+    const use = findNamed(usesOf(who), name);
+    if (!value || isKeptAsHealth(name, value)) return use && useMeter(who, name);
+    const omitted = writtenOn(who, value) ? undefined : value.kind;
     // `set:` itself gives a foe a value that it lacks, since the rest of its kind take it too.
-    if (who.path === undefined && !term.signed && owned.value.kind !== 'meter' && !writtenOn(who, owned.value))
-      return undefined;
-    if (term.signed && owned.value.kind === 'stat' && !writtenOn(who, owned.value) && hasScores(who, owned.game))
-      refuse(
-        'incomplete',
-        msg('{name} has no score for {stat}. Give it, as in “{stat} 12”.', { name: who.name, stat: owned.value.name }),
-      );
-    return changeable(world, who, term.name, owned.game);
+    if (who.path === undefined && !signed && omitted && omitted !== 'meter') return undefined;
+    if (signed && omitted === 'stat' && hasScores(who, value.game)) {
+      const said = { name: who.name, stat: value.name };
+      refuse('incomplete', msg('{name} has no score for {stat}. Give it, as in “{stat} 12”.', said));
+    }
+    return changeable(world, who, name, value.game);
   },
-  offers: (_who, { campaign }) =>
-    gamesOf(campaign.setting).flatMap(({ values }) =>
-      values.flatMap((value) => {
-        const isStepped = metersOf(campaign.setting).some((one) => one.value === value);
-        return isHealth(value.name) ? [] : { name: value.name, isStepped };
-      }),
-    ),
+  offers: (who, { campaign: { setting } }) => [
+    ...gamesOf(setting)
+      .flatMap(({ values }) => values.filter(({ name }) => !isHealth(name)))
+      .map((value) => ({ name: value.name, isStepped: metersOf(setting).includes(value) })),
+    ...(who ? usesOf(who) : []),
+  ],
 };
 
-function hasOwnMaximum(who: Character): boolean {
-  return (
-    Boolean(sheetValue(who, 'max health')) ||
-    /\//.test(sheetValue(who, 'health')?.item.text ?? '') ||
-    Boolean(itemAt(who.root, ['health', 'max']))
-  );
-}
+const healthIn = ({ setting }: Character) => metersOf(setting).find(({ name }) => isHealth(name));
+
+const hasOwnMaximum = (who: Character) =>
+  Boolean(sheetValue(who, 'max health') ?? itemAt(who.root, ['health', 'max'])) ||
+  /\//.test(sheetValue(who, 'health')?.item.text ?? '');
 
 export const GAME_HEALTH: HealthRules = {
   isDown(who) {
-    const { game, value } = metersOf(who.setting).find((one) => isHealth(one.value.name)) ?? {};
-    const down = value?.down;
+    const { game, down } = healthIn(who) ?? {};
     return game && down && unlessRefused(() => numberFor(who, game, down) !== 0);
   },
   given(who) {
-    const owned = metersOf(who.setting).find(({ value }) => isHealth(value.name));
-    if (!owned || hasOwnMaximum(who)) return owned && {};
-    const max = owned.value.max;
-    return {
-      start: owned.value.start && unlessRefused(() => Number(startOf(who, owned))),
-      max: max && unlessRefused(() => numberFor(who, owned.game, max)),
-    };
+    const health = healthIn(who);
+    if (!health || hasOwnMaximum(who)) return health && {};
+    const amount = (rule?: Rule) => rule && unlessRefused(() => numberFor(who, sound(health).game, rule));
+    return { start: amount(health.start), max: amount(health.max) };
   },
+  actsWhileDown: (who) => openMoves(who).some(isForTheDown),
 };
 
-/** A day has a rest in it. A hero whose value cannot be read is passed over, so that time goes on. */
+/** Restores meters and uses at their rest. A hero whose value cannot be read is passed over, so that time goes on. */
 export function refill(recorder: Recorder, lapse: Lapse): void {
-  const { campaign } = recorder.world;
-  const due = metersOf(campaign.setting).filter(
-    ({ value }) => value.refill && (lapse === 'day' || lapse === value.refill),
-  );
-  for (const hero of due.length ? campaign.party.filter((hero) => !isDead(hero)) : []) {
-    for (const owned of due) {
+  const { setting, party } = recorder.world.campaign;
+  // A day has a rest in it.
+  const isDue = (rest = '') => [lapse, lapse === 'day' && 'rest'].includes(lapseNamed(setting, rest) ?? 'never');
+  const living = party.filter((hero) => !isDead(hero));
+  for (const hero of living)
+    for (const value of metersOf(setting).filter(({ refill }) => isDue(refill?.name)))
       unlessRefused(() => {
-        const who = recorder.now(hero);
-        const { name, start, max, refilled } = owned.value;
-        const meter = changeable(recorder.world, who, name, owned.game);
+        const [who, { game, name, start, max, refilled }] = [recorder.now(hero), value];
+        const meter = changeable(recorder.world, who, name, game);
         const toFull = isHealth(name) && !(start && max && !hasOwnMaximum(who));
-        const usual = () => (toFull ? (meter.max ?? meter.value) : Number(startOf(who, owned)));
-        setMeter(recorder, meter, refilled ? numberFor(who, owned.game, refilled) : usual());
+        const usual = () => (toFull ? (meter.max ?? meter.value) : Number(startOf(who, value)));
+        setMeter(recorder, meter, refilled ? numberFor(who, game, refilled) : usual());
       });
+  for (const hero of living)
+    for (const { name, left = NaN, max = NaN, rest } of usesOf(recorder.now(hero)))
+      if (left < max && isDue(rest)) recorder.set(hero, { field: USE_FIELD, key: name }, max);
+}
+
+/** An outcome that follows from no roll. Its amounts are worked out for `before`, with the names in `given`. */
+export function befall(recorder: Recorder, before: Character, game: DataGame, outcome: Outcome, given = {}): void {
+  if (outcome.say) recorder.note(SAY.of({ text: oneLine(outcome.say) }));
+  // The dice are down by now, so a value that cannot be read or changed is passed over.
+  for (const { name, amount } of outcome.change ?? [])
+    unlessRefused(() => changeBy(recorder, before, name, game, numberFor(before, game, amount, given)));
+  unlessRefused(() => changeStatuses(recorder, before, game, outcome));
+}
+
+/** One meter's outcome may fill another, as stress does trauma, but a file cannot make that go on for ever. */
+const MOST_STEPS = 4;
+
+/** After every action, plays out the meters that it filled or emptied, and ends whatever no longer applies. */
+export function settle(recorder: Recorder): void {
+  const { setting } = recorder.world.campaign;
+  for (const first of recorder.touched.filter((who) => who.setting === setting)) {
+    for (let step = 0, before = first; step < MOST_STEPS && before !== recorder.now(first); step++) {
+      const now = recorder.now(first);
+      for (const meter of metersOf(setting)) reachBound(recorder, before, now, meter);
+      before = now;
     }
+    for (const game of gamesOf(setting)) endLapsed(recorder, first, game);
   }
+}
+
+function reachBound(recorder: Recorder, before: Character, now: Character, { game, name, full, empty }: GameValue) {
+  const meterOf = (who: Character) => unlessRefused(() => changeable(recorder.world, who, name, game));
+  const [was, meter] = (full ?? empty) ? [meterOf(before), meterOf(now)] : [];
+  if (!was || !meter) return;
+  if (full && meter.value > was.value && meter.value >= (meter.max ?? Infinity)) befall(recorder, now, game, full);
+  if (empty && meter.value < was.value && meter.value <= (meter.min ?? 0)) befall(recorder, now, game, empty);
+}
+
+function endLapsed(recorder: Recorder, who: Character, game: DataGame): void {
+  const now = () => recorder.now(who);
+  for (const status of game.statuses)
+    if (hasStatus(now(), status) && !holdsFor(now(), game, status.while)) endStatus(recorder, who, status);
+  for (const status of game.statuses) if (status.own && !hasStatus(now(), status)) endSustained(recorder, who, status);
+  for (const meter of game.meters)
+    if (meter.while && writtenOn(now(), meter) && !holdsFor(now(), game, meter.while))
+      unlessRefused(() =>
+        setMeter(recorder, changeable(recorder.world, now(), meter.name, game), Number(startOf(now(), meter))),
+      );
 }

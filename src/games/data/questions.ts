@@ -1,116 +1,131 @@
-import { rounded } from '../../core/1-languages/dice/expression';
-import type { Amount } from '../../core/1-languages/formulas/compile';
-import { nameKey, namesIn } from '../../core/1-languages/formulas/formula';
-import { keyword } from '../../core/1-languages/keywords';
 import { literal, msg, word, type Message } from '../../core/1-languages/message';
-import { orRefusal, Refusal, refuse } from '../../core/1-languages/problem';
-import { signed } from '../../core/1-languages/text';
+import { refuse } from '../../core/1-languages/problem';
+import { plainMarks } from '../../core/1-languages/text';
 import type { Character } from '../../core/2-model/campaign/campaign';
 import type { Setting } from '../../core/2-model/campaign/files';
 import { given, option, type Option, type Question } from '../../core/2-model/module/verb';
 import type { World } from '../../core/2-model/module/world';
 import { readAction } from '../../core/2-model/notes/inline';
-import type { Action, Term } from '../../core/2-model/prompts/action';
+import { actorWith, type Action, type Term } from '../../core/2-model/prompts/action';
 import { readTerms } from '../../core/2-model/prompts/prompt';
-import { castOf, everyone, findCharacter, isParty } from '../../core/3-play/scene/cast';
+import { character, characterOrExtra, findCharacter, members } from '../../core/3-play/scene/cast';
 import { secretOption, whoQuestion } from '../../core/3-play/scene/questions';
-import { MissingValue, sheetValues } from '../../core/3-play/scene/values';
-import { calledQuestion, ROLLED } from '../../tools/dice/called';
-import type { RollAction } from '../../tools/dice/form';
-import { answersFor, withValues } from '../../tools/dice/missing';
-import { findNamed, needsOf, type GameMove, type Input, type MoveOption, type MoveRules, type Named } from './game';
-import { actionIn, actionsOf, readIntent, type Intent } from './intent';
-import { isHarmful } from './payload';
-import {
-  excludes,
-  findMove,
-  fullName,
-  givenInput,
-  isForNobody,
-  moveRollers,
-  movesOf,
-  noSuchMove,
-  readRequest,
-  targetsIn,
-  type MoveRequest,
-} from './request';
-import { openOptions } from './statuses';
-import { findAmount, preferredAmount } from './values';
-import { writtenOn } from './written';
+import { calledQuestion, calledTerm, isCalled, ROLLED } from '../../tools/dice/called';
+import { withSharedTerms, type RollAction } from '../../tools/dice/form';
+import { findNamed, needsOf, type MoveOption, type MoveRules } from './game';
+import { actionsOf, type Intent } from './intent';
+import { findMove, fullName, isForNobody, movesOf } from './moves';
+import { excludes, givenInput, type MoveRequest } from './request';
+import { triesIn, type Try } from './tries';
+import { likelyTargets, offeredStats, sheetGivesBonus, sideOf, statLabel } from './usual';
+import { isDead } from './values';
 
 /** What a move's prompt leaves out: who, which move, with what, and against whom. */
 
 export function moveQuestion(action: RollAction, world: World): Question | undefined {
   const { setting } = world.campaign;
-  const last = action.who.at(-1);
-  if (!last || (!last.name && !isForNobody(findMove(setting, last.terms ?? []))))
-    return whoQuestion(msg('Who rolls?'), world, 'who', { party: true });
+  const { name = '', terms = [] } = action.who.at(-1) ?? {};
+  if (!name && !isForNobody(findMove(setting, terms).move)) return whoRolls(terms, world);
   const totals = calledQuestion(action, world);
   if (totals) return totals;
-  if (!last.terms?.length) return whichMove(setting, findCharacter(world, last.name));
-  const someone = isParty(world.campaign, last.name) ? world.campaign.party[0] : findCharacter(world, last.name);
-  if (!findMove(setting, last.terms) && !(someone && actionIn(someone, last.terms)))
-    noSuchMove(
-      setting,
-      last.terms,
-      (someone ? actionsOf(someone) : []).map(({ name }) => name),
-    );
-  const all = moveRollers(action, world);
-  const { character, actor } = given(all.at(-1));
-  const who = withValues(character, answersFor(character, action, world));
-  const intent = readIntent(who, actor.terms ?? [], action.targets.length > 0);
-  if ((intent.isForced || !intent.found) && !action.targets.length) return targetsQuestion(intent, world);
-  if (!intent.found) return undefined;
-  const [foe] = targetsIn(action, world).map((one) => one.character);
-  const request = readRequest(intent.isForced ? (foe ?? who) : who, intent.terms, { foe, unstated: intent.unstated });
-  const { rules, stats } = request;
-  const needs = needsOf(rules);
+  if (!terms.length) return whichMove(setting, findCharacter(world, name));
+  const { parts } = triesIn(action, world);
+  const { intent, tries: [first] = [] } = parts.at(-1) ?? {};
+  if (!intent || !first) return intent && !action.targets.length ? targetsQuestion(intent, world) : undefined;
+  const [{ user, isForced }, { request }] = [intent, first];
+  const { rules, move, stats, bonuses, inputs, open } = request;
   const missing = rules.inputs?.find(
-    (input) => !input.start && !input.asks && givenInput(who, request, input) === undefined,
+    (input) => !input.start && !input.asks && givenInput(user, request, input) === undefined,
   );
-  const first = missing ? inputQuestion(missing) : targetQuestion(action, who, rules, world);
-  if (first) return first;
-  const open = openOptions(who, foe, request);
-  if (open.length) return optionQuestion(open);
-  if (intent.action && !intent.isForced) return undefined;
-  const hasOwnBonus =
-    (who.role !== 'player' && bonusInputs(rules).some((input) => request.inputs.has(input))) ||
-    sheetGivesBonus(who, request) ||
-    last.terms.some(({ signed, dice }) => signed || dice?.startsWith('+'));
-  return needs.stat && !stats.length && !request.bonuses.length && !hasOwnBonus
-    ? { ...statQuestion(all.length > 1 || intent.isForced ? undefined : who, request), optional: !intent.isForced }
-    : undefined;
+  if (missing)
+    return typedQuestion(
+      msg('What is the {name}?', { name: word(missing.name) }),
+      `${missing.name} `,
+      msg('Type a number or dice'),
+    );
+  const next = targetQuestion(action, user, rules, world);
+  if (next) return next;
+  if (open.length)
+    return { title: msg('Which is it?'), optional: true, options: () => open.map((one) => optionOf(one)) };
+  const isSettled =
+    (intent.action !== undefined && !isForced) ||
+    request.unknownStat ||
+    stats.length + bonuses.length > 0 ||
+    terms.some(({ signed, dice }) => signed || dice?.startsWith('+')) ||
+    (user.role !== 'player' && needsOf(rules).bonusInputs.some((input) => inputs.has(input))) ||
+    sheetGivesBonus(user, rules, move.game);
+  if (isSettled || !needsOf(rules).stat) return undefined;
+  return { ...statQuestion(parts.length > 1 || isForced ? undefined : user, request), optional: !isForced };
 }
 
-/** The inputs that are added to the roll, such as `to hit`. */
-export function bonusInputs({ bonus = [], inputs }: MoveRules): Input[] {
-  return bonus.flatMap(namesIn).flatMap(({ name }) => findNamed(inputs, name) ?? []);
-}
-
-/** A monster's `to hit` has its stat in it already, whether it is on their sheet or yet to be asked for. */
-export function sheetGivesBonus(who: Character, { rules }: Pick<MoveRequest, 'rules'>): boolean {
-  const isMissing = ({ name }: Named) => {
-    const found = orRefusal(() => findAmount(who, name));
-    return found instanceof MissingValue;
+function withLastTerms(...terms: Term[]): Option['apply'] {
+  return (action) => {
+    const { name = '', terms: before = [], ...last } = action.who.at(-1) ?? {};
+    return { ...action, who: [...action.who.slice(0, -1), { ...last, name, terms: [...before, ...terms] }] };
   };
-  const isWhole = (input: Input) =>
-    writtenOn(who, input) ?? input.asks ?? (input.start && namesIn(input.start).some(isMissing));
-  return who.role !== 'player' && bonusInputs(rules).some(isWhole);
 }
 
-export function withLastTerms(...terms: Term[]): Option['apply'] {
-  return (action) => ({
-    ...action,
-    who: action.who.map((actor, index) =>
-      index < action.who.length - 1 ? actor : { ...actor, terms: [...(actor.terms ?? []), ...terms] },
-    ),
+/** A question whose typed answer goes into the brackets, after `prefix`. */
+export function typedQuestion(title: Message, prefix: string, hint: Message, options = (): Option[] => []): Question {
+  return { title, options, typed: { hint, read: (text) => withLastTerms(...readTerms(prefix + text, 'typed')) } };
+}
+
+function optionOf({ name, text = '' }: MoveOption, group?: Message): Option {
+  return option(word(name), withLastTerms({ name }), { description: word(text), group });
+}
+
+/** Reads `Oda 17, Ulf +2`, or bare numbers for `names` in their order. */
+function numbersIn(text: string, names: readonly string[], hint: Message, world: World): Term[] {
+  const entries = plainMarks(text).split(/(?<=\d)[\s,;]+(?=\S)/);
+  return entries.map((entry, index) => {
+    const [, typed, sign, digits] = /^(?:(\D+?):? )?([-+])?(\d{1,3})[\s,;]*$/.exec(entry) ?? refuse('syntax', hint);
+    const name = typed ? character(world, typed).name : (names[index] ?? refuse('syntax', hint));
+    return { name, value: Number(`${sign ?? ''}${digits}`), signed: Boolean(sign) };
   });
 }
 
-const typedAfter = (prefix: string, hint: Message): Question['typed'] => ({
-  hint,
-  read: (text) => withLastTerms(...readTerms(prefix + text, 'typed')),
-});
+/** Typing `Oda 17` says both who rolled and the total that their player called out. */
+function whoRolls(terms: readonly Term[], world: World): Question {
+  const question = whoQuestion(msg('Who rolls?'), world, 'who', { party: true });
+  const [hero] = world.campaign.party;
+  if (!hero || !terms.length || terms.some(isCalled)) return question;
+  const hint = msg('Pick someone, or type a total that was called out: {name} 17', {
+    name: hero.name.split(' ')[0] ?? '',
+  });
+  const read = (text: string) => {
+    const who = numbersIn(text, [], hint, world).map(({ name, value = 0, signed }) =>
+      signed ? refuse('syntax', hint) : actorWith(name, ...terms, calledTerm(value)),
+    );
+    return (before: Action) => ({ ...before, who });
+  };
+  return { ...question, typed: { hint, read } };
+}
+
+/** Asked of heroes whose sheets have no stats. A number with a sign is the stat itself, for Rollbook to roll with. */
+export function totalQuestion(tries: readonly Try[], side: 'who' | 'targets', world: World): Question {
+  const stats = new Map(tries.map(({ roller, request }) => [roller.name, given(request.unknownStat)]));
+  const names = [...stats.keys()];
+  const hint = msg('Type each total, as in 17, or a bonus to roll here, as in +3');
+  const read = (text: string) => {
+    const numbers = numbersIn(text, names, hint, world);
+    if (numbers.some(({ name }) => !stats.has(name))) refuse('syntax', hint);
+    return (before: Action) => {
+      const all = members(world, side === 'who' ? withSharedTerms(before.who) : before.targets, characterOrExtra);
+      const actors = all.flatMap(({ character: who, actor, implied }) => {
+        const [{ terms = [] }, stat] = [actor, stats.get(who.name)];
+        const said = numbers.find(({ name }) => name === who.name);
+        if (!stat || !said) return implied && isDead(who) ? [] : { ...actor, name: who.name };
+        if (!said.signed) return actorWith(who.name, ...terms, calledTerm(Number(said.value)));
+        return actorWith(who.name, ...terms.filter(({ name }) => !findNamed([stat], name)), {
+          ...said,
+          name: stat.name,
+        });
+      });
+      return { ...before, [side]: actors };
+    };
+  };
+  return { title: msg('What did they roll? {names}', { names }), options: () => [], typed: { hint, read } };
+}
 
 function whichMove(setting: Setting, who: Character | undefined): Question {
   if (!movesOf(setting).length)
@@ -118,122 +133,45 @@ function whichMove(setting: Setting, who: Character | undefined): Question {
       'incomplete',
       msg('The campaign has no game with moves. Run New Game, or list a built-in one under “games” in rollbook.yaml.'),
     );
-  return {
-    title: msg('Which move?'),
-    options: () => [
-      ...(who ? actionsOf(who) : []).map(({ name, item }) =>
-        option(literal(name), withLastTerms({ name }), {
-          description: literal(item.text ?? ''),
-          group: msg('Actions'),
-        }),
-      ),
-      ...movesOf(setting).map((one) =>
-        option(word(one.move.name), withLastTerms({ name: fullName(one, setting) }), {
-          description: word(one.move.rules.text ?? ''),
-          group: word(one.game.name),
-        }),
-      ),
-    ],
-    typed: typedAfter('', msg('Pick one, or type all that goes in the brackets')),
-  };
-}
-
-/** The values that a move is offered with: its own list, or else the game's stats, the sheet's skills and the game's. */
-export function offeredStats(who: Character | undefined, { game, move }: GameMove): (Named & { amount?: Amount })[] {
-  const onSheet = who
-    ? sheetValues(who).filter(
-        ({ path, amount }) =>
-          amount !== undefined && path.length > 1 && /^(?:skill|stat)s$/.test(keyword(path[0] ?? '')),
-      )
-    : [];
-  const ofKind = (wanted: string) => game.values.filter(({ kind }) => kind === wanted);
-  const names = move.rules.stats ?? [...ofKind('stat'), ...onSheet, ...ofKind('skill')].map(({ name }) => name);
-  const all = names.map((name): Named => findNamed(game.values, name) ?? { name });
-  return [...new Map(all.map((one) => [nameKey(one.name), one])).values()].flatMap(({ name, otherNames }) => {
-    const amount = who && orRefusal(() => preferredAmount(who, name, game, move.prefers));
-    if (!(amount instanceof Refusal)) return { name, otherNames, amount };
-    // A value that will be asked for is offered without its number.
-    return amount.problem.code === 'incomplete' ? { name, otherNames } : [];
-  });
-}
-
-export function amountText(amount: Amount): string {
-  return typeof amount === 'number' ? signed(rounded(amount)) : amount;
-}
-
-export function statLabel({ name, amount }: { name: string; amount?: Amount }): Message {
-  return amount === undefined ? word(name) : msg('{name} {value}', { name: word(name), value: amountText(amount) });
-}
-
-function statQuestion(who: Character | undefined, request: MoveRequest): Question {
-  const { move, options } = request;
-  const stats = offeredStats(who, request).map((stat) =>
-    option(statLabel(stat), withLastTerms({ name: stat.name }), { group: msg('Roll with') }),
-  );
-  // Picking an option does not answer the question, so it is asked again with that option added.
-  const more = move.options
-    .filter((one) => !one.problem && options.every((taken) => taken !== one && !excludes(taken, one)))
-    .map(({ name, rules }) =>
-      option(word(name), withLastTerms({ name }), { description: word(rules.text ?? ''), group: msg('Options') }),
-    );
-  return {
-    title: word([move.name, ...options.map(({ name }) => name)].join(', ')),
-    options: () => [
-      ...stats,
-      option(msg('No stat'), withLastTerms({ name: '', value: 0, signed: true }), { group: msg('Roll with') }),
-      ...more,
-      ...(request.called ? [] : [option(msg('The players roll their own'), withLastTerms({ name: ROLLED }))]),
-      secretOption(),
-    ],
-    typed: typedAfter(
-      '',
-      msg('Pick one, or type: {example}, rope +1', { example: offeredStats(who, request)[0]?.name ?? '+2' }),
+  return typedQuestion(msg('Which move?'), '', msg('Pick one, or type all that goes in the brackets'), () => [
+    ...(who ? actionsOf(who) : []).map(({ name, item }) =>
+      option(literal(name), withLastTerms({ name }), { description: literal(item.text ?? ''), group: msg('Actions') }),
     ),
-  };
+    ...movesOf(setting).map((move) => ({
+      ...optionOf(move, word(move.game.name)),
+      apply: withLastTerms({ name: fullName(move, setting) }),
+    })),
+  ]);
 }
 
-function optionQuestion(options: readonly MoveOption[]): Question {
-  return {
-    title: msg('Which is it?'),
-    optional: true,
-    options: () =>
-      options.map(({ name, rules }) =>
-        option(word(name), withLastTerms({ name }), { description: word(rules.text ?? '') }),
-      ),
-  };
+function statQuestion(who: Character | undefined, { move, options, called }: MoveRequest): Question {
+  const [stats, group] = [offeredStats(who, move), msg('Roll with')];
+  const title = word([move, ...options].map(({ name }) => name).join(', '));
+  const hint = msg('Pick one, or type: {example}, rope +1', { example: stats[0]?.name ?? '+2' });
+  return typedQuestion(title, '', hint, () => [
+    ...stats.map((stat) => option(statLabel(stat), withLastTerms({ name: stat.name }), { group })),
+    option(msg('No stat'), withLastTerms({ name: '', value: 0, signed: true }), { group }),
+    // Picking an option does not answer the question, so it is asked again with that option added.
+    ...move.options
+      .filter((one) => !one.problem && options.every((taken) => taken !== one && !excludes(taken, one)))
+      .map((one) => optionOf(one, msg('Options'))),
+    ...(called ? [] : [option(msg('The players roll their own'), withLastTerms({ name: ROLLED }))]),
+    secretOption(),
+  ]);
 }
 
-/** An action that neither harms nor heals needs no target. A harmless action is on its user by default. */
-function targetsQuestion({ user, payload, isForced }: Intent, world: World): Question | undefined {
-  if (payload.isOnSelf || !(isForced || isHarmful(payload) || payload.heal)) return undefined;
-  const isHostile = isForced || payload.damage !== undefined;
+/** Asked for an action that is forced on others, or that takes effect without a roll. */
+function targetsQuestion(intent: Intent, world: World): Question | undefined {
+  const side = sideOf(intent);
   const add = (name: string) => (before: Action) => ({ ...before, targets: [...before.targets, { name }] });
-  return {
-    title: isHostile ? msg('Against whom?') : msg('On whom?'),
-    many: true,
-    optional: !isHostile,
-    options: () => likelyTargets(user, world, isHostile).map(({ name }) => option(name, add(name))),
-  };
-}
-
-/** Everyone who could be named, those of the likelier side of a fight first. */
-export function likelyTargets(who: Character, world: World, isHostile: boolean): Character[] {
-  const present = new Set(
-    [...castOf(world.scene.ongoing, world.campaign), ...world.campaign.party].map(({ name }) => name),
+  return (
+    side && {
+      title: side === 'foes' ? msg('Against whom?') : msg('On whom?'),
+      many: true,
+      optional: side === 'allies',
+      options: () => likelyTargets(intent.user, world, side).map(({ name }) => option(name, add(name))),
+    }
   );
-  const rank = (one: Character) =>
-    Number(((one.role === 'foe') !== (who.role === 'foe')) !== isHostile) + (present.has(one.name) ? 0 : 2);
-  return everyone(world)
-    .filter(({ name }) => !isHostile || name !== who.name)
-    .sort((a, b) => rank(a) - rank(b));
-}
-
-function inputQuestion({ name }: Input): Question {
-  return {
-    title: msg('What is the {name}?', { name: word(name) }),
-    options: () => [],
-    typed: typedAfter(`${name} `, msg('Type a number or dice')),
-  };
 }
 
 /** Asked where the move is aimed at someone, or cannot be totalled without a target. */
@@ -241,10 +179,9 @@ function targetQuestion(action: RollAction, who: Character, rules: MoveRules, wo
   const { foe, foeOrNumber, targetInTotal } = needsOf(rules);
   const isNeeded = foe || (action.against === undefined && targetInTotal && (foeOrNumber || !rules.target));
   if (action.targets.length || !(isNeeded || (foeOrNumber && action.against === undefined))) return undefined;
+  const among = foe || foeOrNumber ? likelyTargets(who, world, 'foes') : [];
   return {
-    ...whoQuestion(foe ? msg('Against whom?') : msg('Against what?'), world, 'targets', {
-      among: foe || foeOrNumber ? likelyTargets(who, world, true) : [],
-    }),
+    ...whoQuestion(foe ? msg('Against whom?') : msg('Against what?'), world, 'targets', { among }),
     optional: !isNeeded,
     typed: {
       hint: foe ? msg('Pick someone, or type an extra: Guard (alert +2)') : msg('Pick someone, or type a number'),

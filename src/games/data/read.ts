@@ -1,269 +1,230 @@
-import { readNotation } from '../../core/1-languages/dice/notation';
-import { filledIn } from '../../core/1-languages/formulas/compile';
-import { dicePieces } from '../../core/1-languages/formulas/dice-text';
-import { checkSize, namesIn, namesInDice } from '../../core/1-languages/formulas/formula';
-import { msg } from '../../core/1-languages/message';
-import { orRefusal, Refusal, refuse, withSuggestion } from '../../core/1-languages/problem';
-import { oneLine, plainMarks } from '../../core/1-languages/text';
-import { isBlank, type Item } from '../../core/1-languages/yaml/tree';
+import { cached, once } from '../../core/1-languages/cached';
+import { misusedRoll } from '../../core/1-languages/formulas/compile';
+import { dicePieces, isDiceTerm } from '../../core/1-languages/formulas/dice-text';
+import { nameKey, namesInDice } from '../../core/1-languages/formulas/formula';
+import { asKeyword, keyword } from '../../core/1-languages/keywords';
+import { LIMITS, pastLimit } from '../../core/1-languages/limits';
+import { msg, type Message } from '../../core/1-languages/message';
+import { nearest } from '../../core/1-languages/names';
+import { withSuggestion, type Fault, type Span } from '../../core/1-languages/problem';
+import { oneLine } from '../../core/1-languages/text';
+import { itemOf } from '../../core/1-languages/yaml/tree';
 import { firstProblem, guessNames, type YamlFile } from '../../core/2-model/campaign/files';
-import { readTerms } from '../../core/2-model/prompts/prompt';
-import { checkGame } from './check';
+import { IDENTITY } from '../../core/2-model/campaign/sheet';
+import { GameReader, spanOfWord } from './forms';
 import {
+  cancelledBy,
   findNamed,
-  type Brought,
-  type DamageRules,
+  GIVEN_NAMES,
+  mentionsIn,
+  namesOf,
+  withOptions,
   type DataGame,
-  type Default,
-  type GamePart,
   type GameValue,
+  type Mention,
   type Move,
-  type MoveResult,
   type MoveRules,
-  type NamedDice,
-  type Outcome,
-  type Rest,
+  type Named,
   type Rule,
-  type Scores,
-  type Status,
-  type ValueChange,
 } from './game';
-import { PartReader, type Keys } from './part-reader';
-import {
-  DAMAGE_KEYS,
-  GAME_KEYS,
-  METER_KEYS,
-  MOVE_KEYS,
-  OPTION_KEYS,
-  OUTCOME_KEYS,
-  REFILLS,
-  RESULT_KEYS,
-  RULE_KEYS,
-  SCORE_KEYS,
-  STATUS_KEYS,
-  TONES,
-} from './schema';
+import { GAME, LAPSES } from './schema';
 
-/** Reads a game's file part by part, so that one bad line costs one move or one value. */
+/** Reads a game's file, and finds what it gets wrong between its parts. */
 
-export function readGame(file: YamlFile): DataGame {
-  const { path, text, root } = file;
-  const stem = path.replace(/^.*\/|(?:\.game)?\.ya?ml$/gi, '');
-  const problem = firstProblem(file);
-  if (problem)
-    return {
-      name: guessNames(file)[0],
-      path,
-      text,
-      values: [],
-      statuses: [],
-      rests: [],
-      labels: [],
-      moves: [],
-      faults: [],
-      problem,
-    };
-  const reader = new GameReader(path, text);
-  const top = reader.keys(root, GAME_KEYS);
-  reader.readNames(top.names);
-  const rests = reader.each(top.rests, (item) => ({ lapse: reader.oneOf(item, REFILLS) ?? 'rest' }));
-  const values = (kind: GameValue['kind'], map: Item | undefined) =>
-    reader.parts(map, (item) => ({ kind, ...(kind === 'meter' ? reader.meter(item, rests) : reader.default(item)) }));
-  const game: DataGame = {
-    name: oneLine(reader.words(top.name) ?? stem),
-    about: reader.words(top.text),
-    replaces: reader.words(top.replaces),
+type Part = Pick<Move, 'problem'>;
+type Blame = (part: Part, at: Span, message: Message, more?: Partial<Fault>) => void;
+
+export const readGame = cached((file: YamlFile): DataGame => {
+  const { path, text } = file;
+  const [reader, problem] = [new GameReader(file), firstProblem(file)];
+  const keys = GAME.read(problem ? itemOf({}) : file.root, reader);
+  const name = problem ? guessNames(file)[0] : oneLine(keys.name ?? path.replace(/^.*\/|(?:\.game)?\.ya?ml$/gi, ''));
+  const values = [...keys.stats, ...keys.skills, ...keys.derived, ...keys.meters];
+  const game = {
+    ...keys,
+    name,
+    about: keys.text,
     path,
     text,
-    values: [
-      ...values('stat', top.stats),
-      ...values('skill', top.skills),
-      ...values('derived', top.derived),
-      ...values('meter', top.meters),
-    ],
-    scores: top.scores && reader.scores(top.scores),
-    trained: reader.rule(top.trained),
-    damage: top.damage && reader.damage(top.damage),
-    statuses: reader.parts(top.statuses, (item) => reader.status(item)),
-    rests,
-    order: reader.words(top.order),
-    spoils: reader.words(top.spoils),
-    phrases: top.phrases,
-    labels: reader.entries(top.labels).map(({ key, value }) => ({ name: key, words: reader.list(value) })),
-    moves: reader.parts(top.moves, (item) => reader.move(item)),
+    values,
     faults: reader.faults,
-  };
-  reader.checkNamesUsed();
-  checkGame(game, (part, found) => reader.blame(part, found));
+    problem,
+  } as unknown as DataGame;
+  for (const part of [...values, ...keys.moves]) Object.assign(part, { game });
+
+  const blame: Blame = (part, at, message, more) => reader.fail(at, message, more, part);
+  for (const { name, at, used } of reader.names.values())
+    if (!used) blame({}, at, msg('The game has no value, move or option named “{name}”.', { name }), WARNING);
+  for (const check of [checkNames, checkCycles, checkReferences, checkFormulas, checkResults]) check(game, blame);
   return game;
+});
+
+const WARNING = { severity: 'warning' } as const;
+
+/** A prompt's brackets hold moves, values and options alike, so no two may share a name. */
+function checkNames({ values, meters, moves }: DataGame, blame: Blame): void {
+  const taken = new Map<string, { kind: string; part: Part; move?: Move }>();
+  const claim = (kind: string, named: Named & { at: Span }, part: Part, move?: Move) => {
+    for (const [key, name] of new Map(namesOf(named).map((one) => [nameKey(one), one]))) {
+      const other = taken.get(key);
+      const isReserved = () =>
+        [...GIVEN_NAMES, 'foe', 'and', 'or', 'not'].includes(key) || dicePieces(key, false).some(isDiceTerm);
+      if ((kind === 'value' || kind === 'input') && isReserved())
+        blame(part, named.at, msg('“{name}” has a meaning of its own in formulas. Choose another name.', { name }));
+      // Moves may share an input or an option, and an option may give its move's input another default.
+      else if (other && (other.kind !== kind || !move || (kind === 'option' && other.move === move)))
+        for (const one of [part, other.part])
+          blame(one, named.at, msg('“{name}” already names a move, a value or an option of this game.', { name }));
+      else taken.set(key, { kind, part, move });
+    }
+  };
+  for (const value of values) claim('value', value, value);
+  for (const meter of meters)
+    if (asKeyword(meter.name, [...Object.keys(IDENTITY.shape), 'name', 'role', 'stats']))
+      blame(meter, meter.at, msg('Sheets already use the key “{name}”. Choose another name.', { name: meter.name }));
+  for (const move of moves) claim('move', move, move);
+  for (const move of moves) {
+    for (const option of move.options) claim('option', option, option, move);
+    for (const part of [move, ...move.options])
+      for (const input of part.inputs ?? []) claim('input', input, part, move);
+  }
 }
 
-/** The condition for a band as rulebooks print it: `10+`, `7-9`, `6-`, `>= 10` or `20`. */
-function conditionFor(band: string): string | undefined {
-  const [, sign, low, high, open] = /^([<>]=?)? ?(\d+) ?(?:- ?(\d+)|([+-]))?$/.exec(plainMarks(band)) ?? [];
-  if (high) return `total >= ${low} and total <= ${high}`;
-  return low && `total ${sign ?? (open ? (open === '+' ? '>=' : '<=') : '==')} ${low}`;
+function checkCycles({ values }: DataGame, blame: Blame): void {
+  const byName = new Map(values.map((value) => [nameKey(value.name), value]));
+  const depths = new Map<GameValue, number>();
+  const depthOf = (value: GameValue, path: readonly GameValue[]): number => {
+    const cycle = path.includes(value) ? path.slice(path.indexOf(value)) : [];
+    const names = [...cycle, value].map(({ name }) => name).join(' → ');
+    for (const one of cycle) blame(one, one.at, msg('These values depend on each other: {names}.', { names }));
+    if (cycle.length || path.length > LIMITS.formulaDepth) return 0;
+    if (!depths.has(value)) {
+      const named = [value.start, value.min, value.max].flatMap((rule) => rule?.names ?? []);
+      const used = named.flatMap(({ name }) => byName.get(nameKey(name)) ?? []);
+      depths.set(value, Math.max(0, ...used.map((other) => 1 + depthOf(other, [...path, value]))));
+    }
+    return Number(depths.get(value));
+  };
+  for (const value of values)
+    if (depthOf(value, []) > LIMITS.formulaDepth) blame(value, value.at, pastLimit('formulaDepth'));
 }
 
-class GameReader extends PartReader {
-  move(item: Item): Omit<Move, keyof GamePart> {
-    const keys = this.keys(item, MOVE_KEYS);
-    return {
-      rules: this.rules(keys),
-      prefers: keys.prefers && this.named(this.words(keys.prefers) ?? ''),
-      usual: keys.usual && this.list(keys.usual),
-      extras: this.each(keys.extras, (type) => ({ type: this.words(type) })),
-      while: this.rule(keys.while),
-      after: this.oneOf(keys.after, ['damage'] as const),
-      options: this.parts(keys.options, (option) => {
-        const own = this.keys(option, OPTION_KEYS);
-        return {
-          rules: this.rules(own),
-          cancels: this.words(own.cancels),
-          group: this.words(own.group),
-          most: this.rule(own.most),
-        };
-      }),
-    };
-  }
+/** A name that stands for another part of the game must be a part that the game has. */
+function checkReferences({ moves, statuses, values, meters, rests, damage }: DataGame, blame: Blame): void {
+  const check = (part: Part, reference: { name: string; at: Span } | undefined, among: readonly Named[]) => {
+    if (!reference || findNamed(among, reference.name)) return;
+    const words = among.map(({ name }) => name);
+    blame(part, reference.at, msg('“{text}” is not one of: {words}.', { text: reference.name, words }));
+  };
+  for (const meter of meters) check(meter, meter.refill, [...rests, ...LAPSES.map((name) => ({ name }))]);
+  for (const { options } of moves) for (const option of options) check(option, option.cancels, options);
+  for (const status of statuses)
+    for (const brought of status.brings ?? []) {
+      check(status, brought, moves);
+      const options = findNamed(moves, brought.name)?.options ?? [];
+      for (const { name, value, dice } of brought.terms)
+        if ((value ?? dice) === undefined) check(status, { name: cancelledBy(name) || name, at: brought.at }, options);
+    }
+  for (const meter of damage?.meters ?? []) check(damage ?? {}, meter, [...values, { name: 'health' }]);
+}
 
-  meter(item: Item, rests: readonly Rest[]): Omit<GameValue, keyof GamePart | 'kind'> {
-    const keys: Keys<typeof METER_KEYS> = item.text === undefined ? this.keys(item, METER_KEYS) : { max: item };
-    const rest = findNamed(rests, keys.refill?.text ?? '');
-    return {
-      start: this.rule(keys.start),
-      min: this.rule(keys.min),
-      max: this.rule(keys.max),
-      down: this.rule(keys.down),
-      refill: rest?.lapse ?? this.oneOf(keys.refill, REFILLS),
-      refilled: this.rule(keys.refilled),
-      while: this.rule(keys.while),
-      full: keys.full && this.outcome(this.keys(keys.full, OUTCOME_KEYS)),
-      empty: keys.empty && this.outcome(this.keys(keys.empty, OUTCOME_KEYS)),
-    };
-  }
+/** Each move by itself and with each of its options, beside the part that a fault in it stops. */
+function variantsOf({ moves }: DataGame): { part: Part; rules: MoveRules }[] {
+  return moves.flatMap((move) => [
+    { part: move, rules: move },
+    ...move.options.map((part) => ({ part, rules: withOptions(move, [part]) })),
+  ]);
+}
 
-  status(item: Item): Omit<Status, keyof GamePart> {
-    const keys = this.keys(item, STATUS_KEYS);
-    const brings = this.entries(keys.brings).map(({ key, value, from, to }): Brought => {
-      const [, owner, move = key, only] = /^(foe\.)?(.+?)(?:\s*\((.+)\))?$/i.exec(key) ?? [];
-      const terms = this.checked(value, () => readTerms(this.list(value).join(', '), true)) ?? [];
-      return { move, ofFoe: Boolean(owner), only, terms, at: { from, to } };
-    });
-    return { brings, while: this.rule(keys.while), own: this.oneOf(keys.own, ['true', 'false']) === 'true' };
-  }
+/** Every mention in the game. `rules` is missing where it is about one character, with no roll behind it. */
+function mentionsOf(game: DataGame): { part: Part; mention: Mention; rules?: MoveRules }[] {
+  const { values, statuses, damage, trained } = game;
+  const own = [...values, ...statuses, damage ?? {}, { trained }].map((part: object) => ({ part, rules: undefined }));
+  return [...own, ...variantsOf(game)].flatMap(({ part, rules }) =>
+    mentionsIn(rules ?? part).map((mention) => ({
+      part,
+      mention,
+      rules: ['while', 'most'].includes(mention.key) ? undefined : rules,
+    })),
+  );
+}
 
-  damage(item: Item): DamageRules {
-    return this.within({}, () => {
-      const { types, lists, less, meters, results } = this.keys(item, DAMAGE_KEYS);
-      const { from, to } = meters ?? item;
-      return {
-        types: (types ? this.list(types) : []).map((name) => this.named(name)),
-        lists: this.each(lists, (amount) => ({ amount: this.rule(amount) })),
-        less: this.rule(less),
-        meters: (meters ? this.list(meters) : ['health']).map((name) => ({ name, at: { from, to } })),
-        results: this.each(results, (result) => this.result(result)),
-      };
-    });
-  }
+/** The names that have no value yet when the formula under each of a move's keys is worked out. */
+function notYetKnown(key: string, rolls: readonly string[], { inputs = [] }: MoveRules): string[] {
+  const rolled = [...rolls, 'total'];
+  const byKey: Partial<Record<string, string[]>> = {
+    inputs: [...rolled, 'bonus', 'target', ...inputs.map(({ name }) => nameKey(name))],
+    bonus: [...rolled, 'bonus', 'target'],
+    target: [...rolled, 'target'],
+    dice: rolled,
+    damage: rolled,
+    total: ['total'],
+    changed: GIVEN_NAMES,
+  };
+  return byKey[key] ?? [];
+}
 
-  private outcome({ say, change, status, clear }: Keys<typeof OUTCOME_KEYS>): Outcome {
-    return { say: this.words(say), change: this.changes(change), status: this.words(status), clear: this.words(clear) };
+function checkFormulas(game: DataGame, blame: Blame): void {
+  for (const { part, mention, rules } of mentionsOf(game)) {
+    const { key, names, at } = mention;
+    const blameWord = (word: string, message: Message, suggestions?: string[]) =>
+      blame(part, spanOfWord(game.text, at, word) ?? at, message, { suggestions });
+    const tooEarly = (name: string) =>
+      blameWord(name, msg('“{name}” is not known yet when this is worked out.', { name }));
+    const rolls = rules ? ['dice', ...(rules.dice ?? []).map(({ name }) => nameKey(name))] : [];
+    for (const { name, owner } of names) {
+      if (!owner && (rules ? notYetKnown(key, rolls, rules) : GIVEN_NAMES).includes(nameKey(name))) tooEarly(name);
+      else if (owner && !rules) tooEarly(owner);
+      else if (owner && owner !== 'foe') blameWord(owner, msg('Only “foe” may stand before a dot.'), ['foe']);
+      if (key === 'changed' && findNamed(game.derived, name))
+        blame(part, at, msg('“{name}” is worked out from other values, so a move cannot change it.', { name }));
+    }
+    if (!('tree' in mention)) continue;
+    const rule = mention as Rule;
+    for (const { name, owner } of namesInDice(rule.dice))
+      if (!owner && [...rolls, 'total'].includes(nameKey(name))) tooEarly(name);
+    const misuse = misusedRoll(rule, rolls);
+    if (misuse) blameWord(misuse.culprit ?? '', misuse.message);
   }
+}
 
-  default(item: Item): Default {
-    const [asked, standIns, dice] = /^(?:(.+) or )?ask( dice)?$/i.exec(item.text ?? '') ?? [];
-    return asked ? { asks: dice ? 'dice' : 'number', standIns: standIns?.split(' or ') } : { start: this.rule(item) };
+function checkResults(game: DataGame, blame: Blame): void {
+  for (const move of game.moves)
+    if (!move.dice && !move.total && !move.problem) blame(move, move.at, msg('“{key}” is missing.', { key: 'dice' }));
+  for (const { part, rules } of variantsOf(game)) {
+    const { results = [] } = rules;
+    const always = results.findIndex(({ when }) => !when);
+    const [open, next] = always < 0 ? [] : results.slice(always);
+    // A condition that could not be read is missing too, and has its own fault already.
+    if (open && next && !game.faults.some(({ from }) => from >= open.at.from && from < next.at.from))
+      blame(part, next.at, msg('This result is never reached: the one before it has no condition.'), WARNING);
   }
+}
 
-  scores(item: Item): Scores | undefined {
-    const keys = this.keys(item, SCORE_KEYS);
-    const modifier = keys.modifier
-      ? this.rule(keys.modifier)
-      : this.fail(item, msg('“{key}” is missing.', { key: 'modifier' }));
-    if (modifier && (modifier.dice.length || namesIn(modifier).some(({ name }) => name !== 'score')))
-      return this.fail(modifier.at, msg('This formula may use only “score” and numbers.'));
-    const [low = NaN, high = low] = keys.either ? this.list(keys.either).map(Number) : [];
-    if (!(low <= high)) return this.fail(keys.either ?? item, msg('“either” takes two numbers, as in [6, 10].'));
-    return modifier && { modifier, low, high };
-  }
+const MOST_UNKNOWN = 100;
 
-  /** Gives only the keys that are written, since an option's keys replace the move's. */
-  rules({
-    text,
-    dice,
-    stats,
-    total,
-    target,
-    inputs,
-    bonus,
-    change,
-    damage,
-    results,
-  }: Keys<typeof RULE_KEYS>): MoveRules {
-    const each = <T>(map: Item | undefined, read: (value: Item) => T) => map && this.each(map, read);
-    const rules: MoveRules = {
-      text: this.words(text),
-      dice: dice?.text === undefined ? each(dice, (item) => this.dice(item)) : [{ name: 'dice', ...this.dice(dice) }],
-      stats: stats && this.list(stats),
-      total: this.rule(total),
-      target: this.rule(target),
-      inputs: each(inputs, (item) => this.default(item)),
-      bonus: bonus && [this.rule(bonus) ?? []].flat(),
-      change: change && this.changes(change),
-      damage: this.rule(damage),
-      results: each(results, (item) => this.result(item)),
-    };
-    return Object.fromEntries(Object.entries(rules).filter(([, value]) => value !== undefined));
+/** Names that neither the game nor any sheet has. A sheet may get them later, so they stop nothing until a roll. */
+export function unknownNames(game: DataGame, onSheets: () => string[]): Fault[] {
+  const faults = new Map<number, Fault>();
+  const spellings = (names: readonly string[]) => new Set(names.flatMap((name) => [nameKey(name), keyword(name)]));
+  const states = ['down', 'dead', 'hero', 'max health'];
+  const inGame = [...GIVEN_NAMES, ...states, ...[...game.values, ...game.statuses].flatMap(namesOf), 'health'];
+  // A campaign may have thousands of sheets, and most games name nothing but their own values.
+  const [gameKeys, sheetKeys] = [spellings(inGame), once(() => spellings(onSheets()))];
+  for (const { part, mention, rules } of mentionsOf(game)) {
+    const own = [
+      ...[...(rules?.dice ?? []), ...(rules?.inputs ?? [])].map(({ name }) => name),
+      ...(['damage', 'deals', 'takes'].includes(mention.key) ? ['damage'] : []),
+      ...(part === game.damage ? ['damage', 'left', 'critical'] : []),
+    ].filter(() => mention.key !== 'changed');
+    for (const { name } of mention.names) {
+      const isIn = (keys: Set<string>) => keys.has(nameKey(name)) || keys.has(keyword(name));
+      if (isIn(gameKeys) || isIn(spellings(own)) || faults.size >= MOST_UNKNOWN || isIn(sheetKeys())) continue;
+      const suggestions = nearest(name, [...own, ...inGame, ...onSheets()]).map((one) => one.replaceAll(' ', '_'));
+      const message = msg('Neither this game nor any sheet has a value named “{name}”.', { name });
+      const span = spanOfWord(game.text, mention.at, name) ?? mention.at;
+      faults.set(span.from, { ...span, message: withSuggestion(message, suggestions), suggestions, ...WARNING });
+    }
   }
-
-  private dice(item: Item): Omit<NamedDice, 'name'> {
-    const text = oneLine(this.words(item) ?? '');
-    const pieces = this.checked(item, () => {
-      checkSize(text);
-      const found = dicePieces(text, true);
-      namesInDice(found);
-      // With a likely number for each name, notation that can never be rolled shows at once.
-      // A built-in game is spared that, and with it the loading of the dice library.
-      const trial = this.path && orRefusal(() => readNotation(filledIn(found, { amount: () => 4 })));
-      if (trial instanceof Refusal && (trial.problem.code === 'syntax' || !namesInDice(found).length))
-        refuse(
-          'syntax',
-          trial.problem.code === 'syntax'
-            ? msg('“{text}” is not dice notation, such as 2d6+1.', { text })
-            : trial.problem.message,
-        );
-      return found;
-    });
-    return { text, pieces: pieces ?? [], at: { from: item.from, to: item.to } };
-  }
-
-  private result(item: Item): Omit<MoveResult, 'name' | 'at'> {
-    const keys: Keys<typeof RESULT_KEYS> = item.text === undefined ? this.keys(item, RESULT_KEYS) : { when: item };
-    return {
-      when: this.condition(keys.when),
-      tone: this.oneOf(keys.tone, TONES),
-      ...this.outcome(keys),
-      deals: this.rule(keys.deals),
-      takes: this.rule(keys.takes),
-    };
-  }
-
-  /** `7-9` is a formula too, and one that would always hold. */
-  private condition(item: Item | undefined): Rule | undefined {
-    const meant = conditionFor(item?.text ?? '');
-    if (!item?.text || !meant) return this.rule(item);
-    const message = msg('“{text}” is not a formula, such as total >= 10.', { text: item.text });
-    return this.fail(item, withSuggestion(message, [meant]), [meant]);
-  }
-
-  private changes(map: Item | undefined): ValueChange[] {
-    return this.entries(map).flatMap((pair) => {
-      const [, owner, name = pair.key] = /^([^.]+)\.(.+)$/.exec(pair.key) ?? [];
-      const amount = isBlank(pair.value)
-        ? this.fail(pair, msg('“{key}” needs an amount, such as +1.', { key: pair.key }))
-        : this.rule(pair.value);
-      return amount ? [{ name, owner: owner?.toLowerCase(), amount, at: { from: pair.from, to: pair.to } }] : [];
-    });
-  }
+  return [...faults.values()];
 }

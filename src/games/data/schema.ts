@@ -1,133 +1,227 @@
 import * as z from 'zod/mini';
-import { msg, type Message } from '../../core/1-languages/message';
-import { key, nameText } from '../../core/1-languages/schema';
+import { readNotation } from '../../core/1-languages/dice/notation';
+import { filledIn } from '../../core/1-languages/formulas/compile';
+import { dicePieces } from '../../core/1-languages/formulas/dice-text';
+import { checkSize, nameKey, namesInDice } from '../../core/1-languages/formulas/formula';
+import { msg } from '../../core/1-languages/message';
+import { orRefusal, Refusal, refuse, withSuggestion } from '../../core/1-languages/problem';
+import { nameText } from '../../core/1-languages/schema';
+import { oneLine, plainMarks } from '../../core/1-languages/text';
+import { isBlank, itemAt } from '../../core/1-languages/yaml/tree';
+import type { Tone } from '../../core/2-model/cards/parts';
+import { readTerms } from '../../core/2-model/prompts/prompt';
+import type { AmountKind } from '../../core/3-play/scene/values';
+import { FORMULA, keyed, mapOf, partOf, partsOf, PROSE, ValueForm, WORD_LIST, wordAmong, type ReadBy } from './forms';
 
-/** The keys of a game's file. Its reader, completion and the JSON Schema all take them from here. */
+/** The keys of a game's file. Its types, its reading, completion and the JSON Schema all come from here. */
 
-export const TONES = ['good', 'mixed', 'bad'] as const;
-export const REFILLS = ['rest', 'day'] as const;
+export const LAPSES = ['rest', 'day'] as const;
 
-const formula = z.union([z.string(), z.number()]);
-const named = <T extends z.ZodMiniType>(value: T) => z.record(nameText, value);
-const change = named(formula);
+/** The name of another part of the game, with its place, so that `checkReferences` can mark it. */
+const REFERENCE = PROSE.to((name, { from, to }) => (name ? { name, at: { from, to } } : undefined));
 
-const condition = (about: Message) => key(z.string(), about);
+const WORD_LISTS = mapOf(WORD_LIST.to((words) => ({ words })));
 
-export const OUTCOME_KEYS = {
-  say: key(z.string(), msg('A line for the record.')),
-  change: key(change, msg('What it adds to values: stress: +1, or foe.health: -d6.')),
-  status: key(z.string(), msg('A status that it gives.')),
-  clear: key(z.string(), msg('A status that it ends.')),
-};
+/** What stands in for a value that a sheet omits: a formula, or a question after any `standIns` of the sheet's own. */
+const DEFAULT = new ValueForm(FORMULA.schema, (item, reader) => {
+  const [asked, standIns, dice] = /^(?:(.+) or )?ask( dice)?$/i.exec(item.text ?? '') ?? [];
+  const asks: AmountKind = dice ? 'dice' : 'number';
+  return asked ? { asks, standIns: standIns?.split(' or ') } : { start: FORMULA.read(item, reader) };
+});
 
-export const METER_KEYS = {
-  max: key(formula, msg('The most that it can be: a number or a formula.')),
-  min: key(formula, msg('The least that it can be. By default 0.')),
-  start: key(formula, msg('Its value on a sheet that omits it. By default its least.')),
-  down: condition(msg('For health: when someone is out of a fight. By default at 0.')),
-  refill: key(z.string(), msg('When it goes back to its start: at “rest”, “day” or one of the game’s rests.')),
-  refilled: key(formula, msg('What a refill makes it, where that is not its start.')),
-  while: condition(msg('It is shown only while this holds, and otherwise goes back to its start.')),
-  full: key(z.strictObject(OUTCOME_KEYS), msg('What happens when it reaches its most.')),
-  empty: key(z.strictObject(OUTCOME_KEYS), msg('What happens when it reaches its least.')),
-};
+/** A band as rulebooks print it, such as `7-9`, would read as a formula that always holds. */
+const CONDITION = new ValueForm(z.string(), (item, reader) => {
+  const { text = '' } = item;
+  const [, sign, low, high, open] = /^([<>]=?)? ?(\d+) ?(?:- ?(\d+)|([+-]))?$/.exec(plainMarks(text)) ?? [];
+  if (!low) return FORMULA.read(item, reader);
+  const comparison = sign ?? (open ? (open === '+' ? '>=' : '<=') : '==');
+  const suggestions = [high ? `total >= ${low} and total <= ${high}` : `total ${comparison} ${low}`];
+  const message = msg('“{text}” is not a formula, such as total >= 10.', { text });
+  return reader.fail(item, withSuggestion(message, suggestions), { suggestions });
+});
 
-export const RESULT_KEYS = {
-  when: condition(msg('The condition, such as total >= 10. Without one, the result always holds.')),
-  tone: key(z.enum(TONES), msg('Its colour.')),
-  ...OUTCOME_KEYS,
-  deals: key(formula, msg('What the foe takes of each part of the damage: damage + again(damage).')),
-  takes: key(formula, msg('What the roller takes of each part of the damage: damage / 2.')),
-};
-
-const results = key(
-  named(z.union([z.string(), z.null(), z.strictObject(RESULT_KEYS)])),
-  msg('Each with its condition. The first that holds is the result.'),
+const CHANGES = new ValueForm(z.record(nameText, FORMULA.schema), (map, reader) =>
+  reader.entries(map).flatMap(({ key, value, ...at }) => {
+    const [, whose, name = key] = /^([^.]+)\.(.+)$/.exec(key) ?? [];
+    const amount = isBlank(value)
+      ? reader.fail(at, msg('“{key}” needs an amount, such as +1.', { key }))
+      : FORMULA.read(value, reader);
+    const owner = whose?.toLowerCase();
+    return amount ? { name, owner, amount, changed: { key: 'changed', names: [{ name, owner }], at } } : [];
+  }),
 );
 
-export const RULE_KEYS = {
-  text: key(z.string(), msg('When it is used, for hovers and pickers.')),
-  dice: key(
-    z.union([z.string(), named(z.string())]),
-    msg('The dice, such as 2d6 or (stat + 1)d6, or several rolls by name.'),
+const NOTATION = PROSE.to((typed = '', item, reader) => {
+  const text = oneLine(typed);
+  const read = reader.checked(item, () => {
+    checkSize(text);
+    const pieces = dicePieces(text, true);
+    const names = namesInDice(pieces);
+    // With a likely number for each name, notation that can never be rolled shows at once.
+    // A built-in game is spared that, and with it the loading of the dice library.
+    const trial = reader.file.path && orRefusal(() => readNotation(filledIn(pieces, { amount: () => 4 })));
+    if (trial instanceof Refusal && trial.problem.code === 'syntax')
+      refuse('syntax', msg('“{text}” is not dice notation, such as 2d6+1.', { text }));
+    if (trial instanceof Refusal && !names.length) refuse('syntax', trial.problem.message);
+    return { pieces, names };
+  });
+  return { text, ...(read ?? { pieces: [], names: [] }), key: 'dice', at: { from: item.from, to: item.to } };
+});
+
+const OUTCOME = {
+  say: PROSE.about(msg('A line for the record.')),
+  change: CHANGES.about(msg('What it adds to values: stress: +1, or foe.health: -d6.')),
+  status: PROSE.about(msg('A status that it gives.')),
+  clear: PROSE.about(msg('A status that it ends.')),
+};
+
+const METER = keyed({
+  max: FORMULA.about(msg('The most that it can be: a number or a formula.')),
+  min: FORMULA.about(msg('The least that it can be. By default 0.')),
+  start: FORMULA.about(msg('Its value on a sheet that omits it. By default its least.')),
+  down: FORMULA.about(msg('For health: when someone is out of a fight. By default at 0.')),
+  refill: REFERENCE.about(msg('When it goes back to its start: at “rest”, “day” or one of the game’s rests.')),
+  refilled: FORMULA.about(msg('What a refill makes it, where that is not its start.')),
+  while: FORMULA.about(msg('It is shown only while this holds, and otherwise goes back to its start.')),
+  full: keyed(OUTCOME).about(msg('What happens when it reaches its most.')),
+  empty: keyed(OUTCOME).about(msg('What happens when it reaches its least.')),
+}).orOnly('max');
+
+function valuesOf(
+  kind: 'stat' | 'skill' | 'derived' | 'meter',
+  form: ValueForm<ReadBy<typeof METER> & { asks?: AmountKind; standIns?: string[] }> = DEFAULT,
+) {
+  return partsOf(form.to((value) => ({ ...value, kind })));
+}
+
+const RESULTS = mapOf(
+  keyed({
+    when: CONDITION.about(msg('The condition, such as total >= 10. Without one, the result always holds.')),
+    tone: wordAmong<Tone>(['good', 'mixed', 'bad']).about(msg('Its colour.')),
+    ...OUTCOME,
+    deals: FORMULA.about(msg('What the foe takes of each part of the damage: damage + again(damage).')),
+    takes: FORMULA.about(msg('What the roller takes of each part of the damage: damage / 2.')),
+  }).orOnly('when'),
+).about(msg('Each with its condition. The first that holds is the result.'));
+
+/** The keys that both a move and its options may give. */
+const RULES = {
+  text: PROSE.about(msg('When it is used, for hovers and pickers.')),
+  dice: mapOf(NOTATION).orOnly('dice').about(msg('The dice, such as 2d6 or (stat + 1)d6, or several rolls by name.')),
+  stats: WORD_LIST.about(msg('The values that it is offered with. A single one is used without asking.')),
+  total: FORMULA.about(msg('A formula. By default the dice, plus the stat and bonus.')),
+  target: FORMULA.about(msg('The number to reach where the prompt gives none, such as foe.guard.')),
+  inputs: mapOf(DEFAULT).about(msg('Values that a prompt or a sheet may give, each with its default, or “ask”.')),
+  bonus: FORMULA.to((bonus) => bonus && [bonus]).about(msg('Added to the prompt’s bonus.')),
+  change: CHANGES.about(msg('What it adds to values whatever the result.')),
+  damage: FORMULA.about(msg('Its damage where the prompt gives none: weapon + stat.')),
+  results: RESULTS,
+};
+
+const OPTION = keyed({
+  ...RULES,
+  cancels: REFERENCE.about(msg('Another option. Where both apply, neither does.')),
+  group: PROSE.about(msg('A word of your own. A roll takes only one option of a group.')),
+  most: FORMULA.about(msg('How many times one roll may take it: a formula. By default once.')),
+});
+
+const MOVE = {
+  ...RULES,
+  prefers: PROSE.to((name = '', item, reader) => reader.named(name, item)).about(
+    msg('The map of a sheet in which it looks for a stat first, such as saves.'),
   ),
-  stats: key(z.array(z.string()), msg('The values that it is offered with. A single one is used without asking.')),
-  total: key(formula, msg('A formula. By default the dice, plus the stat and bonus.')),
-  target: key(formula, msg('The number to reach where the prompt gives none, such as foe.guard.')),
-  inputs: key(named(formula), msg('Values that a prompt or a sheet may give, each with its default, or “ask”.')),
-  bonus: key(formula, msg('Added to the prompt’s bonus.')),
-  change: key(change, msg('What it adds to values whatever the result.')),
-  damage: key(formula, msg('Its damage where the prompt gives none: weapon + stat.')),
-  results,
-};
-
-export const OPTION_KEYS = {
-  ...RULE_KEYS,
-  cancels: key(z.string(), msg('Another option. Where both apply, neither does.')),
-  group: key(z.string(), msg('A word of your own. A roll takes only one option of a group.')),
-  most: key(formula, msg('How many times one roll may take it: a formula. By default once.')),
-};
-
-export const MOVE_KEYS = {
-  ...RULE_KEYS,
-  prefers: key(z.string(), msg('The map of a sheet in which it looks for a stat first, such as saves.')),
-  usual: key(z.array(z.string()), msg('The stats of which the best is ready for someone’s first attack.')),
-  extras: key(named(z.nullable(z.string())), msg('Words that add damage, each with its type if it has one.')),
-  while: condition(msg('It is offered only while this holds. Someone who is down keeps their turn for it.')),
-  after: key(z.enum(['damage']), msg('With “damage”, it is offered to whoever has just been hurt.')),
-  options: key(
-    named(z.strictObject(OPTION_KEYS)),
-    msg('Words for a prompt, each of which replaces some of the move’s keys.'),
+  usual: WORD_LIST.about(msg('The stats of which the best is ready for someone’s first attack.')),
+  extras: mapOf(PROSE.to((type) => ({ type }), z.nullable(z.string()))).about(
+    msg('Words that add damage, each with its type if it has one.'),
   ),
+  while: FORMULA.about(msg('It is offered only while this holds. Someone who is down keeps their turn for it.')),
+  after: wordAmong(['damage']).about(msg('With “damage”, it is offered to whoever has just been hurt.')),
+  options: partsOf(OPTION).about(msg('Words for a prompt, each of which replaces some of the move’s keys.')),
 };
 
-export const SCORE_KEYS = {
-  modifier: key(z.string(), msg('A formula over “score”.')),
-  either: key(z.array(z.number()), msg('The lowest and the highest number that may be a score or a modifier.')),
-};
-
-export const STATUS_KEYS = {
-  brings: key(
-    named(formula),
-    msg('What it adds to moves: Attack: disadvantage, Save (dex): +d4, foe.Attack: no advantage.'),
+const SCORES = keyed({
+  modifier: FORMULA.about(msg('A formula over “score”.')),
+  either: WORD_LIST.to((all) => all.map(Number), z.array(z.number())).about(
+    msg('The lowest and the highest number that may be a score or a modifier.'),
   ),
-  while: condition(msg('It ends when this no longer holds.')),
-  own: key(z.boolean(), msg('An action that names it gives it to its own user.')),
-};
+}).to(({ modifier, either: [low = NaN, high = low] = [] }, item, reader) => {
+  if (!itemAt(item, ['modifier'])?.text) return reader.fail(item, msg('“{key}” is missing.', { key: 'modifier' }));
+  if (modifier && (modifier.dice.length || modifier.names.some(({ name }) => name !== 'score')))
+    return reader.fail(modifier.at, msg('This formula may use only “score” and numbers.'));
+  if (low <= high) return modifier && { modifier, low, high };
+  return reader.fail(itemAt(item, ['either']) ?? item, msg('“either” takes two numbers, as in [6, 10].'));
+});
 
-export const DAMAGE_KEYS = {
-  types: key(z.array(z.string()), msg('The types of damage.')),
-  lists: key(named(formula), msg('A sheet’s lists of types, each with what it makes of such damage.')),
-  less: key(formula, msg('What comes off all damage, such as armor.')),
-  meters: key(z.array(z.string()), msg('What takes damage, in order. By default health.')),
-  results,
-};
+/** `foe.Attack (melee): advantage` adds its terms to attacks on the status's bearer, and `only` to melee ones. */
+const BRINGS = new ValueForm(z.record(nameText, FORMULA.schema), (map, reader) =>
+  reader.entries(map).map(({ key, value, ...at }) => {
+    const [, owner, name = key, only] = /^(foe\.)?(.+?)(?:\s*\((.+)\))?$/i.exec(key) ?? [];
+    const terms = reader.checked(value, () => readTerms(WORD_LIST.read(value, reader).join(', '), true)) ?? [];
+    return { name, ofFoe: Boolean(owner), only, terms, at };
+  }),
+);
 
-export const GAME_KEYS = {
-  name: key(nameText, msg('The game’s name. By default the file’s.')),
-  text: key(z.string(), msg('A line about it.')),
-  replaces: key(nameText, msg('A built-in game that it is played instead of.')),
-  names: key(named(z.array(z.string())), msg('Other names for a value, a move or an option, in any language.')),
-  stats: key(named(formula), msg('Each stat, with its value on a sheet that omits it, or “ask”.')),
-  scores: key(z.strictObject(SCORE_KEYS), msg('How a stat that is written as a score becomes a modifier.')),
-  skills: key(named(formula), msg('Each skill, with the stat that stands in on a sheet that omits it.')),
-  trained: key(formula, msg('What a skill or a save adds to its stat where a sheet lists it with no number.')),
-  derived: key(named(formula), msg('Values that are worked out from others, unless a sheet gives them.')),
-  meters: key(
-    named(z.union([z.number(), z.null(), z.strictObject(METER_KEYS)])),
-    msg('What play changes, such as health or stress.'),
+const STATUS = keyed({
+  brings: BRINGS.about(msg('What it adds to moves: Attack: disadvantage, Save (dex): +d4, foe.Attack: no advantage.')),
+  while: FORMULA.about(msg('It ends when this no longer holds.')),
+  own: wordAmong(['true', 'false'])
+    .to((word) => word === 'true', z.boolean())
+    .about(msg('An action that names it gives it to its own user.')),
+});
+
+const DAMAGE = keyed({
+  types: WORD_LIST.to((all, item, reader) => all.map((name) => reader.named(name, item))).about(
+    msg('The types of damage.'),
   ),
-  damage: key(z.strictObject(DAMAGE_KEYS), msg('What damage does, wherever it comes from.')),
-  statuses: key(named(z.nullable(z.strictObject(STATUS_KEYS))), msg('The statuses that the rules know.')),
-  rests: key(named(z.enum(REFILLS)), msg('The game’s rests, each as long as a “rest” or a “day”.')),
-  order: key(z.string(), msg('The dice of its turn order: d20 + dex.')),
-  spoils: key(z.string(), msg('The value of fallen foes that the party shares after a fight, such as xp.')),
-  labels: key(named(z.array(z.string())), msg('How books label the lines of a stat block.')),
-  phrases: key(
-    z.record(z.string(), z.union([z.array(z.string()), z.record(z.string(), z.array(z.string()))])),
-    msg('How books word its rolls: each prompt or slot, with its wordings.'),
+  lists: mapOf(FORMULA.to((amount) => ({ amount }))).about(
+    msg('A sheet’s lists of types, each with what it makes of such damage.'),
   ),
-  moves: key(named(z.strictObject(MOVE_KEYS)), msg('The game’s rolls.')),
-};
+  less: FORMULA.about(msg('What comes off all damage, such as armor.')),
+  meters: WORD_LIST.to((all, { from, to }) => all.map((name) => ({ name, at: { from, to } }))).about(
+    msg('What takes damage, in order. By default health.'),
+  ),
+  results: RESULTS,
+}).to((damage, at) => ({ types: [], lists: [], meters: [{ name: 'health', at }], results: [], ...damage }));
 
-export const GAME_SCHEMA = z.strictObject(GAME_KEYS);
+const WORDINGS = z.array(z.string());
+
+export const GAME = keyed({
+  name: PROSE.about(msg('The game’s name. By default the file’s.')),
+  text: PROSE.about(msg('A line about it.')),
+  replaces: PROSE.about(msg('A built-in game that it is played instead of.')),
+  // The parts below take their other names from the reader, so this key comes before them.
+  names: WORD_LISTS.to((all, _item, { names }) => all.forEach((one) => names.set(nameKey(one.name), one))).about(
+    msg('Other names for a value, a move or an option, in any language.'),
+  ),
+  stats: valuesOf('stat').about(msg('Each stat, with its value on a sheet that omits it, or “ask”.')),
+  scores: SCORES.about(msg('How a stat that is written as a score becomes a modifier.')),
+  skills: valuesOf('skill').about(msg('Each skill, with the stat that stands in on a sheet that omits it.')),
+  trained: FORMULA.about(msg('What a skill or a save adds to its stat where a sheet lists it with no number.')),
+  derived: valuesOf('derived').about(msg('Values that are worked out from others, unless a sheet gives them.')),
+  meters: valuesOf('meter', METER).about(msg('What play changes, such as health or stress.')),
+  damage: partOf(DAMAGE).about(msg('What damage does, wherever it comes from.')),
+  statuses: partsOf(STATUS.to((status) => status, z.nullable(STATUS.schema))).about(
+    msg('The statuses that the rules know.'),
+  ),
+  rests: mapOf(wordAmong(LAPSES).to((lapse = 'rest') => ({ lapse }))).about(
+    msg('The game’s rests, each as long as a “rest” or a “day”.'),
+  ),
+  order: PROSE.about(msg('The dice of its turn order: d20 + dex.')),
+  spoils: PROSE.about(msg('The value of fallen foes that the party shares after a fight, such as xp.')),
+  labels: WORD_LISTS.about(msg('How books label the lines of a stat block.')),
+  phrases: new ValueForm(
+    z.record(z.string(), z.union([WORDINGS, z.record(z.string(), WORDINGS)])),
+    (item) => item,
+  ).about(msg('How books word its rolls: each prompt or slot, with its wordings.')),
+  moves: partsOf(keyed(MOVE).to((move) => ({ extras: [], options: [], ...move }))).about(msg('The game’s rolls.')),
+}).to((game) => ({
+  stats: [],
+  skills: [],
+  derived: [],
+  meters: [],
+  statuses: [],
+  rests: [],
+  labels: [],
+  moves: [],
+  ...game,
+}));

@@ -1,74 +1,104 @@
-import { nameKey } from '../../core/1-languages/formulas/formula';
+import * as z from 'zod/mini';
+import { asKeyword } from '../../core/1-languages/keywords';
+import { msg, word } from '../../core/1-languages/message';
+import { sameName } from '../../core/1-languages/names';
+import { key } from '../../core/1-languages/schema';
 import type { Character } from '../../core/2-model/campaign/campaign';
-import type { Term } from '../../core/2-model/prompts/action';
-import { isDown } from '../../tools/health/sheet';
-import { cancelledBy, findNamed, sound, type DataGame, type GameMove, type Move, type MoveOption } from './game';
-import { termText } from './payload';
-import { sourceOf } from './values';
+import { line } from '../../core/2-model/module/line';
+import type { Recorder } from '../../core/2-model/module/verb';
+import { NAME } from '../../core/2-model/records/codecs';
+import { codec } from '../../core/2-model/records/template';
+import type { Effect, EffectKeys } from '../../tools/effects/effect';
+import { effectHolders, effectKey, EFFECTS, effectsOf, setEffect } from '../../tools/effects/sheet';
+import { readStatus } from '../../tools/effects/status';
+import { knockDown } from '../../tools/health/harm';
+import { DOWN_STATUSES } from '../../tools/health/sheet';
+import type { Edit } from '../../tools/set/meter';
+import { gamesOf } from './files';
+import { findNamed, leading, sound, type DataGame, type Move, type MoveOption, type Named, type Outcome } from './game';
+import { hasStatus, sourceOf } from './values';
 
-/** What the statuses of a roller and their foe add to a move. */
+/** What statuses add to a move, and how a game gives, sustains and ends them. */
 
-/** One term that a status gives to this roll. */
-export interface Influence {
-  readonly bearer: Character;
-  readonly status: string;
-  readonly term: Term;
-}
+export const INFLUENCED = line<{ kind: 'influenced'; who: string; status: string; gives: string }>({
+  kind: 'influenced',
+  template: '{who} is {status}, which gives {gives}',
+  fields: { who: NAME, status: NAME, gives: codec(String.raw`[^"→]+`, String, String) },
+  text: ({ who, status, gives }) =>
+    msg('{gives}, as {name} is {status}', { gives: word(gives), name: who, status: word(status) }),
+  isWorking: () => true,
+  touches: ({ who, status }) => ({ reads: [effectKey(who, status)] }),
+});
 
-function broughtTo(who: Character, foe: Character | undefined, { game, move }: GameMove) {
-  const of = (bearer: Character, ofFoe: boolean) =>
-    game.statuses.flatMap((status) => {
-      const has = nameKey(status.name) === 'down' ? isDown(bearer) : sourceOf(bearer, status) !== undefined;
-      const all = has ? sound(status).brings : [];
-      return all
-        .filter((one) => one.ofFoe === ofFoe && findNamed([move], one.move))
-        .map((brought) => ({ bearer, status: status.name, brought }));
-    });
-  return game.statuses.length ? [...of(who, false), ...(foe ? of(foe, true) : [])] : [];
-}
-
-export function influencesOn(
-  who: Character,
-  foe: Character | undefined,
-  found: GameMove,
-  terms: readonly Term[],
-): Influence[] {
-  const parts = [...found.move.options, ...found.game.values];
-  const isNamed = (name: string) => terms.some((term) => findNamed([findNamed(parts, name) ?? { name }], term.name));
-  return broughtTo(who, foe, found).flatMap(({ bearer, status, brought }) =>
-    brought.only === undefined || isNamed(brought.only) ? brought.terms.map((term) => ({ bearer, status, term })) : [],
-  );
-}
-
-/** The options, such as melee and ranged, that decide what a status does, while the roll has none of them. */
-export function openOptions(
-  who: Character,
-  foe: Character | undefined,
-  request: GameMove & Pick<Move, 'options'>,
-): MoveOption[] {
-  const all = broughtTo(who, foe, request).flatMap(
-    ({ brought }) => findNamed(request.move.options, brought.only ?? '') ?? [],
-  );
-  const open = [...new Set(all)];
-  return open.length > 1 && !open.some((option) => request.options.includes(option)) ? open : [];
+/** Each term that a status of the roller or their foe brings to a move. With `only`, the roll must name that too. */
+export function broughtTo(move: Move, who: Character, foe: Character | undefined) {
+  const by = (bearer: Character, ofFoe: boolean) =>
+    move.game.statuses.flatMap((status) =>
+      (hasStatus(bearer, status) ? (sound(status).brings ?? []) : [])
+        .filter((one) => one.ofFoe === ofFoe && findNamed([move], one.name))
+        .flatMap(({ only, terms }) => terms.map((term) => ({ who: bearer.name, status: status.name, only, term }))),
+    );
+  return [...by(who, false), ...(foe ? by(foe, true) : [])];
 }
 
 /** Whether an option exists for statuses: it decides what some status does, or settles a roll for a status. */
 export function isForStatuses({ statuses }: DataGame, option: MoveOption): boolean {
-  const settles = option.rules.total ?? option.rules.results;
+  const settles = option.total ?? option.results;
   const names = statuses
-    .flatMap(({ brings }) => brings)
+    .flatMap(({ brings = [] }) => brings)
     .flatMap(({ only, terms }) => [only ?? [], settles ? terms.map(({ name }) => name) : []].flat());
   return names.some((name) => findNamed([option], name));
 }
 
-/** The options that count: those that the prompt names or a status brings, less those that are cancelled. */
-export function optionsInForce({ options }: Move, terms: readonly Term[]): MoveOption[] {
-  const named = (name: string | undefined) => (name === undefined ? [] : (findNamed(options, name) ?? []));
-  const denied = terms.flatMap((term) => (findNamed(options, term.name) ? [] : named(cancelledBy(term.name))));
-  const all = terms
-    .flatMap((term) => (term.signed ? [] : named(termText(term))))
-    .filter((one, index, listed) => !denied.includes(one) && (one.most !== undefined || listed.indexOf(one) === index));
-  const cancels = (first: MoveOption, second: MoveOption) => findNamed([second], first.cancels ?? '');
-  return all.filter((one) => !all.some((other) => cancels(one, other) ?? cancels(other, one))).map(sound);
+/** The status that a text such as `concentration 10 rounds` begins with, if an action gives it to its own user. */
+export function ownStatusIn(text: string, { setting }: Character) {
+  return leading(
+    gamesOf(setting).flatMap(({ statuses }) => statuses.filter(({ own }) => own)),
+    text,
+  );
+}
+
+type Sustained = Effect & { while?: string };
+
+/** The link to a sustaining status is kept with the effect, so that it holds from one session to the next. */
+export const SUSTAINED: EffectKeys = {
+  does: {},
+  limits: { while: key(z.string(), msg('Ends when someone loses the status that sustains it: Sefa concentrating.')) },
+  describe: () => ({ does: [], limits: [] }),
+};
+
+export const sustainerText = (who: Character, status: Named) => `${who.name} ${status.name}`;
+
+/** Checks `prone` or `stunned 1 round`, and gives the step that puts it on someone. */
+export function statusEdit(text: string, who: Character, sustainer?: string): Edit {
+  EFFECTS.need(who, 'effects');
+  const read = readStatus(text, who.setting);
+  return (recorder) => {
+    const effect = read(recorder);
+    const sustained: Sustained = { ...effect, while: asKeyword(effect.status, DOWN_STATUSES) ? undefined : sustainer };
+    setEffect(recorder, who, effect.status, sustained);
+  };
+}
+
+export function endStatus(recorder: Recorder, who: Character, status: Named): void {
+  const source = sourceOf(recorder.now(who), status);
+  if (source !== undefined) setEffect(recorder, who, source, null);
+}
+
+/** Ends a status that someone's own action gave them, and with it every status that it sustained. */
+export function endSustained(recorder: Recorder, who: Character, status: Named): void {
+  if (!hasStatus(who, status)) return;
+  endStatus(recorder, who, status);
+  const isSustained = (effect: Sustained) => sameName(effect.while ?? '', sustainerText(who, status));
+  for (const bearer of effectHolders(recorder.world))
+    for (const [source, effect] of effectsOf(recorder.now(bearer)))
+      if (isSustained(effect)) setEffect(recorder, bearer, source, null);
+}
+
+export function changeStatuses(recorder: Recorder, who: Character, game: DataGame, { status, clear }: Outcome): void {
+  if (clear !== undefined) endStatus(recorder, who, findNamed(game.statuses, clear) ?? { name: clear });
+  if (status === undefined || !recorder.keepsValues(who)) return;
+  const fall = asKeyword(status, DOWN_STATUSES);
+  if (fall) knockDown(recorder, who, fall);
+  else statusEdit(status, who)(recorder);
 }

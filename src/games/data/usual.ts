@@ -1,53 +1,130 @@
-import { unlessRefused } from '../../core/1-languages/problem';
+import { rounded } from '../../core/1-languages/dice/expression';
+import type { Amount } from '../../core/1-languages/formulas/compile';
+import { nameKey } from '../../core/1-languages/formulas/formula';
+import { keyword } from '../../core/1-languages/keywords';
+import { msg, word, type Message } from '../../core/1-languages/message';
+import { orRefusal, Refusal } from '../../core/1-languages/problem';
+import { signed } from '../../core/1-languages/text';
 import type { Character } from '../../core/2-model/campaign/campaign';
-import type { Setting } from '../../core/2-model/campaign/files';
 import type { World } from '../../core/2-model/module/world';
-import type { Term } from '../../core/2-model/prompts/action';
-import { findNamed, needsOf, takesDice, type GameMove, type Move } from './game';
+import { castOf, everyone } from '../../core/3-play/scene/cast';
+import { MissingValue, sheetValues } from '../../core/3-play/scene/values';
+import {
+  findNamed,
+  needsOf,
+  takesDice,
+  type DataGame,
+  type GameValue,
+  type Input,
+  type Move,
+  type MoveRules,
+  type Named,
+} from './game';
 import { actionIn, intentsOf, isAttack, type Intent } from './intent';
-import { offeredStats, sheetGivesBonus } from './questions';
-import { findMove, movesOf } from './request';
-import { writtenOn } from './written';
+import { isAimed, rolledBy } from './moves';
+import { amountFor, amountOf } from './values';
+import { isLeftToPlayer, writtenOn } from './written';
 
-/** What someone attacks with when the GM names only them and their foe. */
+/** What pickers, cards and Quick Roll offer for a move: its stats, its likely targets, and someone's usual attack. */
 
-export function attacksIn(setting: Setting): GameMove[] {
-  return movesOf(setting).filter(({ move }) => !move.problem && needsOf(move.rules).aimed);
+type OfferedStat = Named & { readonly amount?: Amount };
+
+/** The values that a move is offered with: its own list, or else the game's stats, the sheet's skills and the game's. */
+export function offeredStats(
+  who: Character | undefined,
+  move: Move,
+  isWanted = (_one: Named): unknown => true,
+): OfferedStat[] {
+  const { stats, skills, values } = move.game;
+  const onSheet = (who ? sheetValues(who) : []).filter(
+    ({ path, amount }) => amount !== undefined && path.length > 1 && /^(?:skill|stat)s$/.test(keyword(path[0] ?? '')),
+  );
+  const names = move.stats ?? [...stats, ...onSheet, ...skills].map(({ name }) => name);
+  const all = names.map((name): Named & Partial<GameValue> => findNamed(values, name) ?? { name }).filter(isWanted);
+  return [...new Map(all.map((one) => [nameKey(one.name), one])).values()].flatMap((value) => {
+    const { name, otherNames } = value;
+    const amount = who && !isLeftToPlayer(who, value) ? orRefusal(() => amountFor(who, name, move)) : undefined;
+    if (!(amount instanceof Refusal)) return { name, otherNames, amount };
+    // A value that will be asked for is offered without its number.
+    return amount.problem.code === 'incomplete' ? { name, otherNames } : [];
+  });
 }
 
-/** A character's latest attack in this session. */
-export function lastAttack(who: Character, { scene }: World): { move: Move; terms: readonly Term[] } | undefined {
-  for (const { action: played } of scene.entries.toReversed()) {
-    const terms = played?.verb === 'roll' ? played.who.find(({ name }) => name === who.name)?.terms : undefined;
-    const found = terms && unlessRefused(() => findMove(who.setting, terms.slice(0, 1)));
-    if (terms && found && needsOf(found.move.rules).aimed) return { move: found.move, terms };
-  }
-  return undefined;
+export function amountText({ amount }: OfferedStat): string | undefined {
+  return typeof amount === 'number' ? signed(rounded(amount)) : amount;
+}
+
+export function statLabel(stat: OfferedStat): Message {
+  const [name, value] = [word(stat.name), amountText(stat)];
+  return value === undefined ? name : msg('{name} {value}', { name, value });
+}
+
+/** A monster's `to hit` has its stat in it already, whether it is on their sheet or yet to be asked for. */
+export function sheetGivesBonus(who: Character, rules: MoveRules, game: DataGame): boolean {
+  const isMissing = ({ name }: Named) => {
+    const found = orRefusal(() => amountOf(who, name, game));
+    return found instanceof MissingValue && found.asks;
+  };
+  const isWhole = (input: Input) => writtenOn(who, input) ?? input.asks ?? input.start?.names.some(isMissing);
+  return who.role !== 'player' && needsOf(rules).bonusInputs.some(isWhole);
+}
+
+/** Whom an action with no attack is used on. One that neither harms nor heals needs nobody, and is on its user. */
+export function sideOf({ isOnSelf, isForced, move, isHarmful, heal, damage }: Intent): 'foes' | 'allies' | undefined {
+  if (isOnSelf || !(isForced || (!move && (isHarmful || heal)))) return undefined;
+  return isForced || damage ? 'foes' : 'allies';
+}
+
+/** The party, and those in the fight that is under way. */
+export function presentIn({ scene, campaign }: World): Character[] {
+  const all = [...campaign.party, ...castOf(scene.ongoing, campaign)];
+  return [...new Map(all.map((one) => [one.name, one])).values()];
+}
+
+/** Everyone who could be named, those of the likelier side of a fight first. */
+export function likelyTargets(
+  who: Character,
+  world: World,
+  side: 'foes' | 'allies',
+  among = everyone(world),
+): Character[] {
+  const [present, isHostile] = [new Set(presentIn(world).map(({ name }) => name)), side === 'foes'];
+  const rank = (one: Character) =>
+    Number(((one.role === 'foe') !== (who.role === 'foe')) !== isHostile) + (present.has(one.name) ? 0 : 2);
+  return among.filter(({ name }) => !isHostile || name !== who.name).sort((a, b) => rank(a) - rank(b));
+}
+
+/** A character's latest attack by a move in this session. */
+export function lastAttack(who: Character, { scene }: World): ReturnType<typeof rolledBy> | undefined {
+  const entry = scene.entries.findLast((one) => isAimed(rolledBy(who, one).move));
+  return entry && rolledBy(who, entry);
 }
 
 /** The attacks among someone's actions, and the attack to offer first: the latest, or else the only attack. */
 export function attackActions(who: Character, { scene }: World): { all: Intent[]; ready?: Intent } {
   const all = intentsOf(who).filter(isAttack);
-  for (const { action: played } of all.length ? scene.entries.toReversed() : []) {
-    const terms =
-      (played?.verb === 'roll' && played.targets.length && played.who.find(({ name }) => name === who.name)?.terms) ||
-      [];
-    const ready = all.find(({ action: own }) => own === actionIn(who, terms));
+  for (const entry of all.length > 1 ? scene.entries.toReversed() : []) {
+    const used = entry.action?.targets.length ? actionIn(who, rolledBy(who, entry).terms) : undefined;
+    const ready = all.find(({ action }) => action === used);
     if (ready) return { all, ready };
   }
   return { all, ready: all.length === 1 ? all[0] : undefined };
 }
 
 /** Whether the sheet has what the move itself attacks with, so that it is offered beside their actions. */
-export function isArmedFor(who: Character, { move }: GameMove): boolean {
-  return (move.rules.inputs ?? []).filter(takesDice).every((input) => writtenOn(who, input));
+export function isArmedFor(who: Character, { inputs = [] }: Move): boolean {
+  return inputs.filter(takesDice).every((input) => writtenOn(who, input));
+}
+
+/** The stats that someone may pick for an attack. */
+export function attackStats(who: Character, move: Move): OfferedStat[] {
+  return needsOf(move).stat && !sheetGivesBonus(who, move, move.game) ? offeredStats(who, move) : [];
 }
 
 /** The stat that a character last made this attack with, or else their best of the move's usual stats. */
-export function usualStat(who: Character, one: GameMove, world: World): string | undefined {
-  if (!needsOf(one.move.rules).stat || sheetGivesBonus(who, one.move)) return undefined;
-  const [offered, before] = [offeredStats(who, one), lastAttack(who, world)];
-  const used = before?.move === one.move ? offered.find(({ name }) => findNamed(before.terms, name)) : undefined;
-  const usual = (one.move.usual ?? []).flatMap((name) => findNamed(offered, name) ?? []);
+export function usualStat(who: Character, move: Move, world: World): string | undefined {
+  const [offered, before] = [attackStats(who, move), lastAttack(who, world)];
+  const used = before?.move === move ? offered.find(({ name }) => findNamed(before.terms, name)) : undefined;
+  const usual = (move.usual ?? []).flatMap((name) => findNamed(offered, name) ?? []);
   return (used ?? usual.toSorted((a, b) => (Number(b.amount) || 0) - (Number(a.amount) || 0))[0])?.name;
 }

@@ -1,7 +1,7 @@
 import { cached } from '../../core/1-languages/cached';
+import { rounded } from '../../core/1-languages/dice/expression';
 import { amountFrom, roundedDown, type Amount } from '../../core/1-languages/formulas/compile';
 import { nameKey } from '../../core/1-languages/formulas/formula';
-import { keyword } from '../../core/1-languages/keywords';
 import { msg } from '../../core/1-languages/message';
 import { orRefusal, Refusal, refuse, unlessRefused } from '../../core/1-languages/problem';
 import { itemAt } from '../../core/1-languages/yaml/tree';
@@ -21,105 +21,125 @@ import {
 } from '../../core/3-play/scene/values';
 import { effectsOf } from '../../tools/effects/sheet';
 import { checkedHealth, isDown } from '../../tools/health/sheet';
-import { gamesOf, scoredGames } from './files';
+import { BUILT_IN, gamesOf } from './files';
 import {
   findNamed,
+  isHealth,
   sound,
   type DataGame,
-  type Default,
   type GameValue,
-  type Located,
+  type Input,
+  type Move,
   type Named,
   type Rule,
 } from './game';
-import { isListed, SKILLS, statAmount, statFault, writtenOn, writtenUnder } from './written';
+import { isLeftToPlayer, isListed, isUnder, SKILLS, statAmount, statFault, valuesNamed, writtenOn } from './written';
 
 /** A character's values as a game sees them. What the sheet says comes before the game's default. */
 
-export interface Owned {
-  readonly game: DataGame;
-  readonly value: GameValue;
-}
-
-/** `game` is asked first, and then the campaign's other games. */
-export function definitionOf(who: Character, name: string, game?: DataGame): Owned | undefined {
-  for (const one of [game ?? [], gamesOf(who.setting)].flat()) {
-    const value =
-      findNamed(one.values, name) ?? (isHealth(name) ? one.values.find((other) => isHealth(other.name)) : undefined);
-    if (value) return { game: one, value };
+/** The value that a name stands for: in `game` if it has one, and else in the campaign's other games. */
+export function definitionOf(who: Character, name: string, game?: DataGame): GameValue | undefined {
+  for (const { values } of [game ?? [], gamesOf(who.setting)].flat()) {
+    const value = findNamed(values, name) ?? (isHealth(name) && values.find((other) => isHealth(other.name)));
+    if (value) return value;
   }
   return undefined;
 }
 
-export function isHealth(name: string): boolean {
-  return keyword(name) === 'health';
-}
-
 /** Whether the health tool keeps this value. A game may use the same word for a stat of its own. */
-export function isKeptAsHealth(name: string, owned: Owned | undefined): boolean {
-  return isHealth(name) && (!owned || owned.value.kind === 'meter');
+export function isKeptAsHealth(name: string, value: GameValue | undefined): boolean {
+  return isHealth(name) && (value?.kind ?? 'meter') === 'meter';
 }
 
+/** Says which line of the game's file a refusal comes from, unless it already names a file. */
+export function atLine<T>(game: DataGame, { at }: Pick<Rule, 'at'>, work: () => T): T {
+  const result = orRefusal(work);
+  if (!(result instanceof Refusal)) return result;
+  if (result.problem.file || !game.path) throw result;
+  const { code, message } = result.problem;
+  // The refusal keeps its class, so that a missing value can still be asked for.
+  throw Object.assign(result, { problem: { ...problemIn(game, { ...at, message, severity: 'error' }), code } });
+}
+
+/** What each formula came to for someone. A formula that is still being worked out is there with no amount. */
 const worked = cached<Character, Map<Rule, Amount | undefined>>(() => new Map());
 
-function ruleFor(who: Character, game: DataGame, rule: Rule): Amount {
-  const known = worked(who);
-  // A cycle within one file is a fault when it loads. This stops a cycle through another game, or through `hp`.
-  if (known.has(rule))
-    return (
-      known.get(rule) ??
-      atLine(game, rule, () =>
-        refuse('bad-file', msg('These values depend on each other: {names}.', { names: rule.text })),
-      )
-    );
-  known.set(rule, undefined);
-  try {
-    const amount = atLine(game, rule, () => amountFrom(rule, { amount: ({ name }) => amountOf(who, name, game) }));
-    known.set(rule, amount);
-    return amount;
-  } catch (error) {
-    known.delete(rule);
-    throw error;
-  }
+/** Works out a formula about one character. `given` holds names of its own, such as `damage`. */
+function amountBy(who: Character, game: DataGame, rule: Rule, given?: ReadonlyMap<string, number>): Amount {
+  const known = given ? new Map<Rule, Amount | undefined>() : worked(who);
+  return atLine(game, rule, () => {
+    // A cycle within one file is a fault when it loads. This stops a cycle through another game, or through `hp`.
+    if (known.has(rule))
+      return (
+        known.get(rule) ?? refuse('bad-file', msg('These values depend on each other: {names}.', { names: rule.text }))
+      );
+    known.set(rule, undefined);
+    try {
+      const amount = amountFrom(rule, { amount: ({ name }) => given?.get(name) ?? amountOf(who, name, game) });
+      known.set(rule, amount);
+      return amount;
+    } catch (error) {
+      known.delete(rule);
+      throw error;
+    }
+  });
 }
 
-export function numberFor(who: Character, game: DataGame, rule: Rule): number {
-  return wholeNumber(game, rule, ruleFor(who, game, rule));
+export function numberFor(who: Character, game: DataGame, rule: Rule, given?: Record<string, number>): number {
+  const amount = amountBy(who, game, rule, given && new Map(Object.entries(given)));
+  if (typeof amount === 'number') return roundedDown(amount);
+  return atLine(game, rule, () => refuse('syntax', msg('“{text}” must be a number, not dice.', { text: rule.text })));
 }
 
-function wholeNumber(game: DataGame, rule: Rule, amount: Amount): number {
-  return typeof amount === 'number'
-    ? roundedDown(amount)
-    : atLine(game, rule, () => refuse('syntax', msg('“{text}” must be a number, not dice.', { text: rule.text })));
+/** A condition that cannot be worked out for someone does not hold for them. */
+export function holdsFor(
+  who: Character,
+  game: DataGame,
+  when: Rule | undefined,
+  given?: Record<string, number>,
+): boolean {
+  return !when || Boolean(unlessRefused(() => numberFor(who, game, when, given)));
 }
 
 /** A value that a sheet omits and no formula gives: one of its stand-ins, or else a question. */
-export function askedAmount(who: Character, { name, asks, standIns = [] }: Named & Default): Amount {
+export function askedAmount(who: Character, { name, asks, standIns = [] }: Input | GameValue): Amount {
   const [standIn] = standIns.flatMap((other) => sheetValue(who, other) ?? []);
   if (!standIn) throw new MissingValue(who, name, asks);
   return usableAmount(who, standIn);
 }
 
-export function startOf(who: Character, { game, value }: Owned): Amount {
-  if (sound(value).asks) return askedAmount(who, value);
-  const rule = value.start ?? value.min;
-  return rule ? defaultOf(who, value, () => (value.kind === 'meter' ? numberFor : ruleFor)(who, game, rule)) : 0;
+export function startOf(who: Character, value: GameValue): Amount {
+  const { game, asks, kind, name, min, start = min } = sound(value);
+  if (asks) return askedAmount(who, value);
+  if (!start) return 0;
+  return kind === 'meter' ? numberFor(who, game, start) : defaultOf(who, name, () => amountBy(who, game, start));
 }
 
 /**
  * Works out a default. Where that needs a missing value, a hero is asked for that value. Anyone else is asked for the
  * result, as a stat block prints it: a monster has a bonus to hit, and no level.
  */
-export function defaultOf(who: Character, { name, kind }: Named & Partial<GameValue>, work: () => Amount): Amount {
+export function defaultOf(who: Character, name: string, work: () => Amount): Amount {
   const result = orRefusal(work);
   if (!(result instanceof Refusal)) return result;
   const isOwn = result instanceof MissingValue && result.asks && result.who === who;
-  throw isOwn && who.role !== 'player' && kind !== 'meter' ? new MissingValue(who, name, result.asks) : result;
+  throw isOwn && who.role !== 'player' ? new MissingValue(who, name, result.asks) : result;
 }
 
 function readStat(who: Character, game: DataGame, written: SheetValue): Amount {
   const read = statAmount(who, game, written);
   return typeof read === 'object' ? refuseAt(who, read) : read;
+}
+
+/** A statblock's scores give modifiers even where the campaign's own games say nothing of scores. */
+function statblockStat(who: Character, name: string): Amount | undefined {
+  const scored = itemAt(who.root, [STATBLOCK_ROW]) ? BUILT_IN.filter(({ text }) => text.includes('\nscores:')) : [];
+  for (const game of scored.map(({ read }) => read())) {
+    const stat = findNamed(game.stats, name);
+    const written = stat && writtenOn(who, stat, [game]);
+    if (written?.path[0] === STATBLOCK_ROW) return readStat(who, game, written);
+  }
+  return undefined;
 }
 
 /** Damage to unknown health is only counted, but a formula that reads health cannot do without it. */
@@ -129,68 +149,71 @@ function healthNow(who: Character): number {
   return now;
 }
 
-export function ownValue(who: Character, owned: Owned): Amount {
-  const { game, value } = owned;
-  if (isKeptAsHealth(value.name, owned)) return healthNow(who);
+function ownValue(who: Character, value: GameValue): Amount {
+  const { game, name, kind } = value;
+  if (isKeptAsHealth(name, value)) return healthNow(who);
   const written = writtenOn(who, value);
-  const isRead = written && (game.scores !== undefined || written.path[0] !== STATBLOCK_ROW);
-  const inStatblock = isRead ? undefined : statblockStat(who, value.name);
+  const inStatblock =
+    written && (game.scores ?? written.path[0] !== STATBLOCK_ROW) ? undefined : statblockStat(who, name);
   if (inStatblock !== undefined) return inStatblock;
-  if (written) return value.kind === 'stat' ? readStat(who, game, written) : usableAmount(who, written);
-  const fault = value.kind === 'stat' && statFault(who, game, value);
+  if (written) return kind === 'stat' ? readStat(who, game, written) : usableAmount(who, written);
+  if (kind !== 'stat')
+    return withTraining(who, game, kind === 'skill' ? SKILLS : undefined, value, startOf(who, value));
+  const fault = statFault(who, value);
   if (fault) refuseAt(who, fault);
   // A stat that a sheet leaves out is untrained. For a printed block, or a foe with no sheet at all, it is not known.
-  const isUnknown = itemAt(who.root, [PRINTED]) !== undefined || (who.path === undefined && !who.text);
-  if (value.kind === 'stat' && isUnknown) throw new MissingValue(who, value.name, 'number');
-  const start = startOf(who, owned);
-  return value.kind === 'skill' ? withTraining(who, game, SKILLS, value, start) : start;
+  if (itemAt(who.root, [PRINTED]) ?? (who.path === undefined && !who.text)) throw new MissingValue(who, name, 'number');
+  return startOf(who, value);
 }
 
-function withTraining(who: Character, game: DataGame, map: Named, value: Named, amount: Amount): Amount {
-  const isTrained = game.trained && typeof amount === 'number' && isListed(who, map, value);
-  return isTrained ? amount + numberFor(who, game, game.trained) : amount;
+/** A value as a card or a hover shows it, unless nobody has given it. */
+export function shownValue(who: Character, value: GameValue): Amount | undefined {
+  const amount = isLeftToPlayer(who, value) ? undefined : unlessRefused(() => ownValue(who, value));
+  return typeof amount === 'number' ? rounded(amount) : amount;
 }
 
-/** A value for a move that looks in one of the sheet's maps first, as a Save does in `saves`. */
-export function preferredAmount(who: Character, name: string, game: DataGame, map: Named | undefined): Amount {
+function withTraining(who: Character, game: DataGame, map: Named | undefined, value: Named, amount: Amount): Amount {
+  if (!game.trained || !map || typeof amount !== 'number' || !isListed(who, map, value)) return amount;
+  return amount + numberFor(who, game, game.trained);
+}
+
+/** A value for a move, which may look in one of the sheet's maps first, as a Save does in `saves`. */
+export function amountFor(who: Character, name: string, { game, prefers }: Move): Amount {
   const value = findNamed(game.values, name) ?? { name };
-  const written = map && writtenUnder(who, map, value);
+  const written = prefers && valuesNamed(who, value).find(isUnder(prefers));
   if (written) return scoreAndModifier(written.item.text)?.modifier ?? usableAmount(who, written);
-  const amount = amountOf(who, name, game);
-  return map ? withTraining(who, game, map, value, amount) : amount;
+  return withTraining(who, game, prefers, value, amountOf(who, name, game));
 }
 
-/** For formulas outside a move, such as `d20 + dex`. */
+/** A value for formulas outside a move, such as `d20 + dex`. */
 export function gameValue(who: Character, name: string): Amount | undefined {
-  const owned = definitionOf(who, name);
-  return owned ? ownValue(who, owned) : statblockStat(who, name);
+  const value = definitionOf(who, name);
+  return value ? ownValue(who, value) : statblockStat(who, name);
 }
 
-/** A statblock's scores give modifiers even where the campaign's own games say nothing of scores. */
-function statblockStat(who: Character, name: string): Amount | undefined {
-  for (const game of itemAt(who.root, [STATBLOCK_ROW]) ? scoredGames() : []) {
-    const stat = findNamed(game.values, name);
-    const written = stat?.kind === 'stat' && writtenOn(who, stat, [game]);
-    if (written && written.path[0] === STATBLOCK_ROW) return readStat(who, game, written);
-  }
-  return undefined;
-}
-
-export function findAmount(who: Character, name: string, game?: DataGame): Amount | undefined {
-  const owned = definitionOf(who, name, game);
-  if (owned) return ownValue(who, owned);
+/** What a name in a game's formula comes to: a value of the games, a state such as `down`, or any number on the sheet. */
+export function amountOf(who: Character, name: string, game: DataGame): Amount {
+  const value = definitionOf(who, name, game);
+  if (value) return ownValue(who, value);
   if (isHealth(name)) return healthNow(who);
   const state = sheetValue(who, name)?.amount === undefined ? stateOf(who, name, game) : undefined;
-  return state ?? findValue(who, name);
+  return (
+    state ??
+    findValue(who, name) ??
+    noSuchValue(
+      who,
+      name,
+      game.values.map((one) => one.name),
+    )
+  );
 }
 
-function stateOf(who: Character, name: string, game: DataGame | undefined): number | undefined {
+function stateOf(who: Character, name: string, game: DataGame): number | undefined {
   const key = nameKey(name);
   if (key === 'maxhealth') return checkedHealth(who).max;
   if (key === 'hero') return Number(who.role === 'player');
-  if (key === 'down') return Number(isDown(who));
-  const status = findNamed(game?.statuses, name) ?? (key === 'dead' ? { name } : undefined);
-  return status && Number(sourceOf(who, status) !== undefined);
+  const status = findNamed(game.statuses, name) ?? (key === 'dead' || key === 'down' ? { name } : undefined);
+  return status && Number(hasStatus(who, status));
 }
 
 /** The key of the effect by which someone has a status, under any of its names. */
@@ -198,46 +221,8 @@ export function sourceOf(who: Character, status: Named): string | undefined {
   return [...effectsOf(who)].find(([source, effect]) => findNamed([status], effect.status ?? source))?.[0];
 }
 
-export function isDead(who: Character): boolean {
-  return sourceOf(who, { name: 'dead' }) !== undefined;
+export function hasStatus(who: Character, status: Named): boolean {
+  return nameKey(status.name) === 'down' ? isDown(who) : sourceOf(who, status) !== undefined;
 }
 
-/** A condition that cannot be worked out for someone does not hold for them. */
-export function holdsFor(who: Character, game: DataGame, condition: Rule | undefined): boolean {
-  return !condition || Boolean(unlessRefused(() => numberFor(who, game, condition)));
-}
-
-/** A formula about one character, with some names of its own. */
-export function numberWith(
-  who: Character,
-  game: DataGame,
-  rule: Rule,
-  given: Readonly<Record<string, number>>,
-): number {
-  const own = new Map(Object.entries(given));
-  const amount = atLine(game, rule, () =>
-    amountFrom(rule, { amount: ({ name }) => own.get(name) ?? amountOf(who, name, game) }),
-  );
-  return wholeNumber(game, rule, amount);
-}
-
-export function amountOf(who: Character, name: string, game: DataGame): Amount {
-  return (
-    findAmount(who, name, game) ??
-    noSuchValue(
-      who,
-      name,
-      game.values.map((value) => value.name),
-    )
-  );
-}
-
-/** Says which line of the game's file a refusal comes from, unless it already names a file. */
-export function atLine<T>(game: DataGame, { at }: Located, work: () => T): T {
-  const result = orRefusal(work);
-  if (!(result instanceof Refusal)) return result;
-  if (result.problem.file || !game.path) throw result;
-  const { code, message } = result.problem;
-  // The refusal keeps its class, so that a missing value can still be asked for.
-  throw Object.assign(result, { problem: { ...problemIn(game, { ...at, message, severity: 'error' }), code } });
-}
+export const isDead = (who: Character) => hasStatus(who, { name: 'dead' });

@@ -1,7 +1,12 @@
 import { dicePieces, isDiceTerm, type DicePiece } from '../../core/1-languages/formulas/dice-text';
 import { groupBy } from '../../core/1-languages/groups';
 import { msg, word, type Message } from '../../core/1-languages/message';
+import { sameName } from '../../core/1-languages/names';
 import { unlessRefused } from '../../core/1-languages/problem';
+import type { Character } from '../../core/2-model/campaign/campaign';
+import { namesText } from '../../core/2-model/cards/phrases';
+import { SUM } from '../../core/2-model/module/line';
+import { verbStory, type Story } from '../../core/2-model/module/story';
 import type { Verb } from '../../core/2-model/module/verb';
 import type { World } from '../../core/2-model/module/world';
 import { actorWith, type Action, type Term } from '../../core/2-model/prompts/action';
@@ -10,19 +15,23 @@ import type { Entry, Event } from '../../core/2-model/records/event';
 import { findCharacter, isParty } from '../../core/3-play/scene/cast';
 import { findValue } from '../../core/3-play/scene/values';
 import { eventText } from '../../core/5-show/wording/records';
+import { sideBySide, together } from '../../core/5-show/wording/sentence';
 import { isCalled } from '../../tools/dice/called';
 import { opensWithDice, ROLL_FORM, withSharedTerms, type RollAction } from '../../tools/dice/form';
 import { askingForValues } from '../../tools/dice/missing';
 import { diceTextOf, rollTitle, rollVerb } from '../../tools/dice/roll';
-import { resultsIn } from '../../tools/dice/story';
+import { diceLead, resultsIn } from '../../tools/dice/story';
 import { EFFECT_FIELD } from '../../tools/effects/sheet';
 import { DEFENCE, DOWN, HIT } from '../../tools/health/lines';
+import { isHealth } from './game';
 import { subjectSuggestions, termSuggestions } from './help';
 import { actionIn } from './intent';
+import { metersOf } from './meters';
+import { apart, findMove, movesNamed, movesOf } from './moves';
+import { planMove } from './plan';
 import { moveQuestion } from './questions';
-import { apart, findMove, movesNamed, movesOf } from './request';
-import { planMove } from './roll';
 import { USE_FIELD } from './uses';
+import { numberFor } from './values';
 
 /** `roll: Oda (Face Danger, edge)`: the one verb for every game's moves. */
 export const moveVerb: Verb<RollAction> = {
@@ -30,7 +39,7 @@ export const moveVerb: Verb<RollAction> = {
   takes: (action) =>
     action.subject === undefined
       ? action.who.length > 0 && (!opensWithDice(action) || AFTER_GAME.test(firstTerm(action)?.dice ?? ''))
-      : isName(action.subject),
+      : /^\p{L}[^\d%(]*$/u.test(action.subject) && !dicePieces(action.subject, true).some(isDiceTerm),
   form: ROLL_FORM,
   about: msg('a move'),
   commands: [{ name: 'rollMove', title: msg('Roll Move…'), start: { who: [{ name: '', terms: [] }] } }],
@@ -40,7 +49,6 @@ export const moveVerb: Verb<RollAction> = {
     const name = action.subject ?? (first?.name || first?.dice);
     return rollTitle(action, name ? word(name) : msg('Roll a move'));
   },
-  isUnmistakable: () => false,
   isWhole: (events) => events.length > 0,
   joinsOngoing: true,
   tell: tellEach,
@@ -57,71 +65,91 @@ export const moveVerb: Verb<RollAction> = {
   suggest: { subject: subjectSuggestions, terms: termSuggestions },
 };
 
+/** A game may be named like dice, so `d20/Attack` is a division only where there is no such move. */
+const AFTER_GAME = /^\w+\s*\/\s*\p{L}{2}\D*$/u;
+
+const firstTerm = ({ who }: Action) => withSharedTerms(who)[0]?.terms?.[0];
+
+/** The prompt with its move or action as a term by itself. Nothing where it is plain dice, as `Oda (sword + 1)` is. */
+function asMove(action: RollAction, world: World): RollAction | undefined {
+  const { setting, party } = world.campaign;
+  const { subject, ...rest } = action;
+  const someone = (name: string) => (isParty(world.campaign, name) ? party[0] : findCharacter(world, name));
+  if (subject !== undefined) {
+    if (movesNamed(setting, subject).length) return { ...rest, who: [actorWith('', subject)] };
+    return movesOf(setting).length && someone(subject) ? { ...rest, who: [{ name: subject }] } : undefined;
+  }
+  const [{ name = '', terms = [] } = {}] = withSharedTerms(action.who);
+  const [[first, ...others], who] = [terms, terms.length ? someone(name) : undefined];
+  if (!first || actionIn(who, terms)) return action;
+  if (terms.every(isCalled)) return undefined;
+  const withTerms = (change: (own: Term[]) => Term[]) => ({
+    ...action,
+    who: action.who.map((actor) => (actor.terms ? { ...actor, terms: change(actor.terms) } : actor)),
+  });
+  if (first.signed && actionIn(who, [{ name: first.name }]))
+    return withTerms((own) => (own === terms ? [{ name: first.name }, { ...first, name: '' }, ...others] : own));
+  const split = (own: readonly Term[]) => own.flatMap((term) => apart(setting, term));
+  if (findMove(setting, split(terms)).move) return withTerms(split);
+  const isDice = (piece: DicePiece) =>
+    typeof piece === 'object' &&
+    (isDiceTerm(piece) || (who && typeof unlessRefused(() => findValue(who, piece.name)) === 'string'));
+  return dicePieces(diceTextOf([first]), true).some(isDice) ? undefined : action;
+}
+
 /** Where several roll and are hurt, each is named once: “Husk 1: Failure, takes 24, down”. */
 function tellEach({ rules }: Entry, lines: readonly Event[]): { result: Message[] } | undefined {
-  const results = resultsIn(lines);
-  if (results.length < 2 || !HIT.first(lines) || new Set(results.map(({ who }) => who)).size < results.length)
-    return undefined;
+  const rollers = resultsIn(lines).map(({ who }) => who);
+  if (rollers.length < 2 || !HIT.first(lines) || new Set(rollers).size < rollers.length) return undefined;
   const brief = (event: Event): Message | never[] => {
     if (HIT.is(event)) return msg('takes {amount}', { amount: event.amount });
     if (DOWN.is(event)) return event.state === 'is dead' ? msg('dead') : msg('down');
     if (DEFENCE.is(event)) return word(event.source);
     if (isChange(event) && event.field === EFFECT_FIELD.word && event.before === null) return word(event.key);
+    if (isChange(event) && event.field === USE_FIELD.word) return [];
     const [rolled] = resultsIn([event]);
-    return rolled
-      ? word(rolled.result ?? String(rolled.total))
-      : isChange(event) && event.field === USE_FIELD.word
-        ? []
-        : (eventText(event, rules) ?? []);
+    return rolled ? word(rolled.result ?? String(rolled.total)) : (eventText(event, rules) ?? []);
   };
-  const each = [...groupBy(lines, ({ who }) => (who === undefined ? [] : [who]))].map(([who, own]) => ({
-    who,
-    what: own.flatMap(brief),
-  }));
+  const byPerson = groupBy(lines, ({ who }) => (who === undefined ? [] : [who]));
+  const each = [...byPerson].map(([who, own]) => ({ who, what: own.flatMap(brief) }));
   return { result: each.filter(({ what }) => what.length).map((told) => msg('{who}: {what}', told)) };
 }
 
-/** A game may be named like dice, so `d20/Attack` is a division only where there is no such move. */
-const AFTER_GAME = /^\w+\s*\/\s*\p{L}{2}\D*$/u;
+export const GAME_STORY: Story = {
+  verbs: [verbStory(moveVerb, { lead: moveLead, seen: 'recap' })],
+  gauges: ({ setting }) =>
+    metersOf(setting).flatMap(({ game, name, max }) =>
+      max && !isHealth(name)
+        ? [{ name: word(name), key: name, max: (hero: Character) => unlessRefused(() => numberFor(hero, game, max)) }]
+        : [],
+    ),
+};
 
-function firstTerm({ who }: Action): Term | undefined {
-  return withSharedTerms(who)[0]?.terms?.[0];
+/** Tells a move from its record alone, since the game's file may have changed. A record's first term is its move. */
+function moveLead(action: Action, lines: readonly Event[]): Message | undefined {
+  const { name: typed = '', dice = '' } = action.who[0]?.terms?.[0] ?? {};
+  if (isCalled({ name: typed })) return diceLead(action, lines);
+  const [name, move] = [namesText(action.who), word(`${dice} ${typed}`.replace(/^.*\//, '').trim())];
+  const what = action.targets.length ? msg('{move} against {foe}', { move, foe: namesText(action.targets) }) : move;
+  const results = resultsIn(lines).flatMap(({ who, result }) => (result === undefined ? [] : { who, result }));
+  const [first] = results;
+  if (!first)
+    return resultsIn(lines).length || SUM.first(lines) ? undefined : msg('{name} uses {what}', { name, what: move });
+  if (first.who === undefined)
+    return msg('{name} rolls {what} and {result}', { name, what, result: resultText(first.result, 1) });
+  const each = [...groupBy(results, ({ result }) => [result])].map(([result, own]) =>
+    msg('{name} {value}', {
+      name: together(own.flatMap(({ who }) => who ?? [])),
+      value: resultText(result, own.length),
+    }),
+  );
+  const isOfOthers = results.some(({ who }) => who !== undefined && !action.who.some((one) => one.name === who));
+  const whose = isOfOthers ? msg('{name}’s {what}', { name, what: move }) : what;
+  return msg('On {what}, {results}', { what: whose, results: sideBySide(each) });
 }
 
-function isName(subject: string): boolean {
-  return /^\p{L}[^\d%(]*$/u.test(subject) && !dicePieces(subject, true).some(isDiceTerm);
-}
-
-/** Nothing where the prompt is plain dice after all, as with `Oda (sword + 1)`. */
-function asMove(action: RollAction, world: World): RollAction | undefined {
-  const { setting } = world.campaign;
-  const { subject, ...rest } = action;
-  if (subject !== undefined) {
-    if (movesNamed(setting, subject).length) return { ...rest, who: [actorWith('', subject)] };
-    const isSomeone = movesOf(setting).length && (isParty(world.campaign, subject) || findCharacter(world, subject));
-    return isSomeone ? { ...rest, who: [{ name: subject }] } : undefined;
-  }
-  const [{ name = '', terms = [] } = {}] = withSharedTerms(action.who);
-  if (!terms.length) return action;
-  const split = (all: readonly Term[]) => all.flatMap((term) => apart(setting, term));
-  const who = isParty(world.campaign, name) ? world.campaign.party[0] : findCharacter(world, name);
-  if (who && actionIn(who, terms)) return action;
-  const [first, ...others] = terms;
-  if (terms.every(isCalled)) return undefined;
-  if (who && first?.signed && actionIn(who, [{ name: first.name }])) {
-    const withBonus = [{ name: first.name }, { ...first, name: '' }, ...others];
-    return {
-      ...action,
-      who: action.who.map((actor) => (actor.terms === terms ? { ...actor, terms: withBonus } : actor)),
-    };
-  }
-  if (findMove(setting, split(terms)))
-    return action.who.some((actor) => actor.terms?.some((term) => apart(setting, term)[0] !== term))
-      ? { ...action, who: action.who.map((actor) => ({ ...actor, terms: actor.terms && split(actor.terms) })) }
-      : action;
-  const pieces = dicePieces(diceTextOf(terms.slice(0, 1)), true);
-  const isDice = (piece: DicePiece) =>
-    typeof piece === 'object' &&
-    (isDiceTerm(piece) || (who && typeof unlessRefused(() => findValue(who, piece.name)) === 'string'));
-  return pieces.some(isDice) ? undefined : action;
+function resultText(result: string, count: number): Message {
+  if (sameName(result, 'success')) return msg('{count:succeeds|succeed}', { count });
+  if (sameName(result, 'failure')) return msg('{count:fails|fail}', { count });
+  return msg('{count:gets|get} “{result}”', { count, result: word(result) });
 }

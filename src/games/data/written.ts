@@ -1,49 +1,59 @@
 import { cached } from '../../core/1-languages/cached';
 import { amountFrom, roundedDown, type Amount } from '../../core/1-languages/formulas/compile';
 import { nameKey } from '../../core/1-languages/formulas/formula';
+import { groupBy } from '../../core/1-languages/groups';
 import { keyword } from '../../core/1-languages/keywords';
 import { msg } from '../../core/1-languages/message';
 import { nearest } from '../../core/1-languages/names';
 import { withSuggestion, type Fault } from '../../core/1-languages/problem';
 import { plainMarks, signed } from '../../core/1-languages/text';
-import { isBlank, itemAt, pairsIn, type Item } from '../../core/1-languages/yaml/tree';
+import { itemAt, pairsIn, type Item } from '../../core/1-languages/yaml/tree';
 import type { Character } from '../../core/2-model/campaign/campaign';
 import type { Scale } from '../../core/2-model/campaign/field';
 import { STATBLOCK_ROW } from '../../core/2-model/campaign/statblock';
 import type { Value } from '../../core/2-model/records/change';
 import { amountIn, scoreAndModifier, sheetValues, usableAmount, type SheetValue } from '../../core/3-play/scene/values';
 import { gamesOf } from './files';
-import { findNamed, keysOf, namesOf, type DataGame, type GameValue, type Named, type Scores } from './game';
+import { findNamed, keysOf, namesOf, type DataGame, type GameValue, type Named, type Rule } from './game';
 
 /** Where a sheet has a game's values, under whichever of their names, and what is written there. */
 
-export const statsOf = cached((game: DataGame) => game.values.filter(({ kind }) => kind === 'stat'));
+export const ACTIONS = { name: 'actions', otherNames: ['действия'] };
+export const USES = { name: 'uses', otherNames: ['ресурсы'] };
+export const SKILLS = { name: 'skills' };
+const STATS = { name: 'stats' };
 
 /** What a sheet holds at its top and one map down, by name key. A list or a map is there too, with no amount. */
 const valuesByKey = cached(({ root }: Character) => {
   const groups = (map: Item, path: string[]) =>
     (pairsIn(map) ?? []).flatMap(({ key, value: item }) =>
-      item.text !== undefined || isBlank(item) ? [] : { name: key, path: [...path, key], item },
+      item.items || item.pairs ? { name: key, path: [...path, key], item } : [],
     );
   const inner = (pairsIn(root) ?? []).flatMap(({ key, value }) => groups(value, [key]));
-  const byKey = new Map<string, SheetValue[]>();
-  for (const value of [...sheetValues({ root }), ...groups(root, []), ...inner])
-    byKey.set(nameKey(value.name), [...(byKey.get(nameKey(value.name)) ?? []), value]);
-  return byKey;
+  return groupBy([...sheetValues({ root }), ...groups(root, []), ...inner], ({ name }) => [nameKey(name)]);
 });
 
-export function valuesNamed(who: Character, named: Named): SheetValue[] {
-  return keysOf(named).flatMap((key) => valuesByKey(who).get(key) ?? []);
+export function valuesNamed(who: Character, named: Named, suffix = ''): SheetValue[] {
+  return keysOf(named).flatMap((key) => valuesByKey(who).get(key + suffix) ?? []);
 }
 
-const isUnder = ({ path }: SheetValue, map: Named) => path.length > 1 && keysOf(map).includes(nameKey(path[0] ?? ''));
+export const isAtTop = ({ path }: SheetValue) => path.length === 1;
 
-const STATS = { name: 'stats' };
-export const ACTIONS = { name: 'actions', otherNames: ['действия'] };
-export const USES = { name: 'uses', otherNames: ['ресурсы'] };
-export const SKILLS = { name: 'skills' };
+export const isUnder = (map: Named) => (value: SheetValue) =>
+  !isAtTop(value) && keysOf(map).includes(nameKey(value.path[0] ?? ''));
 
-const preferredMaps = cached(({ moves }: DataGame) => moves.flatMap(({ prefers }) => prefers ?? []));
+/** A list's entries, or a single value, as one text. */
+export const textIn = ({ text, items = [] }: Item) => text ?? items.map((one) => one.text).join(', ');
+
+/** The type in a sheet's `d8+1 slashing`. */
+export function typeIn(written: SheetValue | undefined): string | undefined {
+  return /\d\)? \(?(\p{L}{3,})\)?(?: damage)?$/u.exec(written?.item.text ?? '')?.[1];
+}
+
+/** The maps of a sheet that hold no values of these games: the `dex` of `saves: { dex: 5 }` is not the stat. */
+const mapsApart = cached((games: readonly DataGame[]) =>
+  [ACTIONS, USES, ...games.flatMap(({ moves }) => moves.flatMap(({ prefers }) => prefers ?? []))].map(isUnder),
+);
 
 /** Where the sheet has a value. A meter must be a top key, so that a track or item of its name is not taken for it. */
 export function writtenOn(
@@ -51,44 +61,26 @@ export function writtenOn(
   value: Named & Partial<GameValue>,
   games = gamesOf(who.setting),
 ): SheetValue | undefined {
-  // The `dex` of `saves: { dex: 5 }` is not the stat.
-  const apart = [ACTIONS, USES, ...games.flatMap(preferredMaps)];
-  const all = valuesNamed(who, value).filter(
-    (one) =>
-      !apart.some((map) => isUnder(one, map)) &&
-      // `history: Born at sea` is prose, and no skill.
-      (value.kind !== 'skill' || one.path.length > 1 || one.amount !== undefined),
-  );
+  const counts = (one: SheetValue) =>
+    !mapsApart(games).some((isIn) => isIn(one)) &&
+    // `history: Born at sea` is prose, and no skill.
+    (value.kind !== 'skill' || !isAtTop(one) || one.amount !== undefined);
+  const all = valuesNamed(who, value).filter(counts);
   // A change goes to a top key of any spelling, so `experience` must also be read as `xp`.
   const top =
-    all.find(({ path }) => path.length === 1) ??
-    sheetValues(who).find(
-      ({ path, name, amount }) =>
-        path.length === 1 && keyword(name) === keyword(value.name) && (value.kind !== 'skill' || amount !== undefined),
-    );
+    all.find(isAtTop) ??
+    sheetValues(who).find((one) => isAtTop(one) && keyword(one.name) === keyword(value.name) && counts(one));
   if (value.kind === 'meter') return top;
-  return (
-    all.find((one) => isUnder(one, STATS)) ?? top ?? inRow(who, value, games) ?? all[0] ?? withSuffix(who, value, apart)
-  );
-}
-
-/** Finds a stat that is written as `str_mod` or `Strength Score`, as the templates of other tools have it. */
-function withSuffix(who: Character, value: Named & Partial<GameValue>, apart: readonly Named[]) {
-  if (value.kind !== 'stat') return undefined;
-  return ['mod', 'modifier', 'score']
-    .flatMap((suffix) => keysOf(value).flatMap((key) => valuesByKey(who).get(key + suffix) ?? []))
-    .find((one) => !apart.some((map) => isUnder(one, map)));
-}
-
-export function writtenUnder(who: Character, map: Named, value: Named): SheetValue | undefined {
-  return valuesNamed(who, value).find((one) => isUnder(one, map));
+  const found = all.find(isUnder(STATS)) ?? top ?? inRow(who, value, games) ?? all[0];
+  if (found ?? value.kind !== 'stat') return found;
+  // The templates of other tools write a stat as `str_mod` or `Strength Score`.
+  return ['mod', 'modifier', 'score'].flatMap((suffix) => valuesNamed(who, value, suffix)).find(counts);
 }
 
 /** Whether a list such as `skills: [stealth, history]` names the value. */
 export function isListed(who: Character, map: Named, value: Named): boolean {
-  return valuesNamed(who, map).some(({ item }) =>
-    (item.items?.map(({ text }) => text ?? '') ?? item.text?.split(',') ?? []).some((name) => findNamed([value], name)),
-  );
+  const names = valuesNamed(who, map).flatMap(({ item }) => textIn(item).split(','));
+  return names.some((name) => findNamed([value], name));
 }
 
 /** The cells of `stats: [16, 12, 16, 7, 11, 10]`, with or without its brackets. */
@@ -102,81 +94,80 @@ const rowOf = cached(({ root }: Character) => {
 });
 
 /** A row lists a game's stats in the game's order. One of another length says nothing, and `statFault` tells why. */
-function inRow(who: Character, value: Named, games: readonly DataGame[]): SheetValue | undefined {
+function inRow(who: Character, { name }: Named, games: readonly DataGame[]): SheetValue | undefined {
   const row = rowOf(who);
-  const stats = row && games.map(statsOf).find((all) => all.length === row.cells.length && findNamed(all, value.name));
-  const item = stats && row.cells[stats.findIndex((one) => findNamed([one], value.name))];
-  return item && { name: value.name, path: [row.key], item, amount: amountIn(item.text ?? '') };
+  const game = row && games.find(({ stats }) => stats.length === row.cells.length && findNamed(stats, name));
+  const item = game && row.cells[game.stats.findIndex((one) => findNamed([one], name))];
+  return item && { name, path: [row.key], item, amount: amountIn(item.text ?? '') };
 }
 
-function modifierOf({ modifier }: Scores, score: number): number {
-  return roundedDown(Number(amountFrom(modifier, { amount: () => score })));
-}
+const modifierOf = (rule: Rule, score: number) => roundedDown(Number(amountFrom(rule, { amount: () => score })));
 
 /** A change to `16 (+3)` goes to the score, and the modifier beside it moves as the game's rule says. */
 export function scoreScale(game: DataGame | undefined, value: Value): Scale | undefined {
-  const [text, scores] = [String(value), game?.scores];
-  const stated = scoreAndModifier(text);
-  if (!scores || !stated) return undefined;
-  const modifierAt = (score: number) => stated.modifier + modifierOf(scores, score) - modifierOf(scores, stated.score);
+  const [stated, rule] = [scoreAndModifier(String(value)), game?.scores?.modifier];
+  if (!rule || !stated) return undefined;
+  const modifierAt = (score: number) => stated.modifier + modifierOf(rule, score) - modifierOf(rule, stated.score);
   const valueAt = (score: number) =>
-    plainMarks(text).replace(/([+-] ?)?\d+/g, (_, sign) => (sign ? signed(modifierAt(score)) : String(score)));
+    plainMarks(String(value)).replace(/([+-] ?)?\d+/g, (_, sign) => (sign ? signed(modifierAt(score)) : String(score)));
   return { value: stated.score, min: 0, valueAt };
 }
 
 const hasSign = ({ item }: SheetValue) => /^[+-]/.test(plainMarks(item.text ?? ''));
 
 /** Whether a bare number is a score, as far as its size and the sheet's other stats tell. */
-function isScore(who: Character, game: DataGame, { low, high }: Scores, number: number): boolean | undefined {
+function isScore(who: Character, game: DataGame, number: number, low: number, high: number): boolean | undefined {
   if (number <= 0 || number > high) return number > 0;
-  const all = statsOf(game).map((stat) => writtenOn(who, stat, [game]));
-  const seen = all.flatMap((one) => {
+  const seen = game.stats.flatMap((stat) => {
+    const one = writtenOn(who, stat, [game]);
     const size = scoreAndModifier(one?.item.text)?.score ?? (one && hasSign(one) ? 0 : one?.amount);
     return typeof size === 'number' ? size : [];
   });
   const most = Math.max(...seen);
   if (seen.some((size) => size <= 0)) return most < high || (most === high && number < high) ? false : undefined;
-  if (most >= high) return number >= low || seen.length === all.length ? true : undefined;
+  if (most >= high) return number >= low || seen.length === game.stats.length ? true : undefined;
   return number < low ? false : undefined;
 }
 
 /** What a stat comes to as it is written, or the fault that keeps it from being read. */
 export function statAmount(who: Character, game: DataGame, written: SheetValue): Amount | Fault {
-  const { scores } = game;
   const amount = usableAmount(who, written);
-  if (!scores || typeof amount !== 'number' || hasSign(written)) return amount;
+  if (!game.scores || typeof amount !== 'number' || hasSign(written)) return amount;
   const stated = scoreAndModifier(written.item.text)?.modifier;
   if (stated !== undefined) return stated;
-  const [asScore, modifier] = [isScore(who, game, scores, amount), modifierOf(scores, amount)];
+  const modifier = modifierOf(game.scores.modifier, amount);
+  const asScore = isScore(who, game, amount, game.scores.low, game.scores.high);
   if (asScore !== undefined) return asScore ? modifier : amount;
-  const [first, second] = [signed(amount), `${amount} (${signed(modifier)})`];
-  const message = msg('“{name}” may be a modifier or a score. Write “{first}” or “{second}”.', {
-    name: written.name,
-    first,
-    second,
-  });
-  return { from: written.item.from, to: written.item.to, severity: 'error', message, suggestions: [first, second] };
+  const [{ name, item }, first, second] = [written, signed(amount), `${amount} (${signed(modifier)})`];
+  const message = msg('“{name}” may be a modifier or a score. Write “{first}” or “{second}”.', { name, first, second });
+  return { from: item.from, to: item.to, severity: 'error', message, suggestions: [first, second] };
 }
 
 /** Whether the sheet gives the game's stats as scores, among which a missing one cannot count as 0. */
 export function hasScores(who: Character, game: DataGame): boolean {
-  return statsOf(game).some((stat) => {
+  return game.stats.some((stat) => {
     const written = game.scores && writtenOn(who, stat, [game]);
-    if (!written || written.amount === undefined) return false;
+    if (written?.amount === undefined) return false;
     return scoreAndModifier(written.item.text) !== undefined || statAmount(who, game, written) !== written.amount;
   });
 }
 
+/** In a game of scores, a hero with no stat at all is not untrained in each: their player keeps the numbers. */
+export function isLeftToPlayer(who: Character, { game, kind }: Partial<GameValue>): boolean {
+  if (!game?.scores || who.role !== 'player' || (kind !== 'stat' && kind !== 'skill')) return false;
+  const isWritten = (one: Named) => writtenOn(who, one) ?? valuesNamed(who, one).find((value) => !isAtTop(value));
+  return !game.stats.some((stat) => isWritten(stat) ?? statFault(who, stat)) && !game.skills.some(isWritten);
+}
+
 /** Why a stat that was not found may be on the sheet all the same: a row of the wrong length, or a typo in its name. */
-export function statFault(who: Character, game: DataGame, stat: GameValue): Fault | undefined {
+export function statFault(who: Character, stat: GameValue): Fault | undefined {
   const [stats, row, games] = [itemAt(who.root, ['stats']), rowOf(who), gamesOf(who.setting)];
-  if (row?.key === 'stats' && !games.some((one) => statsOf(one).length === row.cells.length)) {
-    const message = msg('A row of stats lists these, in order: {names}.', {
-      names: statsOf(game).map(({ name }) => name),
-    });
+  if (row?.key === 'stats' && !games.some((one) => one.stats.length === row.cells.length)) {
+    const names = stat.game.stats.map(({ name }) => name);
+    const message = msg('A row of stats lists these, in order: {names}.', { names });
     return { from: row.item.from, to: row.item.to, severity: 'error', message };
   }
-  const slip = ((stats && pairsIn(stats)) ?? []).find(
+  const slip = (stats && pairsIn(stats))?.find(
     ({ key }) => !games.some(({ values }) => findNamed(values, key)) && nearest(key, namesOf(stat)).length,
   );
   const message = slip && withSuggestion(msg('The game has no stat named “{key}”.', { key: slip.key }), [stat.name]);

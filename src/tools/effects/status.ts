@@ -18,7 +18,7 @@ import { EFFECTS, effectsOf, setEffect } from './sheet';
 const UNTIL_WORDS = /^(.+?) (?:until|till|this) (?:an? |the )?(?:end of (?:the )?)?(?:next )?(.+)$/i;
 
 /** Reads a status: `prone`, `dazed 2 rounds`, `blessed for d4 minutes` or `asleep until damage`. */
-function readStatus(text: string, setting: Setting): (recorder: Recorder) => Effect & { status: string } {
+export function readStatus(text: string, setting: Setting): (recorder: Recorder) => Effect & { status: string } {
   const length = lengthEnding(text);
   if (length?.before) {
     const { before: status, count, unit, each } = length;

@@ -3,29 +3,32 @@ import type { Formula } from '../dice/formula';
 import { readNotation } from '../dice/notation';
 import type { Roll } from '../dice/roll';
 import { D66_FACES, isSum, tidyNotation } from '../dice/spelling';
-import { counting, HIGHEST, LOWEST, matches, VALUES, type Expression } from '../dice/term';
+import { counting, HIGHEST, LOWEST, matches, VALUES, type Expression, type RollTerm } from '../dice/term';
 import { withinLimit } from '../limits';
-import { msg, type Message } from '../message';
-import { refuse } from '../problem';
+import { msg } from '../message';
+import { orRefusal, Refusal, refuse, type Problem } from '../problem';
 import { dicePieces, isDiceTerm, type DicePiece } from './dice-text';
-import { COMPARISONS, readFormula, type ValueName, type WrittenFormula } from './formula';
+import { COMPARISONS, nameKey, readFormula, type ValueName, type WrittenFormula } from './formula';
 
 /** Gives a formula's names their values. What is left is a number, or an expression over dice. */
 
 /** A number, or dice notation. */
 export type Amount = number | string;
 
+type Total = Pick<Roll, 'total'>;
+type Values = Pick<Scope, 'amount'>;
+
 export interface Scope {
-  amount(name: ValueName): Amount;
-  /** Names whose value waits for the dice. */
+  readonly amount: (name: ValueName) => Amount;
+  /** The value of a name that waits for the dice, such as `total`. */
   expression?(name: ValueName): Expression | undefined;
   /** The roll that `highest`, `lowest` and `count` mean by a name. */
-  rollNamed?(name: ValueName): Roll | undefined;
+  rollNamed?(name: ValueName): Total | undefined;
   /** Adds dice to those that will be rolled. `name` is the value that they stand for, if any. */
-  addRoll(notation: string, name?: ValueName): Roll;
+  addRoll(notation: string, name?: ValueName): Total;
 }
 
-/** Division is exact, so what it leaves a hair off a whole number counts as that number. */
+/** Floating point leaves `1 / 49 * 49` just short of 1, so numbers that are this close count as equal. */
 const HAIR = 1e-9;
 
 export function roundedDown(value: number): number {
@@ -70,10 +73,7 @@ export function compiled({ text, tree, dice }: WrittenFormula, scope: Scope): Ex
     const term = name.name.startsWith('$') && dice[Number(name.name.slice(1))];
     return term ? filledIn([term], scope) : scope.amount(name);
   };
-  const rollOf = (node: Formula | undefined): Roll | undefined =>
-    node && 'name' in node ? scope.rollNamed?.(node) : undefined;
-  const noRoll = (name: string) => refuse('syntax', needsRoll(name));
-
+  const rollOf = (node: Formula) => ('name' in node ? scope.rollNamed?.(node) : undefined);
   const build = (node: Formula): Expression => {
     if ('number' in node) return node.number;
     if ('name' in node) {
@@ -82,21 +82,23 @@ export function compiled({ text, tree, dice }: WrittenFormula, scope: Scope): Ex
     }
     const { call, args } = node;
     const [first, second, third] = args as [Formula, Formula, Formula];
-    if (call === 'highest' || call === 'lowest') return extreme(rollOf(first) ?? noRoll(call), call);
+    if (call === 'highest' || call === 'lowest') return extreme(rollOf(first) ?? needsRoll(call), call);
     if (call === 'count') {
-      if (!('call' in first) || !COMPARISONS.includes(first.call)) return noRoll(call);
+      if (!('call' in first) || !COMPARISONS.includes(first.call)) return needsRoll(call);
       const [left, right] = first.args as [Formula, Formula];
-      const roll = rollOf(left);
+      const [roll, mirrored] = [rollOf(left), first.call.replace(/[<>]/, (sign) => (sign === '<' ? '>' : '<'))];
       if (roll) return counted(roll, first.call, build(right));
-      return counted(
-        rollOf(right) ?? noRoll(call),
-        first.call.replace(/[<>]/, (sign) => (sign === '<' ? '>' : '<')),
-        build(left),
-      );
+      return counted(rollOf(right) ?? needsRoll(call), mirrored, build(left));
     }
     if (call === 'again') {
-      const amount = 'name' in first ? amountOf(first) : noRoll(call);
-      return typeof amount === 'number' ? 0 : scope.addRoll(diceAlone(amount)).total;
+      const amount = 'name' in first && !rollOf(first) ? amountOf(first) : needsRoll(call);
+      if (typeof amount === 'number') return 0;
+      // Only the dice are rolled again: `d8+d6+3` loses its 3.
+      return scope.addRoll(
+        tidyNotation(amount)
+          .replace(/(?:^|[+-])\d+(?=[+-]|$)/g, '')
+          .replace(/^\+/, ''),
+      ).total;
     }
     // A branch that the sheet already rules out needs no values, and rolls no dice.
     const test = build(first);
@@ -110,62 +112,61 @@ export function compiled({ text, tree, dice }: WrittenFormula, scope: Scope): Ex
   return build(tree);
 }
 
-export function needsRoll(name: string): Message {
-  return name === 'count'
-    ? msg('“count” compares the dice of a roll, as in count(dice >= 5).')
-    : msg('“{name}” takes the name of some dice, as in {name}(dice).', { name });
+function needsRoll(name: string): never {
+  const message =
+    name === 'count'
+      ? msg('“count” compares the dice of a roll, as in count(dice >= 5).')
+      : msg('“{name}” takes the name of some dice, as in {name}(dice).', { name });
+  return refuse('syntax', message, { culprit: name });
 }
 
-function extreme({ total }: Roll, end: 'highest' | 'lowest'): Expression {
-  const each = termsIn(total).map((term) => ({ term, measure: end === 'highest' ? HIGHEST : LOWEST }));
-  const most = each.reduce<Expression>(
-    (best, one) => formulaStep(end === 'highest' ? 'max' : 'min', best, one),
-    each.shift() ?? 0,
-  );
+/** Finds a call such as `highest(edge)` in a formula whose rolls have these names, before any value is known. */
+export function misusedRoll(written: WrittenFormula, rolls: readonly string[]): Problem | undefined {
+  // A value that waits for dice rules out no branch, so every call is reached.
+  const roll = { total: { name: '', args: [], run: () => 0 } };
+  const rollNamed = ({ name, owner }: ValueName) => (!owner && rolls.includes(nameKey(name)) ? roll : undefined);
+  const scope = { amount: () => 1, expression: () => roll.total, addRoll: () => roll, rollNamed };
+  const trial = orRefusal(() => compiled(written, scope));
+  return trial instanceof Refusal && trial.problem.code === 'syntax' ? trial.problem : undefined;
+}
+
+function extreme({ total }: Total, end: 'highest' | 'lowest'): Expression {
+  const [step, measure] = end === 'highest' ? ['max', HIGHEST] : ['min', LOWEST];
+  const [first = 0, ...rest] = termsIn(total).map((term): Expression => ({ term, measure }));
+  const most = rest.reduce((best, one) => formulaStep(step, best, one), first);
   return operation('or 0', (value) => (Number.isFinite(value) ? value : 0), most);
 }
 
-function counted({ total }: Roll, operator: string, than: Expression): Expression {
-  return added(
-    ...termsIn(total).map((term): Expression => {
-      if (typeof than === 'number') return { term, measure: counting({ operator, value: than }) };
-      return {
-        name: `count ${operator}`,
-        args: [{ term, measure: VALUES }, than],
-        run: (values: readonly number[], limit: number) =>
-          values.filter((value) => holds(operator, value, limit)).length,
-      };
-    }),
-  );
+function counted({ total }: Total, operator: string, than: Expression): Expression {
+  const run = (values: readonly number[], limit: number) => values.filter((one) => holds(operator, one, limit)).length;
+  const inTerm = (term: RollTerm): Expression =>
+    typeof than === 'number'
+      ? { term, measure: counting({ operator, value: than }) }
+      : { name: `count ${operator}`, args: [{ term, measure: VALUES }, than], run };
+  return added(...termsIn(total).map(inTerm));
 }
 
-/** `d8+d6+3` without its 3. */
-function diceAlone(notation: string): string {
-  return tidyNotation(notation)
-    .replace(/(?:^|[+-])\d+(?=[+-]|$)/g, '')
-    .replace(/^\+/, '');
-}
-
-function constant(written: WrittenFormula, scope: Pick<Scope, 'amount'>): number {
-  const addRoll = () => refuse('syntax', msg('“{text}” must be a number, not dice.', { text: written.text }));
-  return Number(compiled(written, { amount: (name) => scope.amount(name), addRoll }));
+function constant(text: string, scope: Values): string {
+  const addRoll = () => refuse('syntax', msg('“{text}” must be a number, not dice.', { text }));
+  return String(roundedDown(Number(compiled(readFormula(text), { amount: scope.amount, addRoll }))));
 }
 
 /** A formula's value where no dice are in it, and else its dice as notation. */
-export function amountFrom(written: WrittenFormula, scope: Pick<Scope, 'amount'>): Amount {
-  const value = compiled(written, { amount: (name) => scope.amount(name), addRoll: readNotation });
+export function amountFrom(written: WrittenFormula, scope: Values): Amount {
+  const value = compiled(written, { amount: scope.amount, addRoll: readNotation });
   return typeof value === 'number' ? value : filledIn(dicePieces(written.text, true), scope);
 }
 
 /** Plain notation, with every name and formula replaced. A term with no dice or no sides is 0. */
-export function filledIn(pieces: readonly DicePiece[], scope: Pick<Scope, 'amount'>): string {
-  const number = (part: string) =>
-    part.startsWith('(') ? String(roundedDown(constant(readFormula(part), scope))) : part;
+export function filledIn(pieces: readonly DicePiece[], scope: Values): string {
+  const number = (part: string) => (part.startsWith('(') ? constant(part, scope) : part);
+  // In `d(agility)`, the value may be a die, such as d8, as well as a number.
   const sidesOf = (part: string) => {
     const amount = part.startsWith('(') ? amountFrom(readFormula(part), scope) : undefined;
     return (typeof amount === 'string' && /^\(*1?d(\d+)\)*$/.exec(tidyNotation(amount))?.[1]) || number(part);
   };
-  const marks = (piece: DicePiece) => (typeof piece === 'string' ? piece.trim() : 'x');
+  const marks = (some: readonly DicePiece[]) =>
+    some.map((one) => (typeof one === 'string' ? one.trim() : 'x')).join('');
   const text = pieces.map((piece, index) => {
     if (typeof piece === 'string') return piece;
     if (isDiceTerm(piece)) {
@@ -175,15 +176,13 @@ export function filledIn(pieces: readonly DicePiece[], scope: Pick<Scope, 'amoun
     }
     const amount = scope.amount(piece);
     if (typeof amount === 'number') return String(rounded(amount));
-    const around = `${pieces.slice(0, index).map(marks).join('').slice(-1)} ${pieces
-      .slice(index + 1)
-      .map(marks)
-      .join('')
-      .charAt(0)}`;
-    return /^[+{,]? [-+},]?$/.test(around) ? amount : `(${amount})`;
+    // A value that is dice needs brackets, unless it is only added.
+    const isAdded =
+      /(?:^|[+{,])$/.test(marks(pieces.slice(0, index))) && /^(?:[-+},]|$)/.test(marks(pieces.slice(index + 1)));
+    return isAdded ? amount : `(${amount})`;
   });
   const notation = tidyNotation(text.join(''));
   withinLimit('formulaLength', notation.length);
   if (/d[\dF(]/.test(notation) || isSum(notation)) return notation;
-  return notation.includes('{') ? '0' : String(roundedDown(constant(readFormula(notation), scope)));
+  return notation.includes('{') ? '0' : constant(notation, scope);
 }

@@ -2,7 +2,7 @@ import { plainMarks } from '../text';
 
 /** Dice notation with names and formulas in it: `(stat + 1)d6`, `d(stat)!`, `d20 + dex`. */
 
-/** One term. Its parts are notation as it stands, or a formula in its brackets. */
+/** One term of dice. Each of its parts is plain notation, or a formula in brackets. */
 export interface DiceTerm {
   readonly count: string;
   readonly sides: string;
@@ -17,7 +17,7 @@ const SIDES = /\d+|%|f(?:\.[12])?/y;
 const RULE = /!!?p?o?|[kd][hl]?|ro?|uo?|c[sf]|s[ad]?|min|max|f|\d+/y;
 const COMPARISON = /\s*(?:[<>]=?|<>|=)\s*(?:-?\d+)?/y;
 
-/** `compares` is for dice that stand alone, where `>= 8` counts successes. In a formula it compares the total. */
+/** Splits a text into dice, names and other marks. With `compares`, a `>= 8` after dice counts their successes. */
 export function dicePieces(typed: string, compares: boolean): DicePiece[] {
   const text = plainMarks(typed).toLowerCase();
   const pieces: DicePiece[] = [];
@@ -55,24 +55,15 @@ export function dicePieces(typed: string, compares: boolean): DicePiece[] {
   };
   while (at < text.length) {
     const dice = term();
-    const name = dice ? undefined : take(NAME);
-    if (dice) pieces.push(dice);
-    else if (!name) pieces.push(text.charAt(at++) + (text[at - 1] === '}' ? rules().join('') : ''));
-    else
-      pieces.push(
-        /^\s*\(/.test(text.slice(at)) || /^(?:and|or|not|x\d*)$/.test(name[0])
-          ? name[0]
-          : { owner: name[1], name: String(name[2]) },
-      );
+    const [word, owner, name] = (dice ? undefined : take(NAME)) ?? [];
+    // A function or an operator is a mark like any other, and no name.
+    const isMark = word && (/^\s*\(/.test(text.slice(at)) || /^(?:and|or|not|x\d*)$/.test(word));
+    if (word) pieces.push(isMark ? word : { owner, name: String(name) });
+    else pieces.push(dice ?? text.charAt(at++) + (text[at - 1] === '}' ? rules().join('') : ''));
   }
   return pieces;
 }
 
 export function isDiceTerm(piece: DicePiece): piece is DiceTerm {
   return typeof piece === 'object' && 'sides' in piece;
-}
-
-/** The formulas in a term's brackets. */
-export function formulasIn({ count, sides, rules }: DiceTerm): string[] {
-  return [count, sides, ...rules].filter((part) => part.startsWith('('));
 }

@@ -1,10 +1,10 @@
 import { parseFormula, type Formula } from '../dice/formula';
 import { withinLimit } from '../limits';
-import { msg } from '../message';
+import { msg, type Message } from '../message';
 import { fold, nearest } from '../names';
 import { refuse, withSuggestion } from '../problem';
 import { shorten } from '../text';
-import { dicePieces, formulasIn, isDiceTerm, type DicePiece, type DiceTerm } from './dice-text';
+import { dicePieces, isDiceTerm, type DicePiece, type DiceTerm } from './dice-text';
 
 /** Formulas as GMs write them, checked before any name has a value. */
 
@@ -19,18 +19,13 @@ export interface WrittenFormula {
   readonly tree: Formula;
   /** The dice in the formula, which its tree names `$0`, `$1`… */
   readonly dice: readonly DiceTerm[];
+  /** The values that it names, those within its dice too. */
+  readonly names: readonly ValueName[];
 }
 
 export const COMPARISONS = ['==', '!=', '<', '<=', '>', '>='];
-
-/** The fewest and the most values that each function takes. */
-const FUNCTIONS = new Map<string, readonly [number, number]>([
-  ['if', [3, 3]],
-  ['min', [1, Infinity]],
-  ['max', [1, Infinity]],
-  ...['floor', 'ceil', 'abs', 'highest', 'lowest', 'count', 'again'].map((name) => [name, [1, 1]] as const),
-]);
 const OPERATORS = ['+', '-', '*', '/', 'and', 'or', 'not', ...COMPARISONS];
+const FUNCTIONS = ['if', 'min', 'max', 'floor', 'ceil', 'abs', 'highest', 'lowest', 'count', 'again'];
 
 /** Names match whatever their case, with `_` for a space. */
 export function nameKey(name: string): string {
@@ -54,49 +49,41 @@ export function readFormula(text: string): WrittenFormula {
   });
   const tree = text.includes('$') ? undefined : parseFormula(plain.join(''));
   if (!tree) {
-    const mended = text
-      .replace(/(?<![<>=!])=(?![=<>])/g, '==')
-      .replace('=>', '>=')
-      .replace('=<', '<=');
-    const suggestions = mended === text ? [] : [mended];
+    const mended = text.replace(/(?<![<>=!])=(?![=<>])/g, '==').replace(/=([<>])/, '$1=');
     const message = msg('“{text}” is not a formula, such as total >= 10.', { text: shorten(text, 60) });
-    refuse('syntax', withSuggestion(message, suggestions), { culprit: text, suggestions });
+    refuseWord(message, text, mended === text ? [] : [mended]);
   }
-  for (const node of nodesOf(tree)) if ('call' in node) checkCall(node);
-  return { text, tree, dice };
+  const nodes = nodesOf(tree);
+  for (const node of nodes) if ('call' in node) checkCall(node.call, node.args);
+  const own = nodes.filter((node) => 'name' in node).filter(({ name }) => !name.startsWith('$'));
+  return { text, tree, dice, names: [...own, ...namesInDice(dice)] };
 }
 
-function checkCall({ call, args }: Extract<Formula, { call: string }>): void {
-  if (OPERATORS.includes(call)) return;
-  const [fewest, most] = FUNCTIONS.get(call) ?? [];
-  if (fewest === undefined || most === undefined) {
-    const words = /^\p{L}/u.test(call) ? [...FUNCTIONS.keys()] : OPERATORS;
-    const suggestions = nearest(call, words);
-    refuse('syntax', withSuggestion(msg('“{text}” is not one of: {words}.', { text: call, words }), suggestions), {
-      culprit: call,
-      suggestions,
-    });
-  }
-  if (args.length < fewest || args.length > most)
-    refuse(
-      'syntax',
-      msg('“{name}” takes {count} {count:value|values} in its brackets.', { name: call, count: fewest }),
-      { culprit: call },
-    );
+function refuseWord(message: Message, culprit: string, suggestions: string[]): never {
+  return refuse('syntax', withSuggestion(message, suggestions), { culprit, suggestions });
+}
+
+function checkCall(name: string, args: readonly Formula[]): void {
+  const [first, second] = args.map((node) => 'call' in node && /^[<>]/.test(node.call));
+  if (/^[<>]/.test(name) && first && !second)
+    refuse('syntax', msg('Compare two things at a time, as in total >= 7 and total <= 9.'));
+  if (OPERATORS.includes(name)) return;
+  const [words, count] = [/^\p{L}/u.test(name) ? FUNCTIONS : OPERATORS, name === 'if' ? 3 : 1];
+  if (!words.includes(name))
+    refuseWord(msg('“{text}” is not one of: {words}.', { text: name, words }), name, nearest(name, words));
+  if (name === 'min' || name === 'max' ? !args.length : args.length !== count)
+    refuseWord(msg('“{name}” takes {count} {count:value|values} in its brackets.', { name, count }), name, []);
 }
 
 export function nodesOf(tree: Formula): Formula[] {
   return [tree, ...('call' in tree ? tree.args.flatMap(nodesOf) : [])];
 }
 
-export function namesIn({ tree, dice }: WrittenFormula): ValueName[] {
-  const own = nodesOf(tree).filter((node) => 'name' in node);
-  return [...own.filter(({ name }) => !name.startsWith('$')), ...namesInDice(dice)];
-}
-
 export function namesInDice(pieces: readonly DicePiece[]): ValueName[] {
   return pieces.flatMap((piece) => {
-    if (typeof piece === 'string') return [];
-    return isDiceTerm(piece) ? formulasIn(piece).flatMap((text) => namesIn(readFormula(text))) : [piece];
+    if (!isDiceTerm(piece)) return typeof piece === 'string' ? [] : piece;
+    return [piece.count, piece.sides, ...piece.rules].flatMap((part) =>
+      part[0] === '(' ? readFormula(part).names : [],
+    );
   });
 }
