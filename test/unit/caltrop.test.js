@@ -1,4 +1,5 @@
 import { assert } from 'chai';
+import { latestMeaning } from '../../src/core/2-model/module/views';
 import { dashboardSnapshot } from '../../src/core/5-show/dashboard/dashboard';
 import { recordView } from '../../src/core/5-show/wording/records';
 import { chanceOfFours, resultOdds } from '../../src/games/caltrop/forecast';
@@ -171,6 +172,7 @@ describe('Caltrop: abilities', () => {
   it('Mage Armor absorbs 2 for each 4, and cannot be recast until spent or expired', () => {
     const g = fight();
     for (const result of [1, 2, 3]) assert.notInclude(g.run('use: Ilsa (Mage Armor)', result, 1, 1), 'effect');
+    assert.isTrue(g.refuses('damage: Nix (1), behind Ilsa', /Ilsa has no shield/).overrulable);
     g.run('use: Ilsa (Mage Armor)', 4, 4, 1);
     g.refuses('use: Ilsa (Mage Armor)', /until it is spent/);
     assert.include(g.run('damage: Nix (1), behind Ilsa'), 'Mage Armor stops 1 for Nix');
@@ -339,10 +341,19 @@ describe('Caltrop: poison', () => {
 });
 
 describe('Caltrop: interactions', () => {
-  it('poisons a poisoner whom someone else strikes with their own recipe', () => {
+  it('spares a poisoner their own recipe, whoever wields it', () => {
     const g = fight();
     g.run('use: Nix (Coat) on Vashi');
-    assert.include(g.run('attack: Vashi (Forceful) vs Nix', 3, 1, 2), 'Nix: effect Uglollaweed none →');
+    assert.notInclude(g.run('attack: Vashi (Forceful) vs Nix', 3, 1), 'Uglollaweed');
+  });
+
+  it('lets a defence that is always in force meet a hit once, though Armor is asked about', () => {
+    const g = fight('', {
+      'rules/hide.yaml': 'Thick Hide: { passive: [{ absorb: 1 }] }\n',
+      'characters/brand.yaml': `${CALTROP['characters/brand.yaml']}abilities: [Thick Hide]\n`,
+    });
+    assert.match(g.run('damage: Brand (3) from Wight'), /Thick Hide stops 1[^]*damage 2$/);
+    assert.include(g.run('choose: (take damage)'), 'health 4 → 2');
   });
 
   it('ends Turn Undead when its cleric attacks, and not when they heal', () => {
@@ -421,7 +432,7 @@ describe('Caltrop: advancement and homebrew', () => {
 
   it('gives story levels freely, and none when advancement is off', () => {
     assert.include(fight('advancement: story').run('level: Tam (Agile)'), 'Tam: Agile 1 → 2');
-    fight().refuses('level: Tam (Agile)', /Advancement is off/);
+    for (const prompt of ['level: Tam (Agile)', 'level: Tam']) fight().refuses(prompt, /Advancement is off/);
   });
 
   it('plays a homebrew class, which may replace and borrow built-ins', () => {
@@ -446,6 +457,24 @@ describe('Caltrop: advancement and homebrew', () => {
 });
 
 describe('Caltrop: what GMs type', () => {
+  it('counts the 4s among faces that a player calls out, and takes `rolled` for no stat', () => {
+    const g = fight();
+    g.refuses('attack: Brand (Forceful, rolled 44) vs Wight', /3d4. Give its highest die, or every face/);
+    assert.match(g.run('attack: Brand (Forceful, rolled 414) vs Wight'), /3d4 4 1 4 →[^]*takes 3/);
+    assert.include(g.correct(2, 'attack: Brand (Forceful, rolled 411) vs Wight').record, 'takes 2');
+    g.nextSession();
+    assert.match(g.text(), /Brand attacks with Forceful$/m);
+  });
+
+  it('says why a rest has healed nobody, and that a foe’s armor stops nothing', () => {
+    const g = fight();
+    const meaning = (prompt) => (g.run(prompt), ((text) => text && t(text))(latestMeaning(g.world)));
+    assert.isUndefined(meaning('time: rest'));
+    g.run('damage: Nix (1)');
+    assert.include(meaning('time: rest'), 'no health for a rest');
+    assert.include(meaning('combat: Chief (armor 1)'), 'armor stops nothing');
+  });
+
   it('adds a bonus after two stats or after an ability', () => {
     assert.deepEqual(
       [size(fight(), 'pool: Corma (Agile + Forceful +1)'), size(fight(), 'use: Nix (Street Smart +1)')],

@@ -82,6 +82,7 @@ const POOLS = {
   ...CALTROP,
   ...shown('characters/nix.yaml', 'tracks/marsh-fever.yaml', 'rules/bellringer.yaml'),
   ...sheet('Wren', 'class: Bellringer'),
+  'characters/ilsa.yaml': `${CALTROP['characters/ilsa.yaml']}effects: { Mage Armor: { absorb: 2 } }\n`,
   'rollbook.yaml': 'caltrop: { advancement: story }\n',
 };
 const D20 = {

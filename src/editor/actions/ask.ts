@@ -65,6 +65,11 @@ function withTyped(typed: Item, matching: readonly Item[], comesFirst = false): 
   return [...matching.toSorted((a, b) => rank(a) - rank(b)), ...(exact.length ? [] : [typed])];
 }
 
+function asksAgain({ title }: Question, action: Action, world: World): boolean {
+  const prepared = prepare(action, world);
+  return prepared.kind === 'question' && t(prepared.question.title) === t(title);
+}
+
 function pick(question: Question, action: Action, world: World): Promise<Action | undefined> {
   const options = question.options();
   const key = JSON.stringify([question.title, action.verb, action.ref, action.who.map(({ name }) => name)]);
@@ -154,8 +159,11 @@ function pick(question: Question, action: Action, world: World): Promise<Action 
   return new Promise((resolve) => {
     let answered: Action | undefined;
     picker.onDidAccept(() => {
-      const items = chosen();
-      if (items.some(({ apply }) => !apply)) picker.title = items.find(({ apply }) => !apply)?.description;
+      // Where no ticks would only bring the same question back, Enter takes the highlighted option or waits for one.
+      const needsTick = question.many && !chosen().length && asksAgain(question, answer([]), world);
+      const items = needsTick ? picker.activeItems : chosen();
+      if (needsTick && !items.length) picker.title = t(msg('{title} Tick at least one.', { title: question.title }));
+      else if (items.some(({ apply }) => !apply)) picker.title = items.find(({ apply }) => !apply)?.description;
       else if (question.many || items.length) {
         answered = { ...answer(items) };
         answersOf.set(answered, [...(answersOf.get(action) ?? []), standing(items)]);

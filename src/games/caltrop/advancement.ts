@@ -5,7 +5,7 @@ import type { Recorder } from '../../core/2-model/module/verb';
 import { healthOf } from '../../tools/health/sheet';
 import { addTo } from './fields';
 import { LEVEL_DUE } from './lines';
-import { caltropOptions, type CaltropOptions } from './options';
+import { caltropOptions } from './options';
 import { heroOf, KIT } from './sheet';
 
 /** The total XP that earns the next level, or undefined if the campaign does not give levels for XP. */
@@ -19,8 +19,10 @@ export function levelIsDue(character: Character): boolean {
   return heroOf(character).xp >= (xpForNextLevel(character) ?? Infinity);
 }
 
-export function xpForResult(highest: number, options: CaltropOptions): number {
-  return options.advancement === 'fail-forward' && highest <= 2 ? options.failXp : 0;
+/** The XP that a hero earns by a failed roll. */
+export function xpForFailing(roller: Character): number {
+  const { advancement, failXp } = caltropOptions(roller);
+  return advancement === 'fail-forward' && roller.role === 'player' ? failXp : 0;
 }
 
 export function earn(recorder: Recorder, hero: Character, xp: number): void {

@@ -1,7 +1,6 @@
 import { onD4 } from '../../core/1-languages/dice/rows';
 import { msg, word, type Message } from '../../core/1-languages/message';
 import { fold } from '../../core/1-languages/names';
-import { capitalised } from '../../core/1-languages/text';
 import type { Character } from '../../core/2-model/campaign/campaign';
 import {
   addsTerms,
@@ -25,38 +24,40 @@ import { everyone } from '../../core/3-play/scene/cast';
 import { choiceSteps } from '../../core/3-play/scene/threads';
 import { circumstanceToggles } from '../../core/5-show/dashboard/circumstances';
 import { MOST_SHOWN } from '../../core/5-show/dashboard/dashboard';
+import { JOINS, type Joins } from '../../tools/combat/lines';
 import { isCombat } from '../../tools/combat/rules';
 import { standingFoes } from '../../tools/health/damage';
-import { isDown } from '../../tools/health/sheet';
+import { healthOf, isDown } from '../../tools/health/sheet';
 import { isActive, stepsOf } from './ability';
 import { levelIsDue } from './advancement';
-import { choiceTitle, isChoice, type Choice } from './choices';
-import { usualStats } from './fight';
+import { choiceTitle, isChoice, picksFor, type Choice } from './choices';
+import { likelyStats } from './fight';
 import { classAndLevel } from './help';
 import { POOL } from './lines';
-import { caltropOptions, playsCaltrop, sameStat } from './options';
+import { caltropOptions, sameStat, statNames } from './options';
 import { batchOf, COAT } from './poison';
-import { heroOf, isCaltropSheet } from './sheet';
+import { claimable, heroOf, isCaltropSheet, statsOf } from './sheet';
 import { aimOf, usable } from './verbs/use';
 
-function statOptions(who: Character): (CardOption & { readonly stat: string })[] {
-  return [...heroOf(who).stats].map(([name, value]) => {
-    const stat = capitalised(name);
-    return { stat, label: word(stat), value: String(value), adds: addsTerms(stat) };
+/** A row of the hero's stats. `own` says more of each chip, such as whether it is picked from the start. */
+function statRow(
+  who: Character,
+  own: (stat: string, index: number) => Partial<CardOption>,
+  rest?: Partial<CardOptions>,
+) {
+  const options = statsOf(who).map(({ name, value }, index) => {
+    return { label: word(name), value: String(value), adds: addsTerms(name), ...own(name, index) };
   });
+  return pickOne(`stats ${who.name}`, msg('What does {name} roll?', { name: who.name }), options, rest);
 }
 
 /** The abilities that a roll may claim, and whatever else may add or take dice. */
 function extraOptions(who: Character, world: World): CardOption[] {
-  const claims = heroOf(who).abilities.filter(({ when }) => when === 'claimed');
   return [
-    ...claims.map(({ name, text = '' }) => ({ label: word(name), hint: word(text), adds: addsTerms(name) })),
+    ...claimable(who).map(({ name, text = '' }) => ({ label: word(name), hint: word(text), adds: addsTerms(name) })),
     ...circumstanceToggles(who, world),
   ];
 }
-
-const statsOf = ({ name }: Character, options: readonly CardOption[], rest?: Partial<CardOptions>) =>
-  pickOne(`stats ${name}`, msg('What does {name} roll?', { name }), options, rest);
 
 const extras = (options: readonly CardOption[]) => toggles('extras', msg('What else counts?'), options);
 
@@ -64,17 +65,9 @@ const EXTRA_DICE = oneOff(msg('Extra dice'));
 
 /** A click on a stat rolls it. The Pool… button is for a roll of several stats, or with extra dice. */
 function poolParts(who: Character, world: World): CardPart[] {
-  const [stats, roll] = [statOptions(who), action('pool', { who: [{ name: who.name }] })];
-  const atOnce = statsOf(
-    who,
-    stats.map((stat) => ({ ...stat, plays: true })),
-    { abbreviated: true },
-  );
-  const several = statsOf(
-    who,
-    stats.map((stat, index) => ({ ...stat, on: index === 0 })),
-    { pick: 'any' },
-  );
+  const roll = action('pool', { who: [{ name: who.name }] });
+  const atOnce = statRow(who, () => ({ plays: true }), { abbreviated: true });
+  const several = statRow(who, (_stat, index) => ({ on: index === 0 }), { pick: 'any' });
   const parts = [several, extras(extraOptions(who, world)), row(LABEL_FIELD, EXTRA_DICE)];
   const opens = [form('pool', roll, parts, { submit: msg('Roll the pool') })];
   const guide = msg('Click a stat to roll that many d4. The highest counts.');
@@ -85,7 +78,7 @@ function poolParts(who: Character, world: World): CardPart[] {
 }
 
 function groupButton({ campaign }: World): Button {
-  const stats = caltropOptions(campaign).stats.map(capitalised);
+  const stats = statNames(campaign);
   const opens = chips(
     stats.map((stat) => ({ label: word(stat), action: action('pool', { who: [actorWith(PARTY, stat)] }) })),
   );
@@ -93,14 +86,11 @@ function groupButton({ campaign }: World): Button {
 }
 
 function attackForm(who: Character, world: World): CardForm {
-  const stats = statOptions(who);
-  const [first, second] = [...heroOf(who).stats.values()];
-  const usual = usualStats(world, who.name)?.[0]?.name ?? stats[Number(second) > Number(first) ? 1 : 0]?.stat;
+  const stats = statRow(who, (stat) => ({ on: sameStat(likelyStats(world, who)[0]?.name, stat) }));
   const touch = batchOf(who) === undefined ? [] : [{ label: msg('Poisoned touch'), adds: { flags: ['touch'] } }];
   const outnumbered = { label: msg('Outnumbered'), adds: { flags: ['outnumbered'] } };
   const lasting = { ...toggles('outnumbered', outnumbered.label, [outnumbered]), kept: true };
-  const options = stats.map((one) => ({ ...one, on: sameStat(usual, one.stat) }));
-  const parts = [statsOf(who, options), row(extras([...extraOptions(who, world), ...touch]), lasting, EXTRA_DICE)];
+  const parts = [stats, row(extras([...extraOptions(who, world), ...touch]), lasting, EXTRA_DICE)];
   const attack = action('attack', { who: [{ name: who.name }] });
   return form(`attack ${world.scene.ongoing?.number ?? ''}`, attack, parts, { aimed: true });
 }
@@ -169,7 +159,7 @@ function heroParts(who: Character, world: World): PersonParts {
 /** A choice of several foes is a row of chips, and the last pick settles it. Any other choice is a row of buttons. */
 function choiceParts(open: OpenChoice, choice: Choice, world: World): CardPart[] {
   const steps = choiceSteps(open, world);
-  const count = choice.kind === 'split' ? choice.damage : choice.kind === 'pickTargets' ? choice.count : 0;
+  const count = picksFor(choice);
   const [foes, choose] = [standingFoes(world).slice(0, MOST_SHOWN.people), steps.find(({ primary }) => primary)];
   if (!count || !foes.length || !choose) return buttons(steps);
   const repeats = choice.kind === 'split';
@@ -192,6 +182,13 @@ const IN_A_FIGHT = [
 function meaningOf(entry: Entry, world: World): Message | undefined {
   const { action: played, events } = entry;
   const [roll, another] = POOL.all(events);
+  const isHurt = (hero: Character) => Number(healthOf(hero).now) < Number(healthOf(hero).max);
+  const isRest = played?.verb === 'time' && ['rest', 'day'].includes(played.subject ?? '');
+  if (isRest && world.campaign.party.some((hero) => isCaltropSheet(hero) && isHurt(hero)))
+    return msg('The rules give no health for a rest. To allow some, click the heart beside a hero.');
+  const isArmored = ({ values = [] }: Joins) => values.some(({ name }) => /^(?:armou?r|ac)$/i.test(name));
+  if (JOINS.all(events).some(isArmored) && world.campaign.games.length === 1)
+    return msg('A foe’s armor stops nothing in Caltrop Core. Give a tough foe more health.');
   if (another) return msg('1 is no and worse, 2 is no, 3 is yes but, 4 is yes and more.');
   if (!roll || !played) return undefined;
   // A fast fight is over after its one roll, so the mode is read from the record's own fight.
@@ -205,16 +202,13 @@ function meaningOf(entry: Entry, world: World): Message | undefined {
   return played.verb === 'use' && (!ability || stepsOf(ability).length) ? undefined : POOL.rule?.(roll).lines[0];
 }
 
-const playsAsCaltrop = (who: Character, { campaign }: World) =>
-  playsCaltrop(campaign) && (isCaltropSheet(who) || campaign.games.length === 1);
-
 export const CALTROP_CARDS: Cards = {
   choice: (open, world) =>
     isChoice(open.choice)
       ? { title: choiceTitle(open.choice), parts: choiceParts(open, open.choice, world) }
       : undefined,
   meaning: (entry, world) => entry && meaningOf(entry, world),
-  hero: (who, world) => (playsAsCaltrop(who, world) ? heroParts(who, world) : undefined),
+  hero: (who, world) => (isCaltropSheet(who) || world.campaign.games.length === 1 ? heroParts(who, world) : undefined),
   fighter: (who, world, side) =>
     side === 'party'
       ? {

@@ -1,12 +1,13 @@
 import { msg, word, type Message } from '../../core/1-languages/message';
 import { capitalised } from '../../core/1-languages/text';
+import type { Campaign } from '../../core/2-model/campaign/campaign';
 import { line, type Line } from '../../core/2-model/module/line';
 import type { OpenChoice, World } from '../../core/2-model/module/world';
 import { action, actorWith, type NextStep } from '../../core/2-model/prompts/action';
 import { INT, listOf, NAME } from '../../core/2-model/records/codecs';
 import type { Event } from '../../core/2-model/records/event';
-import { EFFECT_MAP, type CaltropEffect } from './effect';
-import { caltropOptions } from './options';
+import { EFFECT_MAP, sourceName, type CaltropEffect } from './effect';
+import { statNames } from './options';
 
 /** A choice that a player makes after the dice are seen. Its record line holds all that is needed to settle it. */
 
@@ -62,21 +63,32 @@ export function choiceTitle(choice: Choice): Message {
   if (choice.kind === 'pickStat') return msg('Which stat of {name} rises?', { name: choice.target });
   return choice.kind === 'split'
     ? msg('Where does {damage} damage go?', { damage: choice.damage })
-    : msg('Choose at most {count} {count:target|targets}.', { count: choice.count });
+    : msg('{source}: choose at most {count} {count:target|targets}.', {
+        source: sourceName(choice.source),
+        count: choice.count,
+      });
 }
 
-function stepsToSettle({ number, choice }: OpenChoice<Choice>, { scene, campaign }: World): NextStep[] {
+/** The words that can settle a choice. A choice of targets has none. */
+export function answersTo(choice: Choice, campaign: Campaign): readonly string[] | undefined {
+  return choice.kind === 'cost' ? choice.options : choice.kind === 'pickStat' ? statNames(campaign) : undefined;
+}
+
+/** How many picks a choice of targets takes. */
+export const picksFor = (choice: Choice) =>
+  choice.kind === 'split' ? choice.damage : 'count' in choice ? choice.count : 0;
+
+function stepsToSettle({ number: ref, choice }: OpenChoice<Choice>, { scene, campaign }: World): NextStep[] {
   const follows = scene.entries.at(-1)?.number;
-  const pick = (name: string, index: number): NextStep => ({
-    label: word(capitalised(name)),
-    action: action('choose', { ref: number, who: [actorWith('', name)] }),
-    follows,
-    primary: index === 0 && choice.kind === 'cost',
-  });
-  if (choice.kind === 'cost') return choice.options.map(pick);
-  if (choice.kind === 'pickStat') return caltropOptions(campaign).stats.map(capitalised).map(pick);
-  return [
-    { label: msg('Choose targets…'), action: action('choose', { ref: number }), follows, primary: true },
-    { label: msg('Nobody'), action: action('end', { ref: number }), follows },
-  ];
+  return (
+    answersTo(choice, campaign)?.map((name, index) => ({
+      label: word(capitalised(name)),
+      action: action('choose', { ref, who: [actorWith('', name)] }),
+      follows,
+      primary: index === 0 && choice.kind === 'cost',
+    })) ?? [
+      { label: msg('Choose targets…'), action: action('choose', { ref }), follows, primary: true },
+      { label: msg('Nobody'), action: action('end', { ref }), follows },
+    ]
+  );
 }

@@ -1,9 +1,9 @@
+import { msg } from '../../core/1-languages/message';
 import { sum } from '../../core/1-languages/text';
 import type { Character } from '../../core/2-model/campaign/campaign';
-import type { Recorder } from '../../core/2-model/module/verb';
+import { forbid, type Recorder } from '../../core/2-model/module/verb';
 import { personOption } from '../../core/2-model/prompts/form';
 import { printActor } from '../../core/2-model/prompts/print';
-import type { Part } from '../../core/2-model/records/event';
 import { character } from '../../core/3-play/scene/cast';
 import { changeEffects, setEffect } from '../../tools/effects/sheet';
 import type { HealthRules, Hit } from '../../tools/health/rules';
@@ -16,45 +16,11 @@ import { ARMOR_SLOT } from './fields';
 import { isFresh } from './fight';
 import { STOPPED, type Shielded } from './lines';
 import { CALTROP_OPTIONS, caltropOptions } from './options';
-import { heroOf, isCaltropSheet, isOfOtherGame, withDefences } from './sheet';
-
-/** The damage that passive abilities add to a character's own attacks in tactical combat. */
-export function attackBonuses(attacker: Character, fours: number, outnumbered: boolean): Part[] {
-  return heroOf(attacker)
-    .abilities.filter(({ when, unless }) => (!when || when === 'attack') && !(unless && outnumbered))
-    .flatMap(({ name, passive = [] }) => passive.map(({ deals = 0 }) => ({ name, value: fixedAmount(deals, fours) })))
-    .filter(({ value }) => value !== 0);
-}
-
-/** The effects that change all the damage that a character deals. */
-function dealtModifiers(dealer: Character | undefined): Part[] {
-  return [...caltropEffects(dealer)].flatMap(([name, { deals }]) => (deals ? [{ name, value: deals }] : []));
-}
+import { heroOf, isCaltropSheet, withDefences } from './sheet';
 
 /** How much of a hit an ability stops. */
 function stops({ passive = [] }: Ability): number {
   return passive.reduce((total, { absorb = 0 }) => total + (absorb === 'all' ? Infinity : fixedAmount(absorb)), 0);
-}
-
-export interface Defence {
-  readonly name: string;
-  readonly stops: number;
-  /** A shield is an effect, and loses as many points as it stops. */
-  readonly shield?: boolean;
-}
-
-/** A victim's defences, in the order in which they meet a hit. `fresh` tells if a once-a-combat defence is unused. */
-function defencesOf(victim: Character, shieldBearer: Character, fresh: (name: string) => boolean): Defence[] {
-  const abilities = (when: Ability['when']) =>
-    defensive(victim, when).map((ability) => ({ name: ability.name, stops: stops(ability) }));
-  const shields = [...caltropEffects(shieldBearer)].map(([name, { absorb = 0 }]) => ({
-    name,
-    stops: absorb === 'all' ? Infinity : absorb,
-    shield: true,
-  }));
-  return [...abilities(undefined), ...abilities('first hit').filter(({ name }) => fresh(name)), ...shields].filter(
-    (defence) => defence.stops > 0,
-  );
 }
 
 /** The character's Armor, if it is undamaged. It is the last defence, and using it damages it. */
@@ -63,14 +29,19 @@ export function intactArmor(victim: Character): Ability | undefined {
 }
 
 function defensive(who: Character, when: Ability['when']): Ability[] {
-  return isOfOtherGame(who) ? [] : heroOf(who).abilities.filter((one) => one.when === when && stops(one) > 0);
+  return isCaltropSheet(who) ? heroOf(who).abilities.filter((one) => one.when === when && stops(one) > 0) : [];
 }
+
+const shieldsOf = (who: Character) => [...caltropEffects(who)].filter(([, { absorb }]) => absorb);
 
 /** What is left of a hit after the defences, in their order. Armor leaves a choice open until its wearer has answered. */
 function defend(recorder: Recorder, hit: Hit): Hit {
-  const { behind = hit.victim, armor } = hit;
+  const { behind = hit.victim, from, armor } = hit;
   const victim = recorder.now(hit.victim);
-  const modifiers = dealtModifiers(hit.from && recorder.now(hit.from));
+  const modifiers = [...caltropEffects(from && recorder.now(from))].map(([name, { deals = 0 }]) => ({
+    name,
+    value: deals,
+  }));
   const bonuses = modifiers.filter(({ value }) => value > 0);
   let left = hit.amount + sum(bonuses.map(({ value }) => value));
   const stop = (by: string, most: number) => {
@@ -80,18 +51,17 @@ function defend(recorder: Recorder, hit: Hit): Hit {
     return amount;
   };
   for (const { name, value } of modifiers) if (value < 0) stop(name, -value);
-  if (hit.from && hit.amount > 0)
-    changeEffects(recorder, [hit.from], (effect: CaltropEffect) => (effect.deals ? afterUse(effect) : effect));
+  if (from && hit.amount > 0)
+    changeEffects(recorder, [from], (effect: CaltropEffect) => (effect.deals ? afterUse(effect) : effect));
 
-  const fresh = (name: string) =>
-    isFresh(recorder.world, victim.name, name) &&
-    !STOPPED.all(recorder.events).some(({ by, who }) => by === name && who === victim.name);
-  for (const defence of defencesOf(victim, recorder.now(behind), fresh)) {
-    const amount = stop(defence.name, defence.stops);
-    const shield = defence.shield && amount ? caltropEffects(recorder.now(behind)).get(defence.name) : undefined;
-    if (!shield) continue;
-    const worn = { ...shield, absorb: defence.stops - amount };
-    setEffect(recorder, behind, defence.name, worn.absorb > 0 && worn.absorb < Infinity ? afterUse(worn) : null);
+  // A hit that comes back with only the answer about Armor has met the abilities that always stop damage already.
+  for (const ability of armor && !from ? [] : defensive(victim, undefined)) stop(ability.name, stops(ability));
+  for (const ability of defensive(victim, 'first hit'))
+    if (isFresh(recorder, victim.name, ability.name)) stop(ability.name, stops(ability));
+  for (const [name, shield] of shieldsOf(recorder.now(behind))) {
+    const points = shield.absorb === 'all' ? left : Number(shield.absorb);
+    const absorb = points - stop(name, points);
+    if (absorb < points) setEffect(recorder, behind, name, absorb ? afterUse({ ...shield, absorb }) : null);
   }
 
   const plate = left > 0 ? intactArmor(victim) : undefined;
@@ -125,6 +95,8 @@ export const CALTROP_HEALTH: HealthRules = {
   defend,
   checkDamage(action: Shielded, world, victims) {
     const behind = action.behind && character(world, action.behind.name);
+    if (behind && !shieldsOf(behind).length)
+      forbid(action, msg('{name} has no shield to stand behind.', { name: behind.name }));
     victims.forEach(withDefences);
     const filled: Shielded = { ...action, behind: behind && { name: behind.name } };
     return { action: filled, behind };

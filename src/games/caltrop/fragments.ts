@@ -1,4 +1,3 @@
-import { capitalised } from '../../core/1-languages/text';
 import type { Character } from '../../core/2-model/campaign/campaign';
 import { action, actorWith, wholeName, type Term } from '../../core/2-model/prompts/action';
 import { choiceSteps } from '../../core/3-play/scene/threads';
@@ -20,9 +19,9 @@ import { doubted, mapped, meaning, placed, type Matches } from '../../core/5-sho
 import { calledGuesses } from '../../tools/dice/called';
 import { ATTACKS, fighters, SHOOTS } from '../../tools/health/fragments';
 import { isActive } from './ability';
-import { usualStats } from './fight';
-import { caltropOptions } from './options';
-import { heroOf } from './sheet';
+import { likelyStats } from './fight';
+import { statNames } from './options';
+import { heroOf, statsOf } from './sheet';
 import { usable } from './verbs/use';
 
 const OTHER_NAMES: Record<string, string> = {
@@ -60,7 +59,9 @@ function extraDice(line: Line, die: Matches<string>): Matches<Term> {
 }
 
 function bestStats(who: Character): Term[][] {
-  return [...heroOf(who).stats].sort((a, b) => b[1] - a[1]).map(([stat]) => [{ name: capitalised(stat) }]);
+  return statsOf(who)
+    .sort((a, b) => b.value - a.value)
+    .map(({ name }) => [{ name }]);
 }
 
 /** `brand agile`, `all agile`, `brand skel 2`, `harran heal brand`, `take damage` and `brand level up agile`. */
@@ -71,7 +72,7 @@ export function caltropFragments(line: Line): Phrase[] {
     line.breaks.push(...others);
     return [...line.names([...new Set(names)]), ...others];
   };
-  const stat = named(caltropOptions(world.campaign).stats.map(capitalised));
+  const stat = named(statNames(world.campaign));
   const claimed = named(
     people.flatMap((who) => heroOf(who).abilities.flatMap((ability) => (isActive(ability) ? [] : ability.name))),
   );
@@ -120,12 +121,8 @@ export function caltropFragments(line: Line): Phrase[] {
             flags,
             label: label?.text,
           });
-        // With no stat named, the attacker uses the stat of their last attack, or else their best stat.
         const others = stats.length ? [] : bestStats(who);
-        return [
-          attack(stats.length ? stats : (usualStats(world, who.name) ?? others[0] ?? [])),
-          ...others.map((own) => offered(attack(own))),
-        ];
+        return [attack(stats.length ? stats : likelyStats(world, who)), ...others.map((own) => offered(attack(own)))];
       },
     ),
     phrase(

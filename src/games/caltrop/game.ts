@@ -10,43 +10,46 @@ import type { Asker, Game } from '../../core/2-model/campaign/game';
 import { printTermName } from '../../core/2-model/prompts/print';
 import { gamePhrases, lazyPhrases, withRussian } from '../../tools/books';
 import { statsIn, type Ability } from './ability';
-import { CALTROP_CORE, CALTROP_DEFAULTS, CALTROP_OPTIONS, caltropOptions, spellingsOf, statNamed } from './options';
+import {
+  CALTROP_DEFAULTS,
+  CALTROP_OPTIONS,
+  caltropOptions,
+  spellingsOf,
+  statNamed,
+  statNames,
+  USUAL_STATS,
+} from './options';
 import phrases from './phrases.yaml';
 import { listedName, rulebookOf } from './rulebook';
 import { isCaltropSheet } from './sheet';
 
+/** The published characters. Their stats are in the order of `USUAL_STATS`. */
 const READY_MADE = [
-  {
-    name: 'Harran the Wise',
-    upbringing: 'Uglolla',
-    class: 'Spirit Shaman',
-    stats: { forceful: 1, agile: 1, insightful: 2, charming: 2 },
-  },
-  {
-    name: 'Corma the Long-Eared',
-    upbringing: 'Hapid',
-    class: 'Gladiator',
-    stats: { forceful: 2, agile: 2, insightful: 1, charming: 1 },
-  },
-  {
-    name: 'Vashi the Searcher',
-    upbringing: 'Waverider',
-    class: 'Stormrider',
-    stats: { forceful: 2, agile: 1, insightful: 2, charming: 1 },
-  },
+  { name: 'Harran the Wise', upbringing: 'Uglolla', class: 'Spirit Shaman', stats: [1, 1, 2, 2] },
+  { name: 'Corma the Long-Eared', upbringing: 'Hapid', class: 'Gladiator', stats: [2, 2, 1, 1] },
+  { name: 'Vashi the Searcher', upbringing: 'Waverider', class: 'Stormrider', stats: [2, 1, 2, 1] },
 ];
+
+function readyMade(campaign: Campaign) {
+  if (!USUAL_STATS.every((stat) => statNamed(stat, campaign))) return [];
+  return READY_MADE.filter(({ name }) => !campaign.sheets.exact(name).length).map((hero) => {
+    const stats = Object.fromEntries(USUAL_STATS.map((stat, at) => [stat, hero.stats[at]]));
+    const description = msg('ready-made {class}', { class: word(hero.class) });
+    return { value: { ...hero, stats, ...startingHealth(campaign) }, label: word(hero.name), description };
+  });
+}
 
 const source = lazyPhrases(phrases);
 
 const phrasesIn = cached((setting: Setting) => {
-  const stats = caltropOptions({ setting }).stats.map(capitalised);
+  const stats = statNames({ setting });
   const namesOf = (stat: string) => [...withRussian(stat), ...spellingsOf(stat.toLowerCase())];
   return gamePhrases({ ...source(), stat: namesSlot(stats.map((stat) => [printTermName(stat), namesOf(stat)])) });
 });
 
 export function caltropGame(setting: Setting): Game {
   return {
-    name: CALTROP_CORE,
+    name: 'Caltrop Core',
     about: msg('d4 pools, classes and combat'),
     isNamed: Boolean(CALTROP_OPTIONS.of(setting).caltrop),
     isSeenIn: isCaltropSheet,
@@ -73,15 +76,7 @@ export function caltropGame(setting: Setting): Game {
       description: msg('an upbringing, a class and stats'),
       ask: askHero,
       askOther: (_asker, campaign, role) => Promise.resolve(role === 'foe' ? startingHealth(campaign) : {}),
-      readyMade: (campaign) =>
-        READY_MADE.filter(
-          ({ name, stats }) =>
-            !campaign.sheets.exact(name).length && Object.keys(stats).every((stat) => statNamed(stat, campaign)),
-        ).map((ready) => ({
-          value: { ...ready, ...startingHealth(campaign) },
-          label: word(ready.name),
-          description: msg('ready-made {class}', { class: word(ready.class) }),
-        })),
+      readyMade,
     },
   };
 }
@@ -107,43 +102,28 @@ async function askHero(asker: Asker, campaign: Campaign): Promise<PlainMap> {
     const stat = open.length > 1 ? await asker.pickOne(title, choices) : open[0];
     if (stat) stats.set(stat, valueOf(stat) + 1);
   };
-  const described = ({ name, text }: { name: string; text?: string }) => ({
-    label: word(name),
-    detail: word(text ?? ''),
+  const described = <T extends { name: string; text?: string }>(value: T, description?: Message) => ({
+    value,
+    label: word(value.name),
+    description,
+    detail: word(value.text ?? ''),
   });
 
-  const upbringing = await asker.input(
-    msg('Upbringing (optional)'),
-    msg('Dockside, temple school, a travelling circus'),
-  );
+  const examples = msg('Dockside, temple school, a travelling circus');
+  const upbringing = await asker.input(msg('Upbringing (optional)'), examples);
   await raise(msg('Which stat does the upbringing raise?'), all);
   const heroClass = await asker.pickOne(msg('Class'), [
     ...classes.all
       .filter((one) => one.abilities.every(canBeRolled))
-      .map((one) => ({
-        value: one,
-        ...described(one),
-        description: msg('{items}', { items: one.abilities.map(({ name }) => word(name)) }),
-      })),
+      .map((one) => described(one, msg('{items}', { items: one.abilities.map(({ name }) => word(name)) }))),
     { value: null, label: msg('No class'), description: msg('pick abilities from a list') },
   ]);
   await raise(msg('Which stat does their training raise?'), heroClass?.stat.length ? heroClass.stat : all);
-  const picked: Ability[] = heroClass
-    ? []
-    : await asker.pickMany(
-        msg('Abilities (a class has two)'),
-        abilities.all
-          .filter(canBeRolled)
-          .map((one) => ({ value: one, ...described(one), description: word(one.className ?? '') })),
-      );
+  const offered = abilities.all.filter(canBeRolled).map((one) => described(one, word(one.className ?? '')));
+  const picked = heroClass ? [] : await asker.pickMany(msg('Abilities (a class has two)'), offered);
   const doses = [...(heroClass?.abilities ?? []), ...picked].find((ability) => ability.doses)?.doses;
-  const recipe =
-    doses && recipes.all.length
-      ? await asker.pickOne(
-          msg('Recipe'),
-          recipes.all.map((one) => ({ value: one.name, ...described(one) })),
-        )
-      : undefined;
+  const poisons = doses ? recipes.all.map((one) => described(one)) : [];
+  const recipe = poisons.length ? (await asker.pickOne(msg('Recipe'), poisons)).name : undefined;
   return {
     upbringing,
     class: heroClass?.name,

@@ -11,9 +11,8 @@ import { statsIn, type Ability, type HeroClass, type Recipe } from './ability';
 import { xpForNextLevel } from './advancement';
 import { caltropOptions, statAmong, USUAL_STATS } from './options';
 import { BREW, COAT } from './poison';
-import { listedName, rulebookOf } from './rulebook';
-import { RULES_FILE } from './rules-file';
-import { heroOf, isCaltropSheet } from './sheet';
+import { listedName, rulebookOf, RULES_FILE } from './rulebook';
+import { heroOf, isCaltropSheet, statsOf } from './sheet';
 
 type Rule = Ability | HeroClass | Recipe;
 
@@ -82,20 +81,9 @@ export const CALTROP_HELP: Help = {
   },
   describe(who) {
     if (!isCaltropSheet(who)) return [];
-    const { stats, abilities } = heroOf(who);
-    return [
-      classAndLevel(who),
-      listed(
-        [...stats].map(([stat, value]) => msg('{name} {value}', { name: word(capitalised(stat)), value })),
-        Infinity,
-      ),
-      abilities.length
-        ? listed(
-            abilities.map(({ name }) => word(name)),
-            Infinity,
-          )
-        : undefined,
-    ].filter((line) => line !== undefined);
+    const stats = statsOf(who).map(({ name, value }) => msg('{name} {value}', { name: word(name), value }));
+    const lists = [stats, heroOf(who).abilities.map(({ name }) => word(name))];
+    return [classAndLevel(who) ?? [], ...lists.map((list) => (list.length ? listed(list, Infinity) : []))].flat();
   },
   namesAt(kind, path, onKey, campaign) {
     const [top, last] = [keyword(path[0] ?? ''), keyword(path.at(-1) ?? '')];

@@ -19,7 +19,7 @@ import { caltropGame } from './game';
 import { CALTROP_HELP } from './help';
 import { BUILT, LEVEL_DUE, POOL, SLEEPS, STOPPED, STYLE } from './lines';
 import { CALTROP_OPTIONS } from './options';
-import { RULES_FILE } from './rules-file';
+import { RULES_FILE } from './rulebook';
 import { SET_CALTROP } from './settable';
 import { KIT, ORIGIN } from './sheet';
 import { CALTROP_STORY } from './story';

@@ -5,11 +5,8 @@ import { LIMITS } from '../../core/1-languages/limits';
 import { msg, word, type Message } from '../../core/1-languages/message';
 import { key, nameText, whole } from '../../core/1-languages/schema';
 import { capitalised } from '../../core/1-languages/text';
-import type { Campaign, Character } from '../../core/2-model/campaign/campaign';
+import type { Character } from '../../core/2-model/campaign/campaign';
 import { options, type Options, type Setting } from '../../core/2-model/campaign/files';
-import { namesOwnGame } from '../../tools/health/sheet';
-
-export const CALTROP_CORE = 'Caltrop Core';
 
 export const USUAL_STATS = ['forceful', 'agile', 'insightful', 'charming'] as const;
 
@@ -61,7 +58,7 @@ export const CALTROP_OPTIONS: Options<{ caltrop?: z.infer<typeof optionsSchema> 
     }),
 };
 
-export type CaltropOptions = Required<Omit<z.infer<typeof optionsSchema>, 'damage'>> & {
+type CaltropOptions = Required<Omit<z.infer<typeof optionsSchema>, 'damage'>> & {
   readonly damage: readonly [number, number, number, number];
 };
 
@@ -93,18 +90,11 @@ const optionsIn = cached((setting: Setting): CaltropOptions => {
   };
 });
 
-export function caltropOptions({ setting }: { readonly setting: Setting }): CaltropOptions {
-  return optionsIn(setting);
-}
+/** Takes a campaign or a character. */
+export const caltropOptions = ({ setting }: { readonly setting: Setting }) => optionsIn(setting);
 
-/** Whether `rollbook.yaml` names a game from a file and does not name Caltrop Core. */
-export function playsOtherGame({ setting }: { readonly setting: Setting }): boolean {
-  return !CALTROP_OPTIONS.of(setting).caltrop && namesOwnGame(setting);
-}
-
-export function playsCaltrop({ games }: Campaign): boolean {
-  return games.includes(CALTROP_CORE);
-}
+/** The campaign's stats, as prompts and buttons spell them. */
+export const statNames = (within: { readonly setting: Setting }) => caltropOptions(within).stats.map(capitalised);
 
 /** The stat that a typed name means, as the campaign spells it. */
 export function statNamed(name: string, within: { readonly setting: Setting }): string | undefined {

@@ -25,13 +25,8 @@ export function batchOf(who: Character): number | undefined {
 
 function recipeOf(action: Action, who: Character): string {
   if (!batchOf(who)) forbid(action, msg('{name} has no ability that makes doses.', { name: who.name }));
-  return (
-    heroOf(who).recipe ??
-    refuse(
-      'illegal',
-      msg('{name} knows no recipe. Add one to the sheet, as in “recipe: Uglollaweed”.', { name: who.name }),
-    )
-  );
+  const message = msg('{name} knows no recipe. Add one to the sheet, as in “recipe: Uglollaweed”.', { name: who.name });
+  return heroOf(who).recipe ?? refuse('illegal', message);
 }
 
 /** Checks that a dose can be had, and gives the step that spends it on someone's weapon or hand. */
@@ -49,13 +44,11 @@ export function coat(action: Action, world: World, poisoner: Character): Plan {
   if (action.targets.length > 1) refuse('syntax', msg('{ability} takes one target.', { ability: word(COAT) }));
   const wielder = action.targets[0] ? character(world, action.targets[0].name) : poisoner;
   const resolve = prepareDose(action, poisoner, wielder);
-  if (heroOf(wielder).coating)
+  const { coating } = heroOf(wielder);
+  if (coating)
     forbid(
       action,
-      msg('The weapon of {name} already carries {recipe}.', {
-        name: wielder.name,
-        recipe: word(heroOf(wielder).coating ?? ''),
-      }),
+      msg('The weapon of {name} already carries {recipe}.', { name: wielder.name, recipe: word(coating) }),
     );
   return { action: { ...action, who: [actorWith(poisoner.name, COAT)], targets: [{ name: wielder.name }] }, resolve };
 }
@@ -70,7 +63,7 @@ export function brew(action: Action, world: World, poisoner: Character): Plan {
   };
 }
 
-/** A poisoner who rolls a 1 with their own recipe does not poison themselves. */
+/** A poisoner is safe from their own recipe, whoever wields it. */
 function isSafe(who: Character, recipe: Recipe): boolean {
   return batchOf(who) !== undefined && sameName(heroOf(who).recipe ?? '', recipe.name);
 }
@@ -82,19 +75,14 @@ export function deliver(
   target: Character | undefined,
   { highest, fours }: PoolResult,
 ): void {
-  const [recipe] = rulebookOf(recorder.world.campaign.setting).recipes.exact(
-    heroOf(recorder.now(wielder)).coating ?? '',
-  );
+  const { coating = '' } = heroOf(recorder.now(wielder));
+  const [recipe] = rulebookOf(wielder.setting).recipes.exact(coating);
   if (!recipe) return;
   const slipped = highest === 1 && !isSafe(wielder, recipe);
   const victim = slipped ? wielder : target;
   const steps = stepsFor(recipe.poison, slipped ? 4 : highest);
-  if (!victim || !steps.length) return;
+  if (!victim || !steps.length || isSafe(victim, recipe)) return;
   recorder.set(wielder, COATING_SLOT, null);
-  runSteps(recorder, steps, {
-    source: recipe.name,
-    user: victim,
-    targets: [victim],
-    fours: Math.max(fours, Number(slipped)),
-  });
+  const aim = { user: victim, targets: [victim] };
+  runSteps(recorder, steps, { ...aim, source: recipe.name, fours: slipped ? 1 : fours });
 }

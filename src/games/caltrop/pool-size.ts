@@ -3,7 +3,7 @@ import { capitalised, sum } from '../../core/1-languages/text';
 import type { Character } from '../../core/2-model/campaign/campaign';
 import type { Part } from '../../core/2-model/records/event';
 import { fixedAmount, type Ability } from './ability';
-import { caltropEffects, type CaltropEffect } from './effect';
+import { caltropEffects, SCOPES, type CaltropEffect } from './effect';
 import { sameStat } from './options';
 import { heroOf } from './sheet';
 
@@ -27,6 +27,8 @@ export interface BuiltPool {
   readonly spentByOpponent: readonly string[];
 }
 
+type Modifier = [source: string, effect: CaltropEffect];
+
 const FLOOR = 'at least one die';
 
 /** The rules build a pool in this order: stats, raised stats, capped bonuses, other bonuses, penalties, one die at least. */
@@ -38,8 +40,8 @@ export function buildPool(request: PoolRequest): BuiltPool {
   const spent: string[] = [];
 
   // If the prompt names no stat, its first number is the base of the pool.
-  const [base, ...later] = request.stats.length ? [undefined, ...request.oneOffs] : request.oneOffs;
-  if (base) parts.push(base);
+  const oneOffs = [...request.oneOffs];
+  if (!parts.length) parts.push(...oneOffs.splice(0, 1));
 
   const raised = request.stats.map((stat) => ({ ...stat }));
   for (const [source, effect] of caltropEffects(roller)) {
@@ -55,11 +57,11 @@ export function buildPool(request: PoolRequest): BuiltPool {
   const exposed = [...caltropEffects(opponent)].filter(
     ([, effect]) => effect.dice !== undefined && effect.for === 'attackers',
   );
-  const modifiers: [string, CaltropEffect][] = [
+  const modifiers = [
     ...own,
     ...exposed,
     ...passiveDice(request),
-    ...later.flatMap((part): [string, CaltropEffect][] => (part ? [[part.name, { dice: part.value }]] : [])),
+    ...oneOffs.map(({ name, value }): Modifier => [name, { dice: value }]),
   ];
   const rank = ({ dice = 0, cap, for: scope }: CaltropEffect) =>
     dice > 0 ? (cap ? 0 : 1) : scope === 'several' ? 3 : 2;
@@ -74,45 +76,29 @@ export function buildPool(request: PoolRequest): BuiltPool {
 }
 
 function counts(effect: Pick<CaltropEffect, 'for' | 'against'>, { stats, ability, opponent }: PoolRequest): boolean {
-  const against = (name?: string) => name !== undefined && sameName(name, effect.against ?? name);
-  switch (effect.for) {
-    case undefined:
-    case 'several':
-      return true;
-    case 'attack':
-    case 'opponent':
-      return against(opponent?.name);
-    case 'ability':
-      return against(ability?.name);
-    case 'attackers':
-      return false;
-    default:
-      return stats.some(({ stat }) => sameStat(effect.for, stat));
-  }
+  if (effect.for === undefined || effect.for === 'several') return true;
+  if (!SCOPES.some((scope) => scope === effect.for)) return stats.some(({ stat }) => sameStat(effect.for, stat));
+  const aim = effect.for === 'ability' ? ability : effect.for === 'attackers' ? undefined : opponent;
+  return aim !== undefined && sameName(aim.name, effect.against ?? aim.name);
 }
 
-function passiveDice(request: PoolRequest): [string, CaltropEffect][] {
-  const inForce = ({ when, unless }: Ability) =>
-    (!when || (when === 'attack' && request.opponent)) && !(unless && request.outnumbered);
-  const from = (abilities: readonly Ability[], applies: (effect: CaltropEffect) => boolean) =>
-    abilities.flatMap(({ name, passive = [] }) =>
-      passive.flatMap((step): [string, CaltropEffect][] => {
-        const effect = {
-          dice: fixedAmount(step.dice ?? 0),
-          cap: step.cap,
-          for: step.for,
-          against: step.for === 'ability' ? name : undefined,
-        };
-        return effect.dice && applies(effect) ? [[name, effect]] : [];
-      }),
-    );
+/** The dice that the roller's abilities always give, and those that the opponent's give to attackers. */
+function passiveDice(request: PoolRequest): Modifier[] {
+  const { roller, opponent, outnumbered, claimed } = request;
+  const diceOf = ({ name, passive = [] }: Ability) =>
+    passive.flatMap(({ dice = 0, cap, for: scope }): Modifier[] => {
+      const effect = { dice: fixedAmount(dice), cap, for: scope, against: scope === 'ability' ? name : undefined };
+      return effect.dice ? [[name, effect]] : [];
+    });
+  const own = [...inForce(roller, outnumbered).filter(({ when }) => !when || opponent), ...new Set(claimed)];
+  const theirs = opponent ? heroOf(opponent).abilities.filter(({ when }) => !when) : [];
   return [
-    ...from([...heroOf(request.roller).abilities.filter(inForce), ...new Set(request.claimed)], (effect) =>
-      counts(effect, request),
-    ),
-    ...from(
-      request.opponent ? heroOf(request.opponent).abilities.filter(({ when }) => !when) : [],
-      (effect) => effect.for === 'attackers',
-    ),
+    ...own.flatMap(diceOf).filter(([, effect]) => counts(effect, request)),
+    ...theirs.flatMap(diceOf).filter(([, effect]) => effect.for === 'attackers'),
   ];
+}
+
+/** The abilities that work by themselves in a character's attack. */
+export function inForce(who: Character, outnumbered = false): Ability[] {
+  return heroOf(who).abilities.filter(({ when, unless }) => (!when || when === 'attack') && !(unless && outnumbered));
 }

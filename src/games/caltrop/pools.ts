@@ -18,12 +18,12 @@ import { calledIn, calledTerm, isCalled } from '../../tools/dice/called';
 import { changeEffects } from '../../tools/effects/sheet';
 import { checkedHealth, isDown } from '../../tools/health/sheet';
 import { abilityNamed, statsIn, type Ability } from './ability';
-import { earn, xpForResult } from './advancement';
+import { earn, xpForFailing } from './advancement';
 import { afterUse } from './effect';
 import { BUILT, POOL, POOL_RESULTS } from './lines';
-import { caltropOptions, pastMaxStat, statNamed } from './options';
+import { caltropOptions, pastMaxStat, statNamed, statNames } from './options';
 import { buildPool, type BuiltPool, type PoolRequest } from './pool-size';
-import { heroOf, KIT, statValue, withDefences, withRules } from './sheet';
+import { claimable, heroOf, KIT, statsOf, statValue, withDefences, withRules } from './sheet';
 
 /** Finds the character who acts, and forbids the action while they are down or have a choice to settle. */
 export function ready(action: Action, world: World, actor: Actor): Character {
@@ -31,22 +31,20 @@ export function ready(action: Action, world: World, actor: Actor): Character {
   const open = world.scene.choices.find(({ choice }) =>
     sameName(world.campaign.sheets.exact(choice.who ?? '')[0]?.name ?? choice.who ?? '', who.name),
   );
+  const { name } = who;
   if (open)
-    forbid(
-      action,
-      msg('{name} must first settle the choice left open by #{number}.', { name: who.name, number: open.number }),
-    );
-  if (isDown(who)) forbid(action, msg('{name} is at 0 health.', { name: who.name }));
+    forbid(action, msg('{name} must first settle the choice left open by #{number}.', { name, number: open.number }));
+  if (isDown(who)) forbid(action, msg('{name} is at 0 health.', { name }));
   return who;
 }
 
-export interface PreparedPool {
+interface PreparedPool {
   readonly request: PoolRequest;
   readonly pool: BuiltPool;
   /** The prompt's terms as the record will state them, each with its value. */
   readonly terms: Term[];
-  /** The highest die, where a player calls it out. */
-  readonly called?: number;
+  /** The faces that a player calls out: the highest alone, or all of them. */
+  readonly called?: number[];
 }
 
 /** Splits `Agile + Forceful +1` into two terms. The number belongs to the last of them. */
@@ -80,9 +78,6 @@ export function preparePool(
       refuse('illegal', msg('{stat} is not one of this campaign’s stats.', { stat: word(capitalised(name)) }));
     stats.push({ stat, value: fromSheet(stat) });
   }
-  const called = calledIn(written);
-  if (called !== undefined && (called < 1 || called > 4))
-    refuse('dice', msg('A d{sides} cannot show {face}.', { sides: 4, face: called }));
   for (const term of written.filter((one) => !isCalled(one)).flatMap(apart)) {
     const stat = statNamed(term.name, roller);
     const ability = stat || term.value !== undefined ? undefined : abilityNamed(heroOf(roller).abilities, term.name);
@@ -105,31 +100,37 @@ export function preparePool(
       claimed.push(ability);
       terms.push({ name: ability.name });
     } else {
-      const names = [...caltropOptions(roller).stats.map(capitalised), ...claimable(roller).map(({ name }) => name)];
-      unknown(
-        msg('“{text}” is not one of: {words}. Extra dice need a number, as in “rope +1”.', {
-          text: term.name,
-          words: names,
-        }),
-        term.name,
-        nearest(term.name, names),
-      );
+      const names = [...statNames(roller), ...claimable(roller).map(({ name }) => name)];
+      const values = { text: term.name, words: names };
+      const message = msg('“{text}” is not one of: {words}. Extra dice need a number, as in “rope +1”.', values);
+      unknown(message, term.name, nearest(term.name, names));
     }
   }
   if (!stats.length && (oneOffs[0]?.value ?? 0) < 1)
     refuse('incomplete', msg('A pool needs a stat or a number of dice.'));
   const request = { roller, stats, oneOffs, claimed, ...circumstances };
   const pool = buildPool(request);
-  const idle = claimed.find(({ name }) => !pool.parts.some((part) => part.name === name));
-  if (idle)
-    refuse(
-      'illegal',
-      msg('{ability} adds nothing to this roll. For a die all the same, write “{ability} +1”.', { ability: idle.name }),
-      { culprit: idle.name },
-    );
+  for (const { name: ability } of claimed) {
+    const message = msg('{ability} adds nothing to this roll. For a die all the same, write “{ability} +1”.', {
+      ability,
+    });
+    if (!pool.parts.some(({ name }) => name === ability)) refuse('illegal', message, { culprit: ability });
+  }
   withinLimit('pool', pool.size);
-  if (roller.role === 'player' && xpForResult(1, caltropOptions(roller))) KIT.need(roller, 'xp');
-  return { request, pool, terms: called === undefined ? terms : [...terms, calledTerm(called)], called };
+  if (xpForFailing(roller)) KIT.need(roller, 'xp');
+  const called = calledIn(written);
+  if (called === undefined) return { request, pool, terms };
+  return { request, pool, terms: [...terms, calledTerm(called)], called: calledFaces(called, pool.size) };
+}
+
+/** `rolled 4` gives the highest die. `rolled 414` gives every face, for the abilities that count 4s. */
+function calledFaces(called: number, size: number): number[] {
+  const faces = [...String(called)].map(Number);
+  if (!faces.every((face) => face >= 1 && face <= 4))
+    refuse('dice', msg('A d{sides} cannot show {face}.', { sides: 4, face: called }));
+  if (faces.length > 1 && faces.length !== size)
+    refuse('dice', msg('This pool is {size}d4. Give its highest die, or every face.', { size }));
+  return faces;
 }
 
 export interface PoolResult {
@@ -144,15 +145,15 @@ export function rollPool(recorder: Recorder, { request, pool, called }: Prepared
   const who = named ? { who: roller.name } : {};
   if (parts.some(({ name }) => name) || parts.length > 1) recorder.note(BUILT.of({ ...who, size, parts }));
   const call = roller.name ? callFor(roller, reasons(parts)) : { player: true };
-  const faces = called ? [called] : recorder.dice(size, 4, call);
+  const faces = called ?? recorder.dice(size, 4, call);
   const highest = Math.max(...faces);
-  const draw = called ? undefined : { sides: 4, faces };
+  const draw = called?.length === 1 ? undefined : { sides: 4, faces };
   recorder.note(POOL.of({ ...who, draw, highest, name: onD4(POOL_RESULTS, highest) }));
   const spend = (holder: Character, sources: readonly string[]) =>
     changeEffects(recorder, [holder], (effect, source) => (sources.includes(source) ? afterUse(effect) : effect));
   spend(roller, pool.spent);
   if (opponent) spend(opponent, pool.spentByOpponent);
-  if (roller.role === 'player') earn(recorder, roller, xpForResult(highest, caltropOptions(roller)));
+  if (highest <= 2) earn(recorder, roller, xpForFailing(roller));
   return { highest, fours: faces.filter((face) => face === 4).length };
 }
 
@@ -167,14 +168,9 @@ export function opponentNamed(action: Action, world: World, { name }: Actor): Ch
   return foe;
 }
 
-/** The abilities that count in a roll only when the player claims them. */
-export const claimable = (who: Character) => heroOf(who).abilities.filter(({ when }) => when === 'claimed');
-
 export function statQuestion(who: Character, extras: Option[]): Question {
-  const stats = caltropOptions(who).stats.map((stat) =>
-    option(capitalised(stat), withTerms('who', { name: capitalised(stat) }), {
-      description: word(String(heroOf(who).stats.get(stat))),
-    }),
+  const stats = statsOf(who).map(({ name, value }) =>
+    option(name, withTerms('who', { name }), { description: word(String(value)) }),
   );
   const claims = claimable(who).map(({ name, text }) =>
     option(name, withTerms('who', { name }), { detail: word(text ?? '') }),
@@ -187,16 +183,11 @@ export function statQuestion(who: Character, extras: Option[]): Question {
   };
 }
 
-export function statSuggestions(who: Character | undefined): Suggestion[] {
-  return who
-    ? [...heroOf(who).stats].map(([stat, value]) => suggestion('value', capitalised(stat), word(String(value))))
-    : [];
-}
+export const statSuggestions = (who: Character | undefined) =>
+  statsOf(who).map(({ name, value }) => suggestion('value', name, word(String(value))));
 
 /** Completion for a pool: the roller's stats, and the abilities that they may claim. */
 export function poolSuggestions(who: Character | undefined): Suggestion[] {
-  return [
-    ...statSuggestions(who),
-    ...(who ? claimable(who) : []).map(({ name }) => suggestion('value', name, word('+1'))),
-  ];
+  const claims = who ? claimable(who) : [];
+  return [...statSuggestions(who), ...claims.map(({ name }) => suggestion('value', name, word('+1')))];
 }

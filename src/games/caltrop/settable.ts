@@ -1,6 +1,6 @@
 import { asKeyword } from '../../core/1-languages/keywords';
 import { withinLimit } from '../../core/1-languages/limits';
-import { msg } from '../../core/1-languages/message';
+import { msg, word } from '../../core/1-languages/message';
 import { unlessRefused } from '../../core/1-languages/problem';
 import type { Character } from '../../core/2-model/campaign/campaign';
 import { option } from '../../core/2-model/module/verb';
@@ -8,13 +8,13 @@ import type { Term } from '../../core/2-model/prompts/action';
 import { withTerms } from '../../core/3-play/scene/questions';
 import { sheetValue } from '../../core/3-play/scene/values';
 import { oneOfWords } from '../../tools/effects/status';
+import { namesOwnGame } from '../../tools/health/sheet';
 import { meterAt, type Edit, type Settable } from '../../tools/set/meter';
 import { earn } from './advancement';
 import { ARMOR_SLOT, ARMOR_STATES, COATING_SLOT, COUNTER_FIELD, COUNTER_NAMES, statSlot } from './fields';
-import { caltropOptions, pastMaxStat, playsOtherGame, statNamed } from './options';
-import { statSuggestions } from './pools';
+import { caltropOptions, pastMaxStat, statNamed } from './options';
 import { rulebookOf } from './rulebook';
-import { heroOf, isCaltropSheet, KIT } from './sheet';
+import { heroOf, isCaltropSheet, KIT, statsOf } from './sheet';
 
 /** `set:` for stats, doses, XP and level, and for the words `armor intact` and `coating none`. */
 export const SET_CALTROP: Settable = {
@@ -27,7 +27,7 @@ export const SET_CALTROP: Settable = {
     // A value that Caltrop cannot read on another game's sheet, such as `level: 0`, is left to be a plain number.
     if (!isCaltropSheet(who) && unlessRefused(() => slot.field.get(who, slot.key)) === undefined) return undefined;
     // A background or a skill called `charm` is not the stat Charming.
-    if (stat && isElsewhere(who, term.name)) return undefined;
+    if (stat && !isCaltropSheet(who) && (namesOwnGame(who.setting) || sheetValue(who, term.name))) return undefined;
     const max = caltropOptions(who).maxStat;
     if (stat) {
       const objection = (wanted: number) =>
@@ -39,7 +39,7 @@ export const SET_CALTROP: Settable = {
     return isEarned ? { ...meter, write: (recorder, to) => earn(recorder, who, to - meter.value) } : meter;
   },
   offers: (who) => [
-    ...statSuggestions(who).map(({ label, detail }) => ({ name: label, detail })),
+    ...statsOf(who).map(({ name, value }) => ({ name, detail: word(String(value)) })),
     ...COUNTER_NAMES.map((name) => ({ name })),
   ],
   words: ['armor intact', 'coating none'],
@@ -48,10 +48,6 @@ export const SET_CALTROP: Settable = {
       ? [option(msg('Replace the armor'), withTerms('who', { name: 'armor intact' }))]
       : [],
 };
-
-function isElsewhere(who: Character, name: string): boolean {
-  return !isCaltropSheet(who) && (playsOtherGame(who) || sheetValue(who, name) !== undefined);
-}
 
 function wordedEdit({ name }: Term, who: Character): Edit | undefined {
   const [, first = '', text = ''] = /^(\S+) (.+)$/.exec(name) ?? [];

@@ -5,26 +5,26 @@ import { msg, word, type Message } from '../../core/1-languages/message';
 import type { Directory } from '../../core/1-languages/names';
 import { withSuggestion, type Fault, type Problem, type Span } from '../../core/1-languages/problem';
 import { key, nameText, whole } from '../../core/1-languages/schema';
+import { capitalised } from '../../core/1-languages/text';
 import { keyReader } from '../../core/1-languages/yaml/reader';
 import { integerIn, itemAt, pairsIn, type KeyValue } from '../../core/1-languages/yaml/tree';
 import type { Character } from '../../core/2-model/campaign/campaign';
 import type { Setting } from '../../core/2-model/campaign/files';
 import { sheetPart } from '../../core/2-model/campaign/sheet';
 import { EFFECTS } from '../../tools/effects/sheet';
+import { namesOwnGame } from '../../tools/health/sheet';
 import { qualifiedName, type Ability } from './ability';
-import { CALTROP_DEFAULTS, caltropOptions, playsOtherGame, spellingsOf, statNamed } from './options';
+import { CALTROP_DEFAULTS, CALTROP_OPTIONS, caltropOptions, spellingsOf, statNamed } from './options';
 import { rulebookOf } from './rulebook';
 
 const stat = whole(1, LIMITS.pool);
 
-type Report = (fault: Fault, cause?: Problem) => void;
-
-/** Finds a rule by name, or says why it cannot. */
+/** Finds the rule that a sheet names, or reports why it cannot. A broken homebrew file is given as the likely cause. */
 function lookUp<T extends { name: string }>(
   [directory, broken]: [Directory<T>, Problem | undefined],
   [name, at]: [string, Span],
   unknown: Message,
-  report: Report,
+  report: (fault: Fault, cause?: Problem) => void,
   nameOf = (item: T) => item.name,
 ): T | undefined {
   const found = directory.find(name);
@@ -78,9 +78,7 @@ export const ORIGIN = sheetPart({
     if (name === undefined) return { stats };
     const { classes, problem } = rulebookOf(who.setting);
     const unknown = msg('There is no class named “{name}”.', { name });
-    const heroClass = lookUp([classes, problem], [name, place('class').value], unknown, (fault, cause) =>
-      report('class', fault, cause),
-    );
+    const heroClass = lookUp([classes, problem], [name, place('class').value], unknown, report.bind(null, 'class'));
     return { stats, heroClass, className: name };
   },
 });
@@ -102,7 +100,7 @@ export const KIT = sheetPart({
     const abilityAt = (name: string, index: number) => {
       const { abilities: all, problem } = rulebookOf(who.setting);
       const unknown = msg('There is no ability named “{name}”.', { name });
-      const fail: Report = (fault, cause) => report('abilities', fault, cause);
+      const fail = report.bind(null, 'abilities');
       return (
         own.find((ability) => all.exact(name).includes(ability)) ??
         lookUp([all, problem], [name, place('abilities', index).value], unknown, fail, qualifiedName) ??
@@ -114,8 +112,7 @@ export const KIT = sheetPart({
       if (name === undefined || /^none$/i.test(name)) return undefined;
       const { recipes, problem } = rulebookOf(who.setting);
       const unknown = msg('There is no recipe named “{name}”.', { name });
-      return lookUp([recipes, problem], [name, place(at).value], unknown, (fault, cause) => report(at, fault, cause))
-        ?.name;
+      return lookUp([recipes, problem], [name, place(at).value], unknown, report.bind(null, at))?.name;
     };
     const abilities: readonly Ability[] = [...new Set([...own, ...learned.flatMap(abilityAt)])];
     const isFoeSheet = who.role !== 'player' && who.path !== undefined;
@@ -154,7 +151,7 @@ const isNear = (directory: Directory<unknown>, name: string) =>
 /** Refuses a victim whose class or ability looks misspelled, as it may be a defence. Another game's Wizard passes. */
 export function withDefences(who: Character): Character {
   const { className, learned } = heroOf(who);
-  if ((className === undefined && !learned.length) || isOfOtherGame(who)) return who;
+  if ((className === undefined && !learned.length) || (namesOwnGame(who.setting) && !isCaltropSheet(who))) return who;
   const { classes, abilities, problem } = rulebookOf(who.setting);
   if (className !== undefined && (problem ?? isNear(classes, className))) ORIGIN.need(who, 'class');
   const unread = learned.filter((name) => abilities.find(name).length !== 1);
@@ -169,17 +166,20 @@ export const isCaltropSheet = cached((who: Character): boolean => {
   // YAML reads `agile:3`, with no space, as a key that has no value.
   const isStat = ({ key, value }: KeyValue) =>
     statNamed(key.replace(/:\d+$/, ''), who) && (integerIn(value) !== undefined || key.includes(':'));
-  const signs = [
-    () => [stats, who.root].some((map) => map && pairsIn(map)?.some(isStat)),
-    () =>
-      Boolean(at('upbringing')?.text ?? at('recipe')?.text) ||
-      (heroClass !== undefined && isNear(rulebookOf(who.setting).classes, heroClass)) ||
-      (at('abilities') !== undefined && KIT.of(who).abilities.length > 0),
-  ];
+  const hasStat = [stats, who.root].some((map) => map && pairsIn(map)?.some(isStat));
+  const hasOrigin = () =>
+    Boolean(at('upbringing')?.text ?? at('recipe')?.text) ||
+    (heroClass !== undefined && isNear(rulebookOf(who.setting).classes, heroClass)) ||
+    (at('abilities') !== undefined && KIT.of(who).abilities.length > 0);
   // Other games also have a Fighter class or a Forceful stat, so in their campaigns a sheet needs both signs.
-  return playsOtherGame(who) ? signs.every((sign) => sign()) : signs.some((sign) => sign());
+  const needsBoth = namesOwnGame(who.setting) && !CALTROP_OPTIONS.of(who.setting).caltrop;
+  return needsBoth ? hasStat && hasOrigin() : hasStat || hasOrigin();
 });
 
-export function isOfOtherGame(who: Character): boolean {
-  return playsOtherGame(who) && !isCaltropSheet(who);
+/** A character's stats, each with its name as prompts and buttons spell it. */
+export function statsOf(who: Character | undefined): { name: string; value: number }[] {
+  return [...(who ? heroOf(who).stats : [])].map(([stat, value]) => ({ name: capitalised(stat), value }));
 }
+
+/** The abilities that count in a roll only when the player claims them. */
+export const claimable = (who: Character) => heroOf(who).abilities.filter(({ when }) => when === 'claimed');

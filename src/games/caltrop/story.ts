@@ -12,7 +12,7 @@ import { attackVerb } from './verbs/attack';
 import { chooseVerb } from './verbs/choose';
 import { levelVerb } from './verbs/level';
 import { poolVerb } from './verbs/pool';
-import { useVerb } from './verbs/use';
+import { isOnOthers, useVerb } from './verbs/use';
 
 export const CALTROP_STORY: Story = {
   verbs: [
@@ -77,7 +77,10 @@ function withResult(deed: Message, lines: readonly Event[]): Message {
 
 function poolLead(action: Action, lines: readonly Event[]): Message {
   const rolls = POOL.all(lines);
-  if (rolls.some(({ who }) => who)) return sideBySide(rolls.map(({ who, name }) => whose(who, RESULTS[name])));
+  const [stat, another] = new Set(action.who.map(({ terms }) => terms?.[0]?.name));
+  const each = sideBySide(rolls.map(({ who, name }) => whose(who, RESULTS[name])));
+  if (rolls.some(({ who }) => who))
+    return stat && !another ? msg('On {stat}, {each}', { stat: word(stat), each }) : each;
   if (isCast(action)) return withResult(poolVerb.title(action), lines);
   return msg('A pool of {dice} {result}', {
     dice: `${action.subject ?? ''}d4`,
@@ -85,9 +88,9 @@ function poolLead(action: Action, lines: readonly Event[]): Message {
   });
 }
 
-function usedText({ who, targets }: Action): Message {
-  const used = { name: namesText(who), ability: word(who[0]?.terms?.[0]?.name ?? '') };
-  return targets.length
-    ? msg('{name} uses {ability} on {target}', { ...used, target: together(targets.map(({ name }) => name)) })
+function usedText(action: Action): Message {
+  const used = { name: namesText(action.who), ability: word(action.who[0]?.terms?.[0]?.name ?? '') };
+  return isOnOthers(action)
+    ? msg('{name} uses {ability} on {target}', { ...used, target: together(action.targets.map(({ name }) => name)) })
     : msg('{name} uses {ability}', used);
 }

@@ -23,9 +23,10 @@ export const combatVerb: Verb = {
   ask: ({ who }, world) => (who.length ? undefined : foesQuestion(world)),
   plan(action, world) {
     const foes = joining(world, action.who);
-    const mode = COMBAT_RULES.all(world.campaign.rules)
-      .map((rules) => rules.mode?.(action, world.campaign))
-      .find(Boolean);
+    const { campaign } = world;
+    const modes = COMBAT_RULES.all(campaign.rules).flatMap((rules) => rules.modes ?? []);
+    const [usual] = COMBAT_RULES.played(campaign).flatMap((rules) => rules.usualMode?.(campaign) ?? []);
+    const mode = modes.find((one) => action.flags.includes(one)) ?? usual;
     const start = COMBAT_ROUND.of({ ...(mode && { mode }), round: 1 });
     return {
       action,

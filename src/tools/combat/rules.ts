@@ -31,8 +31,9 @@ export function openCombat({ scene }: Pick<World, 'scene'>): Combat | undefined 
 
 /** What a game adds to combats. */
 export interface CombatRules {
-  /** The game's word for how a new combat is played, such as `tactical`. */
-  mode?(action: Action, campaign: Campaign): string | undefined;
+  /** The game's words for how a combat is played, such as `tactical`, of which a `combat:` may name one. */
+  readonly modes?: readonly string[];
+  usualMode?(campaign: Campaign): string;
   /** Whether one roll settles the whole combat. */
   hasNoRounds?(combat: Combat): boolean;
   /** The XP that a new foe is worth, where that counts. `model` is its sheet, or the first of its kind. */

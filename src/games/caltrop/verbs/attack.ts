@@ -1,7 +1,6 @@
 import { onD4 } from '../../../core/1-languages/dice/rows';
 import { asKeyword } from '../../../core/1-languages/keywords';
 import { msg, type Message } from '../../../core/1-languages/message';
-import { fold } from '../../../core/1-languages/names';
 import { refuse } from '../../../core/1-languages/problem';
 import { sum } from '../../../core/1-languages/text';
 import type { Character } from '../../../core/2-model/campaign/campaign';
@@ -18,22 +17,23 @@ import {
 } from '../../../core/2-model/module/verb';
 import type { World } from '../../../core/2-model/module/world';
 import { flagged, type Action } from '../../../core/2-model/prompts/action';
-import { character, characterOrExtra, everyone } from '../../../core/3-play/scene/cast';
+import { character, characterOrExtra, everyone, findCharacter } from '../../../core/3-play/scene/cast';
 import { whoQuestion } from '../../../core/3-play/scene/questions';
 import { endCombatEffects } from '../../../tools/combat/thread';
 import { EFFECTS, effectsOf } from '../../../tools/effects/sheet';
 import { foeQuestion, standingFoes } from '../../../tools/health/damage';
 import { dealDamage, untyped } from '../../../tools/health/harm';
 import { checkedHealth, healthText } from '../../../tools/health/sheet';
-import { stepsFor } from '../ability';
+import { fixedAmount, stepsFor } from '../ability';
 import { defeated } from '../advancement';
-import { COST } from '../choices';
-import { attackBonuses, intactArmor } from '../defences';
-import { isFast, usualStats } from '../fight';
+import { COST, COSTS } from '../choices';
+import { intactArmor } from '../defences';
+import { isFast, lastStats } from '../fight';
 import { expected, poolForecast } from '../forecast';
 import { POOL, SLEEPS } from '../lines';
 import { caltropOptions } from '../options';
 import { batchOf, deliver, prepareDose } from '../poison';
+import { inForce } from '../pool-size';
 import { opponentNamed, poolSuggestions, preparePool, ready, rollPool, statQuestion, type PoolResult } from '../pools';
 import { heroOf } from '../sheet';
 import { endPeacefulEffects, runSteps } from '../steps';
@@ -69,7 +69,7 @@ function attackQuestion(action: Action, world: World): Question | undefined {
       describe: healthText,
     });
   if (!action.targets[0]?.name && !isFast(world)) return foeQuestion(msg('Against whom?'), world);
-  if (actor.terms ?? usualStats(world, characterOrExtra(world, actor.name).name)) return undefined;
+  if (actor.terms ?? lastStats(world, characterOrExtra(world, actor.name).name)) return undefined;
   const who = character(world, actor.name);
   const flag = (label: Message, name: 'outnumbered' | 'touch') =>
     option(label, (before) => flagged(before, name), { group: msg('Options') });
@@ -85,65 +85,48 @@ function planAttack(action: Action, world: World): Plan {
   const fast = isFast(world);
   const foe = action.targets[0] && opponentNamed(action, world, action.targets[0]);
   if (foe?.name === attacker.name) refuse('illegal', msg('The two sides need different names.'));
-  if (
-    attacker.role === 'foe' &&
-    foe?.role === 'player' &&
-    (attacker.path !== undefined || world.scene.ongoing?.cast?.has(fold(attacker.name)))
-  ) {
+  const isKnownFoe = attacker.role === 'foe' && findCharacter(world, attacker.name) !== undefined;
+  if (isKnownFoe && foe?.role === 'player')
     forbid(action, msg('Only the players’ side rolls. For a foe’s blow, use “damage:”.'));
-  }
   const outnumbered = action.flags.includes('outnumbered');
   const touch = action.flags.includes('touch');
   const dose = touch && !heroOf(attacker).coating ? prepareDose(action, attacker, attacker) : undefined;
-  const pool = preparePool(action, world, attacker, given(actor.terms ?? usualStats(world, attacker.name)), {
-    opponent: foe,
-    outnumbered,
-  });
-  const dealt = ({ highest, fours }: PoolResult) =>
-    highest < 3 || touch
-      ? []
-      : [
-          { name: '', value: onD4(caltropOptions(world.campaign).damage, highest) },
-          ...attackBonuses(attacker, fours, outnumbered),
-        ];
+  const terms = given(actor.terms ?? lastStats(world, attacker.name));
+  const pool = preparePool(action, world, attacker, terms, { opponent: foe, outnumbered });
+  const abilities = inForce(attacker, outnumbered);
+  const damageOn = (highest: number) => onD4(caltropOptions(world.campaign).damage, highest);
+  const dealt = ({ highest, fours }: PoolResult) => {
+    const bonuses = abilities.flatMap(({ name, passive = [] }) =>
+      passive.map(({ deals = 0 }) => ({ name, value: fixedAmount(deals, fours) })),
+    );
+    return highest < 3 || touch ? [] : [...untyped(damageOn(highest)), ...bonuses.filter(({ value }) => value)];
+  };
   const meanDamage = () =>
     expected(pool.pool.size, (highest, fours) => sum(dealt({ highest, fours }).map(({ value }) => value)));
-  const target = fast ? foe : given(foe);
   if (!fast) checkedHealth(attacker);
+  const target = fast ? foe : given(foe);
   if (foe && (dose ?? heroOf(attacker).coating)) EFFECTS.need(foe, 'effects');
 
+  const usualOutcome = (recorder: Recorder, against: Character, result: PoolResult) => {
+    const damage = damageOn(result.highest);
+    const options = COSTS.filter((cost) => cost !== 'use armor' || intactArmor(attacker));
+    if (result.highest >= 3)
+      dealDamage(recorder, { victim: against, parts: dealt(result), from: touch ? undefined : attacker });
+    else if (isAsleep(against)) recorder.note(SLEEPS.of({ who: against.name }));
+    else if (result.highest === 1) dealDamage(recorder, { victim: attacker, parts: untyped(damage), from: against });
+    else if (damage > 0) recorder.note(COST.of({ who: attacker.name, options, damage, from: against.name }));
+  };
   const exchangeBlows = (recorder: Recorder, against: Character, result: PoolResult) => {
-    const set = heroOf(attacker).abilities.filter(
-      ({ when, unless, results }) =>
-        when === 'attack' && !(unless && outnumbered) && stepsFor(results, result.highest).length,
-    );
-    const damage = onD4(caltropOptions(world.campaign).damage, result.highest);
-    if (!set.some(({ instead }) => instead)) {
-      if (result.highest >= 3)
-        dealDamage(recorder, { victim: against, parts: dealt(result), from: touch ? undefined : attacker });
-      else if (isAsleep(against)) recorder.note(SLEEPS.of({ who: against.name }));
-      else if (result.highest === 1) dealDamage(recorder, { victim: attacker, parts: untyped(damage), from: against });
-      else if (damage > 0) {
-        const options = [
-          'take damage',
-          'worse position',
-          ...(intactArmor(attacker) ? (['use armor'] as const) : []),
-        ] as const;
-        recorder.note(COST.of({ who: attacker.name, options: [...options], damage, from: against.name }));
-      }
-    }
-    for (const { name, results } of set)
-      runSteps(recorder, stepsFor(results, result.highest), {
-        source: name,
-        user: attacker,
-        targets: [against],
-        fours: result.fours,
-      });
+    const setOff = abilities.filter(({ when, results }) => when && stepsFor(results, result.highest).length);
+    if (!setOff.some(({ instead }) => instead)) usualOutcome(recorder, against, result);
+    const casting = { user: attacker, targets: [against], fours: result.fours };
+    for (const { name, results } of setOff)
+      runSteps(recorder, stepsFor(results, result.highest), { ...casting, source: name });
   };
 
   return {
     action: { ...action, who: [{ name: attacker.name, terms: pool.terms }], targets: foe ? [{ name: foe.name }] : [] },
-    forecast: poolForecast(pool.pool, fast ? undefined : meanDamage),
+    forecast: pool.called ? undefined : poolForecast(pool.pool, fast ? undefined : meanDamage),
     resolve(recorder) {
       dose?.(recorder);
       const result = rollPool(recorder, pool);

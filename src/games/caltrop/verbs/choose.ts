@@ -1,4 +1,4 @@
-import { msg, word } from '../../../core/1-languages/message';
+import { msg } from '../../../core/1-languages/message';
 import { refuse } from '../../../core/1-languages/problem';
 import { capitalised, sum } from '../../../core/1-languages/text';
 import type { Character } from '../../../core/2-model/campaign/campaign';
@@ -21,15 +21,12 @@ import { oneOfWords } from '../../../tools/effects/status';
 import { standingFoes } from '../../../tools/health/damage';
 import { dealDamage, untyped } from '../../../tools/health/harm';
 import { healthText } from '../../../tools/health/sheet';
-import { choiceTitle, COSTS, isChoice, type Choice } from '../choices';
+import { answersTo, choiceTitle, COSTS, isChoice, picksFor, type Choice } from '../choices';
 import { intactArmor } from '../defences';
 import { choicesKey } from '../lines';
-import { caltropOptions } from '../options';
+import { caltropOptions, statNames } from '../options';
 import { opponentNamed } from '../pools';
-import { heroOf } from '../sheet';
 import { giveEffect } from '../steps';
-
-const WORSE_POSITION = 'worse position';
 
 export const chooseVerb: Verb = {
   word: 'choose',
@@ -50,31 +47,15 @@ export const chooseVerb: Verb = {
     return { writes: choices.map(({ who }) => choicesKey(who)) };
   },
   suggest: {
-    terms: (_who, { campaign }) =>
-      [...COSTS, ...caltropOptions(campaign).stats.map(capitalised)].map((name) => suggestion('keyword', name)),
+    terms: (_who, { campaign }) => [...COSTS, ...statNames(campaign)].map((name) => suggestion('keyword', name)),
   },
 };
 
 function openChoice({ ref }: Action, { scene }: World): OpenChoice<Choice> {
   const number = ref ?? scene.choices.at(-1)?.number;
   const open = scene.choices.find((one): one is OpenChoice<Choice> => one.number === number && isChoice(one.choice));
-  return (
-    open ??
-    refuse(
-      'no-record',
-      ref === undefined ? msg('No choice is open.') : msg('#{number} has no choice open.', { number: ref }),
-    )
-  );
-}
-
-function oneWord<T extends string>(terms: readonly Term[], words: readonly T[]): T {
-  return oneOfWords(
-    terms
-      .map(wholeName)
-      .join(', ')
-      .replace(/armour/i, 'armor'),
-    words,
-  );
+  const message = ref === undefined ? msg('No choice is open.') : msg('#{number} has no choice open.', { number: ref });
+  return open ?? refuse('no-record', message);
 }
 
 function settle(
@@ -84,27 +65,23 @@ function settle(
   terms: readonly Term[],
 ): { terms: (string | Term)[]; resolve: Plan['resolve'] } {
   const chooser = characterOrExtra(world, choice.who);
+  const typed = terms.map(wholeName).join(', ');
   if (choice.kind === 'cost') {
-    const picked = oneWord(terms, choice.options);
-    if (picked === 'use armor' && !intactArmor(chooser))
+    const picked = oneOfWords(typed.replace(/armour/i, 'armor'), choice.options);
+    const armor = picked === 'use armor' ? 'used' : 'declined';
+    if (armor === 'used' && !intactArmor(chooser))
       refuse('illegal', msg('{name} has no intact armor.', { name: chooser.name }));
     const from = choice.from === undefined ? undefined : characterOrExtra(world, choice.from);
     return {
       terms: [picked],
       resolve(recorder) {
-        if (picked === WORSE_POSITION) giveEffect(recorder, chooser, WORSE_POSITION, { dice: -1, uses: 1 });
-        else
-          dealDamage(recorder, {
-            victim: chooser,
-            parts: untyped(choice.damage),
-            from,
-            armor: picked === 'use armor' ? 'used' : 'declined',
-          });
+        if (picked === 'worse position') giveEffect(recorder, chooser, picked, { dice: -1, uses: 1 });
+        else dealDamage(recorder, { victim: chooser, parts: untyped(choice.damage), from, armor });
       },
     };
   }
   if (choice.kind === 'pickStat') {
-    const [stat, target] = [oneWord(terms, caltropOptions(chooser).stats), character(world, choice.target)];
+    const [stat, target] = [oneOfWords(typed, caltropOptions(chooser).stats), character(world, choice.target)];
     return {
       terms: [capitalised(stat)],
       resolve: (recorder) => giveEffect(recorder, target, choice.source, { ...choice.effect, stat }),
@@ -119,20 +96,16 @@ function settle(
   }
   const picked = [...shares.values()];
   if (choice.kind === 'pickTargets') {
-    if (picked.length > choice.count)
-      forbid(action, msg('Choose at most {count} {count:target|targets}.', { count: choice.count }));
+    if (picked.length > choice.count) forbid(action, choiceTitle(choice));
     return {
       terms: picked.map(({ target }) => termNamed(target.name)),
       resolve: (recorder) => picked.forEach(({ target }) => giveEffect(recorder, target, choice.source, choice.effect)),
     };
   }
   // A single target that is named with no count takes all the damage.
-  const [only, second] = picked;
-  if (only && !second && terms.length === 1 && counted(wholeName(given(terms[0]))).count === undefined)
-    only.count = choice.damage;
-  if (sum(picked.map(({ count }) => count)) !== choice.damage) {
+  if (picked[0] && terms.length === 1 && counted(typed).count === undefined) picked[0].count = choice.damage;
+  if (sum(picked.map(({ count }) => count)) !== choice.damage)
     forbid(action, msg('Share out exactly {damage} damage, as in “Ghoul 1 x2, Ghoul 2”.', { damage: choice.damage }));
-  }
   return {
     terms: picked.map(({ target, count }) => `${target.name} x${count}`),
     resolve: (recorder) =>
@@ -146,19 +119,11 @@ function chooseQuestion(action: Action, world: World): Question | undefined {
   const { choice } = openChoice(action, world);
   if (action.who[0]?.terms) return undefined;
   const pick = (name: string, rest?: Partial<Option>) => option(name, withTerms('who', termNamed(name)), rest);
-  const title = choiceTitle(choice);
-  if (choice.kind === 'cost') return { title, options: () => choice.options.map((name) => pick(name)) };
-  if (choice.kind === 'pickStat') {
-    const { stats } = heroOf(characterOrExtra(world, choice.target));
-    return {
-      title,
-      options: () => [...stats].map(([stat, value]) => pick(capitalised(stat), { description: word(String(value)) })),
-    };
-  }
-  const most = choice.kind === 'split' ? choice.damage : choice.count;
+  const [title, answers] = [choiceTitle(choice), answersTo(choice, world.campaign)];
+  if (answers) return { title, options: () => answers.map((name) => pick(name)) };
   return {
     title,
-    many: most > 1,
+    many: picksFor(choice) > 1,
     options: () => standingFoes(world).map((foe) => pick(foe.name, { description: healthText(foe) })),
     typed: typedTerms('who', msg('Pick, or type names: Ghoul 1 x2, Ghoul 2')),
   };

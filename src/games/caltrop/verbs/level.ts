@@ -26,7 +26,7 @@ import { ABILITY_FIELD, addTo, KNOWN, RECIPE_SLOT, statSlot } from '../fields';
 import { caltropOptions, pastMaxStat, statNamed } from '../options';
 import { statSuggestions } from '../pools';
 import { listedName, rulebookOf } from '../rulebook';
-import { heroOf, KIT, statValue, withRules } from '../sheet';
+import { heroOf, KIT, statsOf, statValue, withRules } from '../sheet';
 
 export const levelVerb: Verb = {
   word: 'level',
@@ -57,8 +57,8 @@ function levelQuestion(action: Action, world: World): Question | undefined {
         : msg('level {level}, {xp} XP', { level: heroOf(one).level, xp: heroOf(one).xp });
     return whoQuestion(msg('Who gains a level?'), world, 'who', { among: campaign.party, describe });
   }
+  const who = levelling(action, world);
   if (actor.terms?.length) return recipeQuestion(actor, world);
-  const who = character(world, actor.name);
   const reward = (label: Message, name: string, rest: Partial<Option>) =>
     option(label, withTerms('who', { name }), rest);
   const rises = (name: string, value: number) =>
@@ -67,9 +67,7 @@ function levelQuestion(action: Action, world: World): Question | undefined {
     title: msg('What does the level give {name}?', { name: who.name }),
     options: () => [
       ...[healthIn(world, who).max].flatMap((max) => (max ? rises('health', max) : [])),
-      ...[...heroOf(who).stats]
-        .filter(([, value]) => value < caltropOptions(campaign).maxStat)
-        .map(([stat, value]) => rises(capitalised(stat), value)),
+      ...statsOf(who).flatMap(({ name, value }) => (value < caltropOptions(who).maxStat ? rises(name, value) : [])),
       ...rulebookOf(campaign.setting)
         .abilities.all.filter((ability) => !heroOf(who).abilities.includes(ability))
         .map((ability) =>
@@ -99,25 +97,24 @@ function recipeQuestion({ name, terms = [] }: Actor, world: World): Question | u
   };
 }
 
-function planLevel(action: Action, world: World): Plan {
-  const { campaign } = world;
-  const actor = given(action.who[0]);
-  const hero = withRules(sheetNamed(campaign, actor.name) ?? noSuchCharacter(world, actor.name));
-  const { level, xp, abilities } = KIT.need(hero, 'level', 'xp');
-  const { advancement, maxStat } = caltropOptions(campaign);
+/** The hero who gains a level. A level that is not due is forbidden before its reward is asked for. */
+function levelling(action: Action, world: World): Character {
+  const typed = given(action.who[0]).name;
+  const hero = withRules(sheetNamed(world.campaign, typed) ?? noSuchCharacter(world, typed));
+  const [{ level, xp }, { advancement }] = [KIT.need(hero, 'level', 'xp'), caltropOptions(hero)];
+  if (advancement === 'story' || levelIsDue(hero)) return hero;
+  const needed = xpForNextLevel(hero);
   if (advancement === 'off')
     forbid(action, msg('Advancement is off. Set “advancement” under “caltrop” in rollbook.yaml.'));
-  else if (advancement !== 'story' && !levelIsDue(hero)) {
-    const needed = xpForNextLevel(hero);
-    forbid(
-      action,
-      needed === undefined
-        ? msg('The campaign lists no level after {level}.', { level })
-        : msg('{name} has {xp} of the {needed} XP for the next level.', { name: hero.name, xp, needed }),
-    );
-  }
+  else if (needed === undefined) forbid(action, msg('The campaign lists no level after {level}.', { level }));
+  else forbid(action, msg('{name} has {xp} of the {needed} XP for the next level.', { name: hero.name, xp, needed }));
+  return hero;
+}
 
-  const [term, ...rest] = given(actor.terms);
+function planLevel(action: Action, world: World): Plan {
+  const { campaign } = world;
+  const hero = levelling(action, world);
+  const [term, ...rest] = given(action.who[0]?.terms);
   const text = wholeName(given(term));
   const rulebook = rulebookOf(campaign.setting);
   const brews = rulebook.abilities.find(text).some(({ doses }) => doses);
@@ -143,17 +140,12 @@ function planLevel(action: Action, world: World): Plan {
   const stat = statNamed(text, hero);
   if (stat) {
     const value = statValue(hero, stat);
-    if (value >= maxStat) forbid(action, pastMaxStat(hero, stat, value));
+    if (value >= caltropOptions(hero).maxStat) forbid(action, pastMaxStat(hero, stat, value));
     return plan(capitalised(stat), (recorder) => recorder.set(hero, statSlot(stat), value + 1));
   }
-  const ability =
-    abilityNamed(rulebook.abilities.all, text) ??
-    unknown(
-      msg('A reward is “health”, a stat or an ability, not “{text}”.', { text }),
-      text,
-      rulebook.abilities.suggest(text),
-    );
-  if (abilities.includes(ability))
+  const wrong = msg('A reward is “health”, a stat or an ability, not “{text}”.', { text });
+  const ability = abilityNamed(rulebook.abilities.all, text) ?? unknown(wrong, text, rulebook.abilities.suggest(text));
+  if (heroOf(hero).abilities.includes(ability))
     refuse('illegal', msg('{name} already has {ability}.', { name: hero.name, ability: word(ability.name) }));
   const name = listedName(ability, campaign.setting);
   return plan(name, (recorder) => recorder.set(hero, { field: ABILITY_FIELD, key: name }, KNOWN));

@@ -1,5 +1,4 @@
 import { msg, word } from '../../../core/1-languages/message';
-import { capitalised } from '../../../core/1-languages/text';
 import { extra } from '../../../core/2-model/campaign/campaign';
 import { isCast, namesText } from '../../../core/2-model/cards/phrases';
 import { toneOf } from '../../../core/2-model/module/line';
@@ -16,7 +15,7 @@ import { isDown } from '../../../tools/health/sheet';
 import { abilityNamed } from '../ability';
 import { groupForecast, poolForecast } from '../forecast';
 import { POOL, POOL_RESULTS } from '../lines';
-import { caltropOptions, statNamed } from '../options';
+import { statNamed, statNames } from '../options';
 import { poolSuggestions, preparePool, ready, rollPool, statQuestion } from '../pools';
 import { heroOf } from '../sheet';
 
@@ -123,10 +122,7 @@ function poolQuestion(action: Action, world: World): Question | undefined {
       ...before,
       who: before.who.map((one) => (one === before.who.at(-1) ? actorWith(one.name, name) : one)),
     });
-    const options = () =>
-      caltropOptions(world.campaign)
-        .stats.map(capitalised)
-        .map((stat) => option(stat, withStat(stat)));
+    const options = () => statNames(world.campaign).map((stat) => option(stat, withStat(stat)));
     return { title: msg('What do they roll?'), options };
   }
   if (first?.name) return statQuestion(character(world, first.name), []);

@@ -1,4 +1,4 @@
-import { msg, word } from '../../../core/1-languages/message';
+import { literal, msg, word } from '../../../core/1-languages/message';
 import { entryNamed, nearest, sameName } from '../../../core/1-languages/names';
 import { refuse } from '../../../core/1-languages/problem';
 import type { Character } from '../../../core/2-model/campaign/campaign';
@@ -6,7 +6,7 @@ import { isCast, namesText } from '../../../core/2-model/cards/phrases';
 import { forbid, given, option, type Plan, type Question, type Verb } from '../../../core/2-model/module/verb';
 import { suggestion } from '../../../core/2-model/module/views';
 import type { World } from '../../../core/2-model/module/world';
-import { wholeName, type Action } from '../../../core/2-model/prompts/action';
+import { actorWith, wholeName, type Action } from '../../../core/2-model/prompts/action';
 import { character, everyone, findCharacter, noSuchCharacter, unknown } from '../../../core/3-play/scene/cast';
 import { whoQuestion, withTerms } from '../../../core/3-play/scene/questions';
 import { foeQuestion } from '../../../tools/health/damage';
@@ -42,6 +42,8 @@ export function usable(who: Character): { name: string; ability?: Ability }[] {
   return batchOf(who) ? [...own, { name: COAT }, { name: BREW }] : own;
 }
 
+export const isOnOthers = ({ who, targets }: Action) => targets.some(({ name }) => name !== who[0]?.name);
+
 export const useVerb: Verb = {
   word: 'use',
   form: { who: 'one', link: 'on', targets: 'many' },
@@ -49,15 +51,11 @@ export const useVerb: Verb = {
   commands: [{ name: 'use', title: msg('Use Ability…') }],
   title(action) {
     const first = action.who[0]?.terms?.[0]?.name;
-    const [name, target, ability] = [
-      namesText(action.who),
-      namesText(action.targets),
-      first ? word(first) : msg('Ability'),
-    ];
-    if (!isCast(action)) return ability;
-    return action.targets.length
-      ? msg('{name}: {ability} on {target}', { name, ability, target })
-      : msg('{name}: {ability}', { name, ability });
+    const used = { name: namesText(action.who), ability: first ? word(first) : msg('Ability') };
+    if (!isCast(action)) return used.ability;
+    return isOnOthers(action)
+      ? msg('{name}: {ability} on {target}', { ...used, target: namesText(action.targets) })
+      : msg('{name}: {ability}', used);
   },
   namesItself: true,
   joinsOngoing: true,
@@ -87,9 +85,7 @@ function useQuestion(action: Action, world: World): Question | undefined {
   if (!term) {
     const options = () =>
       usable(who).map(({ name, ability }) =>
-        option(name, withTerms('who', { name }), {
-          detail: ability?.text === undefined ? undefined : word(ability.text),
-        }),
+        option(name, withTerms('who', { name }), { detail: word(ability?.text ?? '') }),
       );
     return { title: msg('Which ability?'), options, then: coating };
   }
@@ -115,31 +111,18 @@ function planUse(action: Action, world: World): Plan {
   if (!own && sameName(name, BREW)) return brew(action, world, user);
 
   const ability = own ?? abilityNamed(rulebookOf(world.campaign.setting).abilities.all, name);
+  const told = { name: user.name, ability: ability ? word(ability.name) : literal(name) };
+  const lacks = msg('{name} has no ability “{ability}”.', told);
   const names = usable(user).map((one) => one.name);
-  if (!ability)
-    return unknown(
-      msg('{name} has no ability “{ability}”.', { name: user.name, ability: name }),
-      name,
-      nearest(name, names),
-    );
-  const title = word(ability.name);
-  if (!own) forbid(action, msg('{name} has no ability “{ability}”.', { name: user.name, ability: title }));
-  if (!isActive(ability))
-    refuse(
-      'illegal',
-      msg('{ability} is not used on its own: {rule}', { ability: title, rule: word(ability.text ?? '') }),
-      { culprit: name },
-    );
-  const bar = [...caltropEffects(user).values()].find(({ bars }) => bars !== undefined && sameName(bars, ability.name));
-  if (bar)
-    forbid(
-      action,
-      bar.until === 'rest'
-        ? msg('{name} must rest before using {ability} again.', { name: user.name, ability: title })
-        : msg('{name} cannot use {ability} again yet.', { name: user.name, ability: title }),
-    );
+  if (!ability) return unknown(lacks, name, nearest(name, names));
+  if (!own) forbid(action, lacks);
+  const passive = msg('{ability} is not used on its own: {rule}', { ...told, rule: word(ability.text ?? '') });
+  if (!isActive(ability)) refuse('illegal', passive, { culprit: name });
+  const bar = [...caltropEffects(user).values()].find(({ bars = '' }) => sameName(bars, ability.name));
+  if (bar?.until === 'rest') forbid(action, msg('{name} must rest before using {ability} again.', told));
+  else if (bar) forbid(action, msg('{name} cannot use {ability} again yet.', told));
   if (ability.recast === 'when spent' && entryNamed(caltropEffects(user), ability.name))
-    forbid(action, msg('{ability} cannot be recast until it is spent.', { ability: title }));
+    forbid(action, msg('{ability} cannot be recast until it is spent.', told));
 
   const aim = aimOf(ability);
   const spreads = stepsOf(ability).some(({ to }) => to === 'chosen' || to === 'split');
@@ -148,33 +131,23 @@ function planUse(action: Action, world: World): Plan {
   );
   const elsewhere = targets.filter((target) => target.name !== user.name).length;
   if (aim) given(targets[0]);
-  if (ability.target === 'self' && elsewhere)
-    refuse('illegal', msg('{ability} works on its user alone.', { ability: title }));
+  if (ability.target === 'self' && elsewhere) refuse('illegal', msg('{ability} works on its user alone.', told));
   if (aim && aim !== 'any' && elsewhere < targets.length)
-    forbid(action, msg('{name} cannot use {ability} on themselves.', { name: user.name, ability: title }));
-  if (aim && !spreads && targets.length > 1) forbid(action, msg('{ability} takes one target.', { ability: title }));
+    forbid(action, msg('{name} cannot use {ability} on themselves.', told));
+  if (aim && !spreads && targets.length > 1) forbid(action, msg('{ability} takes one target.', told));
   const dead = caltropOptions(world.campaign).atZeroHealth === 'dead' && targets.find(isDown);
   if (dead) forbid(action, msg('{name} is dead.', { name: dead.name }));
 
   const pool = ability.roll?.length
     ? preparePool(action, world, user, rest, { ability, opponent: aim === 'foe' ? targets[0] : undefined })
     : undefined;
-  if (!pool && rest.length)
-    refuse('syntax', msg('{ability} has no roll to add to.', { ability: title }), { culprit: rest[0]?.name });
+  if (!pool && rest.length) refuse('syntax', msg('{ability} has no roll to add to.', told), { culprit: rest[0]?.name });
   const aimed = { user, targets: ability.target === 'self' ? [user] : targets };
   checkSteps(world, stepsOf(ability), aimed);
+  const filled = actorWith(user.name, own ? nameFor(user, ability) : qualifiedName(ability), ...(pool?.terms ?? []));
   return {
-    action: {
-      ...action,
-      who: [
-        {
-          name: user.name,
-          terms: [{ name: own ? nameFor(user, ability) : qualifiedName(ability) }, ...(pool?.terms ?? [])],
-        },
-      ],
-      targets: targets.map((target) => ({ name: target.name })),
-    },
-    forecast: pool && poolForecast(pool.pool),
+    action: { ...action, who: [filled], targets: targets.map((target) => ({ name: target.name })) },
+    forecast: pool && !pool.called ? poolForecast(pool.pool) : undefined,
     resolve(recorder) {
       const { highest, fours } = pool ? rollPool(recorder, pool) : { highest: 0, fours: 0 };
       const steps = [...(ability.steps ?? []), ...stepsFor(ability.results, highest)];
