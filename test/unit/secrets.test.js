@@ -313,6 +313,45 @@ function choices(g, pick, name, number) {
   ];
 }
 
+describe('a secret in d20', () => {
+  const ODA = 'characters/oda.yaml';
+  function d20(values, ...prompts) {
+    const g = new Campaign({ 'rollbook.yaml': 'format: 2\ngames: [d20]\n', [ODA]: `name: Oda\nstr: +3\n${values}\n` });
+    for (const prompt of prompts) g.run(...[prompt].flat());
+    return g;
+  }
+
+  it('that changes temporary health does not change where the players see damage go', () => {
+    const blows = ['damage: Oda (3)', 'damage: Oda (4)', 'damage: Oda (2)'];
+    for (const values of ['health: 20/20', 'health: 20', 'health: 18/20\ntemp hp: 4'])
+      for (const amount of [0, 2, 5, 30].filter((one) => one || values.includes('temp'))) {
+        const [g, open] = [d20(values, `set: Oda (temp hp ${amount}), secret`), d20(values)];
+        const sheet = g.text(ODA);
+        for (const blow of blows) {
+          for (const one of [g, open]) one.run(blow);
+          assert.equal(g.published, open.published, g.text());
+        }
+        assert.isUndefined(g.undo(2, { dependents: true }).error);
+        assert.equal(g.text(ODA), sheet);
+
+        for (const blow of blows) g.run(blow);
+        assert.isUndefined(reveal(g, 1).error);
+        assert.notInclude(g.text(ODA), 'playersSee');
+        assert.deepEqual(g.screen(), d20(values, `set: Oda (temp hp ${amount})`, ...blows).screen());
+      }
+  });
+
+  it('status shows none of the dice that it brings', () => {
+    const facesWith = (status, move, ...faces) => {
+      const g = d20('', `set: Oda (status ${status}), secret`, [`roll: Oda (${move}) vs 12`, ...faces]);
+      return g.screen().latest.dice.map(({ face }) => face);
+    };
+    assert.deepEqual(facesWith('poisoned', 'Check, str', 15, 4), [4]);
+    assert.deepEqual(facesWith('poisoned', 'Check, str', 9, 9), [9]);
+    assert.deepEqual(facesWith('blessed', 'Save, str, advantage', 15, 4, 2), [15, 4]);
+  });
+});
+
 describe('property', () => {
   it('no secret reaches the screen or a recap, through sessions, Undo and Correct', () => {
     const played = {};

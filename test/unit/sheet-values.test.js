@@ -66,6 +66,15 @@ describe('a stat as people write it', () => {
     assert.include(builtInTable('', 'str: 16 (+3)').run('roll: Oda (d20 + str)', 10), '= 13');
   });
 
+  it('moves the modifier that is written beside its score', () => {
+    const game = builtInTable('d20', 'stats: { str: 16 (+3), dex: +2 (14), con: "8/−1", wis: 12 (+3) }');
+    const before = game.sheet('Oda').text;
+    assert.include(game.run('set: Oda (str +2, dex 9, con -1, wis +2)'), 'Oda: str 16 (+3) → 18 (+4)');
+    assert.include(game.sheet('Oda').text, '{ str: 18 (+4), dex: -1 (9), con: "7/-2", wis: 14 (+4) }');
+    game.undo();
+    assert.equal(game.sheet('Oda').text, before);
+  });
+
   it('changes where it stands, as a score, and undoes to the byte', () => {
     const game = builtInTable('d20', 'stats: { Strength: 17 }');
     assert.deepEqual(linesOf(game.run('set: Oda (str +1)')), ['Oda: Strength 17 → 18']);

@@ -21,12 +21,8 @@ const synonyms = new Map(
 
 /** One spelling for a key or a fixed word, however it was typed: `Max Health`, `max_health`, `HP`. */
 export function keyword(typed: string): string {
-  const bare = /^[a-z]+$/.test(typed)
-    ? typed
-    : typed
-        .normalize('NFKC')
-        .toLowerCase()
-        .replace(/[\s_\u2010-\u2015-]+/g, '');
+  const plain = /^[ -~]*$/.test(typed) ? typed : typed.normalize('NFKC');
+  const bare = /^[a-z]+$/.test(typed) ? typed : plain.toLowerCase().replace(/[\s_\u2010-\u2015-]+/g, '');
   return synonyms.get(bare) ?? bare;
 }
 

@@ -14,9 +14,10 @@ import type { Action } from '../2-model/prompts/action';
 import { changeText, sameValue, valueKey } from '../2-model/records/change';
 import { play, type Outcome } from '../3-play/actions/play';
 import { correctionEdits } from '../3-play/mending/correct';
-import { recordEdits, recordFollowed, undoEdits, withSecrecy, type Edits } from '../3-play/mending/edits';
+import { recordEdits, recordFollowed, type Edits } from '../3-play/mending/edits';
 import { changesOnlyIn } from '../3-play/mending/left-behind';
-import { planUndo, type Consent } from '../3-play/mending/undo';
+import { withSecrecy } from '../3-play/mending/secrecy';
+import { undoEdits, type Consent } from '../3-play/mending/undo';
 import { detailsFor } from '../3-play/scene/questions';
 import type { Address } from './address';
 import type { Target } from './writer';
@@ -115,8 +116,7 @@ export function planAction(
 export function planUndoing(number: number | undefined, agreed: Agreed, target: Target, isHistory = false): Edits {
   const { folder, path, note } = target;
   const world = folder.world(note, path);
-  const undo = planUndo(world, number, { ...agreed, changed: agreed.changed ?? isHistory });
-  const edits = undoEdits(undo, { note, path, campaign: world.campaign });
+  const edits = undoEdits(note, world, number, { ...agreed, changed: agreed.changed ?? isHistory });
   return isHistory && !agreed.history ? unlessSheetsChange(edits, target) : edits;
 }
 

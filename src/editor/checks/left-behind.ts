@@ -10,7 +10,8 @@ import {
   recordsChange,
   type RecordedChange,
 } from '../../core/3-play/mending/left-behind';
-import { holds, type Revert } from '../../core/3-play/mending/undo';
+import { holds } from '../../core/3-play/mending/sheet-edit';
+import type { Revert } from '../../core/3-play/mending/undo';
 import type { Address } from '../../core/4-workspace/address';
 import type { CampaignFolder } from '../../core/4-workspace/folder';
 import { inBackground, reportOnce, reportUnsaved } from '../actions/messages';

@@ -168,9 +168,10 @@ function changeFor(
   terms: readonly Term[],
 ): { meter?: Meter; wanted: number; edit?: Edit; comesLast?: boolean } {
   const moving = (meter: Meter) => ({ meter, wanted: meter.wanted ?? wantedNumber(term, meter.value) });
-  // A game that the campaign does not play takes a name only where the sheet has no value by it.
-  const others = sheetValue(who, term.name) ? [] : SETTABLE.all(world.campaign.rules);
-  for (const settable of term.dice === undefined ? new Set([...settables(world.campaign), ...others]) : []) {
+  const played = settables(world.campaign);
+  for (const settable of term.dice === undefined ? new Set([...played, ...SETTABLE.all(world.campaign.rules)]) : []) {
+    // A game that the campaign does not play takes a name only where the sheet has no value by it.
+    if (!played.includes(settable) && sheetValue(who, term.name)) break;
     const edit = settable.edit?.(term, who, world, terms);
     if (edit) return { edit, wanted: 0 };
     const meter = settable.meter?.(term, who, world, terms);

@@ -26,7 +26,14 @@ import { isBlank, pairsIn, type Item, type KeyValue } from './tree';
 export type YamlNode = ParsedNode | null;
 export type YamlPair = Pair<ParsedNode, YamlNode>;
 
-export interface YamlDocument {
+export interface Tree {
+  readonly root: Item;
+  readonly fault?: Fault;
+}
+
+interface YamlDocument {
+  /** The tree is kept, since an edit is read once to check it and again when it is applied. */
+  tree?: Tree;
   readonly root: YamlNode;
   readonly fault?: Fault;
   /** What an alias stands for; any other node is itself. */
@@ -128,7 +135,7 @@ const CAUSES: Partial<Record<ErrorCode, Message>> = {
 const CLOSERS: Readonly<Record<string, string>> = { '"': '"', "'": "'", '[': ']', '{': '}' };
 
 /** Where the typo is, and what it is. The library reports an open quote or bracket only where it gives up on it. */
-export function slipBehind(error: YAMLError, document: Document.Parsed, text: string): { at: number; cause: Message } {
+function slipBehind(error: YAMLError, document: Document.Parsed, text: string): { at: number; cause: Message } {
   let open: number | undefined;
   visit(document, {
     Node(_key, node) {
@@ -146,8 +153,12 @@ export function slipBehind(error: YAMLError, document: Document.Parsed, text: st
 }
 
 /** Reads text into items. With a fault, the root is blank. `base` is where the text starts in its file. */
-export function readTree(text: string, base = 0): { root: Item; fault?: Fault } {
+export function readTree(text: string, base = 0): Tree {
   const document = parseYaml(text);
+  return base ? treeOf(document, text, base) : (document.tree ??= treeOf(document, text, 0));
+}
+
+function treeOf(document: YamlDocument, text: string, base: number): Tree {
   const firstLine = { from: base, to: base + lineEnd(text, 0) };
   const root = orRefusal(() => new TreeBuilder(document, base).item(document.root, firstLine));
   return root instanceof Refusal

@@ -1,6 +1,5 @@
-import type { Fault, Span } from '../problem';
-import { readTree } from './document';
-import type { Item } from './tree';
+import type { Span } from '../problem';
+import { readTree, type Tree } from './document';
 
 /** The YAML inside a Markdown note. */
 
@@ -40,7 +39,7 @@ export function yamlFencesIn(text: string, language: string): Span[] {
 }
 
 /** Reads a stretch of a note as YAML, with spans that count in the whole note. A callout's marks count as indent. */
-export function readTreeAt(text: string, { from, to }: Span): { root: Item; fault?: Fault } {
+export function readTreeAt(text: string, { from, to }: Span): Tree {
   const source = text.slice(from, to);
   const quote = /^(?:[ \t]*>)+/.exec(source)?.[0];
   const depth = quote?.split('>').length ?? 0;

@@ -1,3 +1,4 @@
+import { cached } from '../cached';
 import { keyword } from '../keywords';
 import { sameName } from '../names';
 import type { Span } from '../problem';
@@ -40,8 +41,7 @@ export function isList(value: Plain): value is readonly Plain[] {
 
 /** The pairs of a map, or of a list of small maps, which is how many people type one. */
 export function pairsIn({ pairs, items }: Item): readonly KeyValue[] | undefined {
-  const filled = items?.filter((item) => !isBlank(item));
-  return pairs ?? (filled?.every((item) => item.pairs) ? filled.flatMap((item) => item.pairs ?? []) : undefined);
+  return items?.every((item) => item.pairs ?? isBlank(item)) ? items.flatMap((item) => item.pairs ?? []) : pairs;
 }
 
 export function integerIn({ text = '' }: Item): number | undefined {
@@ -54,21 +54,21 @@ export function isStep(typed: string, step: string, depth: number): boolean {
   return depth ? sameName(typed, step) : keyword(typed) === keyword(step);
 }
 
-export function itemAt(root: Item, path: readonly string[]): Item | undefined {
-  return path.reduce<Item | undefined>(
-    (item, step, depth) => item && pairsIn(item)?.find(({ key }) => isStep(key, step, depth))?.value,
-    root,
-  );
-}
+/** A sheet is asked for many keys that it lacks, so its top keys are indexed. */
+const topKeys = cached(
+  (root: Item) =>
+    new Map(
+      pairsIn(root)
+        ?.toReversed()
+        .map(({ key, value }) => [keyword(key), value]),
+    ),
+);
 
-/** A path of keywords, with each step as the file spells it. */
-export function spelledAsIn(root: Item, path: readonly string[]): string[] {
-  let item: Item | undefined = root;
-  return path.map((step) => {
-    const pair: KeyValue | undefined = item && pairsIn(item)?.find(({ key }) => keyword(key) === keyword(step));
-    item = pair?.value;
-    return pair?.key ?? step;
-  });
+export function itemAt(root: Item, [first, ...rest]: readonly string[]): Item | undefined {
+  return rest.reduce(
+    (item, step) => item && pairsIn(item)?.find(({ key }) => sameName(key, step))?.value,
+    first === undefined ? root : topKeys(root).get(keyword(first)),
+  );
 }
 
 export function itemOf(value: Plain): Item {

@@ -27,7 +27,7 @@ export interface Field {
   readonly codec?: (rules: Rules) => Codec<string>;
   /** For a field with no `word`: if a name in a record is one of the field's keys, the field's spelling of it. */
   claims?(name: string, who: Character): string | undefined;
-  /** The value's place in the YAML. The first step matches any spelling, and the rest by name (see `spelledAsIn`). */
+  /** The value's place in the YAML. The first step matches any spelling, and the rest by name. */
   path(key: string, who: Character): string[];
   /** The value with its default, for a change. It refuses if that part of the sheet is faulty. */
   get(who: Character, key: string): Value;

@@ -3,7 +3,7 @@ import { keyword } from '../../1-languages/keywords';
 import { msg } from '../../1-languages/message';
 import { unlessRefused } from '../../1-languages/problem';
 import { key } from '../../1-languages/schema';
-import { isBlank, itemAt, itemOf, pairsIn, type Item } from '../../1-languages/yaml/tree';
+import { isBlank, isStep, itemAt, itemOf, pairsIn, type Item } from '../../1-languages/yaml/tree';
 import { QUOTED } from '../prompts/syntax';
 import { printValue, sameValue, type Change, type Value } from '../records/change';
 import { TEXT } from '../records/codecs';
@@ -41,10 +41,13 @@ export const SEEN_PART = sheetPart({
   read: () => undefined,
 });
 
-/** A value's name as a record prints it: `health`, `item rope`. */
-export const seenName = ({ field, key: name }: Pick<Change, 'field' | 'key'>) => `${field} ${name}`.trim();
+/** A value, as a change names it. */
+type Named = Pick<Change, 'field' | 'key'>;
 
-export function seenValue(name: string, rules: Rules): Pick<Change, 'field' | 'key'> {
+/** A value's name as a record prints it: `health`, `item rope`. */
+export const seenName = ({ field, key: name }: Named) => `${field} ${name}`.trim();
+
+export function seenValue(name: string, rules: Rules): Named {
   const { word = '' } = FIELDS.all(rules).find((one) => one.word && `${name} `.startsWith(`${one.word} `)) ?? {};
   return { field: word, key: name.slice(word.length).trim() };
 }
@@ -89,12 +92,18 @@ export function isSeenChange({ field }: Change): boolean {
   return field === SEEN.word;
 }
 
-export function seenSlot(change: Pick<Change, 'field' | 'key'>): Slot {
-  return { field: SEEN, key: seenName(change) };
+export const seenSlot = (value: Named): Slot => ({ field: SEEN, key: seenName(value) });
+
+/** A value's entry in `playersSee`, or `null` where the players see the value as it is. */
+export const seenEntry = (who: Character, value: Named): Value => SEEN.get(who, seenName(value));
+
+/** The change to a value's entry in `playersSee`. */
+export function seenLine(value: Named & Pick<Change, 'who'>, before: Value, after: Value): Change {
+  return { kind: 'change', who: value.who, field: SEEN.word ?? '', key: seenName(value), before, after };
 }
 
 /** A value as the players know it, and whether they know it to be on the sheet or take it for the default. */
-export interface Known {
+interface Known {
   readonly value: Value;
   readonly isWritten: boolean;
 }
@@ -108,9 +117,11 @@ export const entryFor = ({ value, isWritten }: Known): Value =>
   isWritten && value !== null ? value : `(${printValue(value)})`;
 
 /** The values on this sheet that the players do not see as they are. */
-export const secretValuesOf = cached(({ root, setting: { rules } }: Character): Pick<Change, 'field' | 'key'>[] => {
+export const secretValuesOf = cached(({ root, setting: { rules } }: Character): Named[] => {
   const listed = linesIn(itemAt(root, [SEEN_KEY])).map((line) => seenValue(halvesOf(line)[0] ?? '', rules));
-  const inside = (pairsIn(root) ?? []).filter(({ value }) => itemAt(value, [SEEN_KEY]));
+  const inside = (pairsIn(root) ?? []).filter(({ value }) =>
+    pairsIn(value)?.some((pair) => isStep(pair.key, SEEN_KEY, 0)),
+  );
   return [
     ...listed,
     ...FIELDS.all(rules).flatMap(({ word = '', seen }) =>
@@ -130,7 +141,7 @@ export const seenSheet = cached((who: Character): Character | undefined => {
   try {
     const all = secretValuesOf(who).map((one) => ({
       slot: slotOf(who, one),
-      ...knownFrom(SEEN.get(who, seenName(one))),
+      ...knownFrom(seenEntry(who, one)),
     }));
     const bare = all.reduce(
       (sheet, { slot, value, isWritten }) => withValue(sheet, slot, isWritten ? value : null),
@@ -148,33 +159,36 @@ export const seenSheet = cached((who: Character): Character | undefined => {
 /**
  * The change to what the players see that goes with a change to the real value. `who` is the sheet before either.
  * A secret change leaves what they know as it is. An open one moves it along, and always says so, since its record must
- * tell the players' numbers in the place of the real ones.
+ * tell the players' numbers in the place of the real ones. `step` says how far it moves their number, if that is known.
  */
-export function seenChangeFor(who: Character, change: Change, slot: Slot, isSecret: boolean): Change | undefined {
-  if (!isSecret && !hasSecrets(who)) return undefined;
+export function seenChangeFor(
+  who: Character,
+  change: Change,
+  slot: Slot,
+  isSecret: boolean,
+  step?: number,
+): Change | undefined {
+  if (!isSecret && step === undefined && !hasSecrets(who)) return undefined;
   if (onlyRestates(change, who.setting.rules) && sameValue(currentValue(who, slot) ?? null, change.after))
     return undefined;
-  const entry = SEEN.get(who, seenName(change));
+  const entry = seenEntry(who, change);
   const known = entry === null ? unparted(who, change, slot) : knownFrom(entry);
-  const line = (before: Value, after: Value): Change => ({
-    ...change,
-    field: SEEN.word ?? '',
-    key: seenName(change),
-    before,
-    after,
-  });
-  if (slot.field.hidesItself?.(change)) return entry === null ? undefined : line(entry, null);
+  if (slot.field.hidesItself?.(change)) return entry === null ? undefined : seenLine(change, entry, null);
   if (isSecret) {
     const isBack = sameValue(known.value, change.after) && (known.isWritten || change.after === null);
     const after = isBack ? null : entryFor(known);
-    return sameValue(entry, after) ? undefined : line(entry, after);
+    return sameValue(entry, after) ? undefined : seenLine(change, entry, after);
   }
   const theirs = change.before === null ? slot.field.workedOut?.(change, who, seenSheet(who) ?? who) : undefined;
-  if (theirs !== undefined && theirs !== change.after) return line(entry ?? entryFor(known), theirs);
-  if (entry === null && sameValue(known.value, change.before)) return undefined;
-  const value = followed(who, slot, known.value, change);
+  if (theirs !== undefined && theirs !== change.after) return seenLine(change, entry ?? entryFor(known), theirs);
+  const value = step !== undefined ? Number(known.value) + step : followed(who, slot, known.value, change);
+  if (entry === null && sameValue(known.value, change.before) && sameValue(value, change.after)) return undefined;
   const isWritten = known.isWritten || !sameValue(value, known.value);
-  return line(entry ?? entryFor(known), sameValue(value, change.after) ? null : entryFor({ value, isWritten }));
+  return seenLine(
+    change,
+    entry ?? entryFor(known),
+    sameValue(value, change.after) ? null : entryFor({ value, isWritten }),
+  );
 }
 
 /** A value not in `playersSee` may still differ for players, as unwritten health does when its maximum is secret. */
@@ -188,7 +202,7 @@ function unparted(who: Character, change: Change, slot: Slot): Known {
   const theirs = currentValue(seen, differing) ?? null;
   // With no default on the players' sheet, the value follows what they know of the secret value that it comes from.
   const source = secretValuesOf(who).find((one) => currentValue(who, slotOf(who, one)) === before);
-  return { value: theirs ?? (source ? knownFrom(SEEN.get(who, seenName(source))).value : null), isWritten };
+  return { value: theirs ?? (source ? knownFrom(seenEntry(who, source)).value : null), isWritten };
 }
 
 /**

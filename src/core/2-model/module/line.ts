@@ -131,8 +131,15 @@ export const IN_THREAD = line<{ kind: 'inThread'; thread: number }>({
   touches: ({ thread }) => ({ reads: [`#${thread}`] }),
 });
 
-/** Marks an open record that would have come out otherwise without a secret, so its numbers are not told. */
-export const RESTS = line<{ kind: 'rests' }>({ kind: 'rests', template: '(rests on a secret)', fields: {} });
+/**
+ * Marks an open record that would have come out otherwise without a secret, so its numbers are not told. `hides` are
+ * the dice that the secret brought, which the players do not see either.
+ */
+export const RESTS = line<{ kind: 'rests'; hides?: readonly Draw[] }>({
+  kind: 'rests',
+  template: '(rests on a secret[, which brought {hides}])',
+  fields: { hides: DRAWS },
+});
 
 /** The number that a renumbered record of format 1 had, under which `toldAs` in `rollbook.yaml` knows it. */
 export const WAS = line<{ kind: 'was'; number: number }>({

@@ -2,13 +2,11 @@ import type { Dice } from '../../1-languages/dice/dice';
 import { msg } from '../../1-languages/message';
 import { fold } from '../../1-languages/names';
 import { Refusal, refuse, unlessRefused } from '../../1-languages/problem';
-import { difference } from '../../1-languages/text';
 import { withCharacters } from '../../2-model/campaign/assemble';
 import type { Character } from '../../2-model/campaign/campaign';
 import { THREAD_KINDS } from '../../2-model/module/thread-kind';
 import { RESUME, verbFor } from '../../2-model/module/verb';
 import type { World } from '../../2-model/module/world';
-import { printRecord } from '../../2-model/notes/record';
 import { termNamed, wholeName, type Action, type Actor, type Term } from '../../2-model/prompts/action';
 import { printPrompt } from '../../2-model/prompts/print';
 import { changesIn } from '../../2-model/records/change';
@@ -18,13 +16,23 @@ import { prepare, resolve, type Asked } from '../actions/play';
 import { Influence, refuseDependents, touchesOf } from '../scene/dependents';
 import { sceneOf } from '../scene/read-scene';
 import { hasWords } from '../scene/secrets';
-import { applyOutcome, checkedRecord, recordText, withRecords, withSecrecy, type Edits, type Files } from './edits';
-import { comesOutAsRecorded, recalledValues, sameFaces, withValues } from './recall';
-import { isMarkedSecret, promptEdits, revealEdits } from './reveal';
+import {
+  applyOutcome,
+  checkedRecord,
+  mendingEdits,
+  recordText,
+  reprint,
+  withRecords,
+  type Edits,
+  type Files,
+} from './edits';
+import { linesIn, playedAgain, recalledValues, sameFaces, withValues } from './recall';
+import { inTheOpen, isMarkedSecret, promptEdits, revealEdits } from './reveal';
 import { Rewind } from './rewind';
+import { withSecrecy } from './secrecy';
 import { entryNumbered, revertsOf, type Consent } from './undo';
 
-export interface Correction extends Consent {
+interface Correction extends Consent {
   readonly number: number;
   readonly action: Action;
   readonly asks?: boolean;
@@ -46,18 +54,16 @@ export function correctionEdits(correction: Correction, files: Files, world: Wor
   const { number, asks } = correction;
   const target = correctable(world, number);
   const action = keepingProse(correction.action, target.action);
-  if (playedPart(action, world.campaign.rules) === playedPart(target.action, world.campaign.rules))
-    return withPrompt(files, target, action);
+  const rollsAlike = (other: Action) => playedPart(other, target.rules) === playedPart(target.action, target.rules);
+  if (rollsAlike(action)) return withPrompt(files, target, action);
 
   const replay = new Replay(world, number);
   checkTableUnedited(target, action, replay);
   const corrected = replay.play(target, action, more, asks);
   if (corrected.kind === 'question') return corrected;
-  if (playedPart(corrected.action, world.campaign.rules) === playedPart(target.action, world.campaign.rules))
-    return withPrompt(files, target, corrected.action);
+  if (rollsAlike(corrected.action)) return withPrompt(files, target, corrected.action);
 
-  const record = checkedRecord(number, corrected.action, corrected.events, files.note);
-  const texts = new Map([[number, record]]);
+  const texts = new Map([[number, checkedRecord(number, corrected.action, corrected.events, files.note)]]);
   const renamed = renaming(target, corrected, world);
   const influence = new Influence();
   influence.add(touchesOf(target, world.scene));
@@ -67,8 +73,7 @@ export function correctionEdits(correction: Correction, files: Files, world: Wor
     const { number: later, action: old } = entry;
     const touches = touchesOf(entry, world.scene);
     if (!influence.reaches(touches)) {
-      const events = replay.keep(entry);
-      if (events && old) texts.set(later, printRecord(later, old, events, entry.rules));
+      reprint(texts, entry, replay.keep(entry));
       continue;
     }
     influence.add(touches);
@@ -89,15 +94,7 @@ export function correctionEdits(correction: Correction, files: Files, world: Wor
   // The reverts refuse if a sheet is no longer as the old records left it.
   revertsOf([target, ...dependents].reverse(), world, correction);
   for (const entry of [target, ...dependents]) replay.rewind.drop(entry);
-  const note = withRecords(files.note, texts);
-  return {
-    number,
-    record,
-    note,
-    splice: difference(files.note.text, note.text),
-    sheets: replay.rewind.changed,
-    dropped,
-  };
+  return { ...mendingEdits(files.note, withRecords(files.note, texts), number, replay.rewind), dropped };
 }
 
 /** The same faces give another row on a table that has been edited since, which would rewrite what came up. */
@@ -143,14 +140,7 @@ function renaming(old: Entry, corrected: Entry, { campaign }: World): (action: A
 /** A label and secrecy play no part in a roll, so changing them needs no new roll, and is never refused. */
 function playedPart(action: Action, rules: Rules): string {
   const isKeptInFile = verbFor(action, rules).revealing !== undefined;
-  return printPrompt(
-    {
-      ...action,
-      label: undefined,
-      flags: action.flags.filter((flag) => isKeptInFile || flag !== 'secret'),
-    },
-    rules,
-  );
+  return printPrompt({ ...(isKeptInFile ? action : inTheOpen(action)), label: undefined }, rules);
 }
 
 /** A label that was taken from prose is still prose after a word of it has been mended. */
@@ -167,7 +157,7 @@ function withPrompt(files: Files, target: Entry, action: Action): Edits {
 }
 
 /** A record as it was played again. Its lines include the hints for Undo. */
-export interface Replayed extends Entry {
+interface Replayed extends Entry {
   readonly kind: 'replayed';
   readonly action: Action;
   readonly touches: Required<Touches>;
@@ -183,7 +173,7 @@ export class Replay {
     number: number,
   ) {
     this.entries = present.scene.entries.filter((entry) => entry.number < number);
-    this.rewind = new Rewind(present.campaign, present.scene, number);
+    this.rewind = new Rewind(present, number);
   }
 
   /** Goes past a record as it stands, as `Rewind` does. */
@@ -194,7 +184,8 @@ export class Replay {
 
   /** Whether the record that comes next would have the same lines if it were played now, with its own faces. */
   reproduces(entry: Entry): boolean {
-    return comesOutAsRecorded(entry, this.worldWith(this.rewind.sheets, this.entries));
+    const again = playedAgain(entry, this.worldWith(this.rewind.sheets, this.entries));
+    return linesIn(again, entry.rules).join('\n') === linesIn(entry.events, entry.rules).join('\n');
   }
 
   /** Plays `action` in a record's place, with that record's faces and with the sheets' values that it was rolled with. */

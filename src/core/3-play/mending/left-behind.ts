@@ -1,10 +1,10 @@
 import { recordNumbered, type Note } from '../../2-model/notes/note';
-import { sameValue, valueKey, type Change } from '../../2-model/records/change';
+import { sameValue, valueKey } from '../../2-model/records/change';
 import { sceneOf } from '../scene/read-scene';
-import { sheetChanges, type Revert } from './undo';
+import { sheetChanges, type Made } from './sheet-edit';
 
 /** A change to a sheet, by the record that made it. */
-export interface RecordedChange extends Omit<Revert, 'path'> {
+export interface RecordedChange extends Made {
   readonly number: number;
   /** Where the record stands, or stood. */
   readonly offset: number;
@@ -28,7 +28,7 @@ export function changesOnlyIn(note: Note, other: Note): RecordedChange[] {
 export function changesTakenBack(before: Note, after: Note): RecordedChange[] {
   const [gone, returned] = [changesOnlyIn(before, after), changesOnlyIn(after, before)];
   return gone.flatMap((last) => {
-    const isSame = ({ change }: Pick<Revert, 'change'>) => sameTarget(change, last.change);
+    const isSame = ({ change }: Made) => valueKey(change) === valueKey(last.change);
     const newestIn = ({ entries }: Note) =>
       entries.flatMap((entry) => sheetChanges(entry, sceneOf(entries))).findLast(isSame)?.change;
     if (newestIn(before) !== last.change) return [];
@@ -44,9 +44,5 @@ export function changesTakenBack(before: Note, after: Note): RecordedChange[] {
 export function recordsChange(note: Note, { number, change }: Pick<RecordedChange, 'number' | 'change'>): boolean {
   const entry = recordNumbered(note, number)?.written.entry;
   const own = entry ? sheetChanges(entry, sceneOf(note.entries)) : [];
-  return own.some((made) => sameTarget(made.change, change) && sameValue(made.change.after, change.after));
-}
-
-function sameTarget(one: Change, other: Change): boolean {
-  return valueKey(one) === valueKey(other);
+  return own.some((made) => valueKey(made.change) === valueKey(change) && sameValue(made.change.after, change.after));
 }

@@ -14,7 +14,7 @@ import { prepare, resolve } from '../actions/play';
 import { isDerived } from '../scene/secrets';
 
 /** Made-up faces, for a trial whose result is thrown away. */
-export const middleFaces: Dice = (count, sides) => Array<number>(count).fill(Math.ceil(sides / 2));
+const middleFaces: Dice = (count, sides) => Array<number>(count).fill(Math.ceil(sides / 2));
 
 /**
  * A record's faces, for playing it again with `play`. Each die stays with whoever rolled it. A die whose roller no longer
@@ -54,7 +54,7 @@ function handedOut({ action, events }: Entry, rollers: ReadonlySet<string | unde
  */
 
 /** A value that a sheet had when a record was rolled. With `null`, the sheet did not have it. */
-export interface Recalled {
+interface Recalled {
   readonly sheet: string;
   readonly at: readonly string[];
   readonly text: string | null;
@@ -113,11 +113,8 @@ export function playedAgain(entry: Entry, world: World, action = entry.action): 
   return unlessRefused(() => resolved(sameFaces(entry, resolved, middleFaces)).events) ?? [];
 }
 
-export function comesOutAsRecorded(entry: Entry, world: World): boolean {
-  return linesIn(playedAgain(entry, world), entry.rules).join('\n') === linesIn(entry.events, entry.rules).join('\n');
-}
-
-function linesIn(events: readonly Event[], rules: Rules): string[] {
+/** The lines that say what happened. */
+export function linesIn(events: readonly Event[], rules: Rules): string[] {
   return events.filter((event) => !isDerived(event)).map((event) => printEvent(event, rules));
 }
 

@@ -1,12 +1,12 @@
 import { msg } from '../../1-languages/message';
 import { sameName } from '../../1-languages/names';
 import { refuse, unlessRefused } from '../../1-languages/problem';
-import { difference, spliced } from '../../1-languages/text';
+import { spliced } from '../../1-languages/text';
 import { withCharacters } from '../../2-model/campaign/assemble';
 import { holdersNamed, type Campaign } from '../../2-model/campaign/campaign';
-import { slotOf, writtenValue } from '../../2-model/campaign/field';
+import { slotOf } from '../../2-model/campaign/field';
 import { FORMAT } from '../../2-model/campaign/files';
-import { hasSecrets, isSeenChange, seenSlot } from '../../2-model/campaign/seen';
+import { hasSecrets, isSeenChange, seenEntry, seenName } from '../../2-model/campaign/seen';
 import { drawsOf, RESTS } from '../../2-model/module/line';
 import { Note, readNote, recordNumbered } from '../../2-model/notes/note';
 import { replacePrompt } from '../../2-model/notes/placement';
@@ -19,9 +19,9 @@ import { threadsHolding } from '../scene/dependents';
 import { fingerprint } from '../scene/open-session';
 import { sceneOf } from '../scene/read-scene';
 import { namedIn, stepsOnSecrets } from '../scene/secrets';
-import { copiesOf, recordText, withRecords, type Edits, type Files } from './edits';
+import { copiesOf, mendingEdits, withRecords, type Edits, type Files } from './edits';
 import { Rewind } from './rewind';
-import { sheetChanges } from './undo';
+import { sheetChanges } from './sheet-edit';
 
 /** Changes to a record that need no new roll: its label, and whether it is secret. */
 
@@ -53,7 +53,7 @@ export function revealEdits(files: Files, number: number, corrected?: Action): E
  * `entries` are the records as the sheets last knew them.
  */
 export function promptEdits(
-  { note: before, campaign }: Files,
+  { note: before, campaign }: Pick<Files, 'note' | 'campaign'>,
   number: number,
   prompts: ReadonlyMap<number, Action>,
   entries = before.entries,
@@ -65,7 +65,7 @@ export function promptEdits(
   const [rested, resting] = [stepsOnSecrets(old), stepsOnSecrets(scene)];
   const turned = entries.filter((entry) => old.secret.has(entry.number) !== secret.has(entry.number));
   const first = turned[0]?.number ?? Infinity;
-  const rewind = new Rewind(campaign, old, first);
+  const rewind = new Rewind({ campaign, scene: old }, first);
   const touched = turned.flatMap(({ events }) => changesIn(events).map(({ who }) => rewind.sheetNamed(who)?.path));
   const texts = new Map<number, string>();
   let note = before;
@@ -83,7 +83,7 @@ export function promptEdits(
     ) {
       const isNew = (secret.has(first) || turned.includes(entry)) && events.some((event) => drawsOf(event).length);
       const rests = isResting || (!isSecret && sheets.some(hasSecrets) && (isNew || events.some(RESTS.is)));
-      events = [...events.filter((event) => !RESTS.is(event)), ...(rests ? [RESTS.of({})] : [])];
+      events = [...events.filter((event) => !RESTS.is(event)), ...(rests ? [RESTS.first(events) ?? RESTS.of({})] : [])];
     }
     if (!action || !entry.action) continue;
     // A step of a fight that is now secret gets its own mark, as it would have when it was played.
@@ -97,24 +97,15 @@ export function promptEdits(
       note = readNote(splices.reduceRight(spliced, note.text), note);
     }
   }
-  note = withRecords(note, texts);
-  return {
-    number,
-    record: recordText(note, number),
-    note,
-    splice: difference(before.text, note.text),
-    sheets: rewind.changed,
-  };
+  return mendingEdits(before, withRecords(note, texts), number, rewind);
 }
 
-/** A record that the GM marked `secret` by hand has already changed the sheets as an open record does. */
-
-/** The edits that Correct would have made for the records marked secret by hand. `number` is the first record's. */
-export function typedSecretEdits(files: Pick<Files, 'note' | 'campaign'>): Edits | undefined {
-  const {
-    note: { entries },
-    campaign,
-  } = files;
+/**
+ * A record that the GM marked `secret` by hand has already changed the sheets as an open record does. This gives the
+ * edits that Correct would have made for such records. `number` is the first record's.
+ */
+export function typedSecretEdits({ note, campaign }: Pick<Files, 'note' | 'campaign'>): Edits | undefined {
+  const { entries } = note;
   const scene = sceneOf(entries);
   // Format 1 keeps its secrets in the records alone, so there the word is enough.
   if (campaign.format < FORMAT || !scene.secret.size) return undefined;
@@ -133,7 +124,7 @@ export function typedSecretEdits(files: Pick<Files, 'note' | 'campaign'>): Edits
     ...entry,
     action: entry.action && (prompts.has(entry.number) ? inTheOpen(entry.action) : entry.action),
   }));
-  const edits = unlessRefused(() => promptEdits({ ...files, path: '' }, first, prompts, asPlayed));
+  const edits = unlessRefused(() => promptEdits({ note, campaign }, first, prompts, asPlayed));
   return edits?.sheets.size ? edits : undefined;
 }
 
@@ -141,15 +132,15 @@ export function typedSecretEdits(files: Pick<Files, 'note' | 'campaign'>): Edits
 function isShown(change: Change, entries: readonly Entry[], campaign: Campaign): boolean {
   const sheet = holdersNamed(campaign, change.who)[0]?.value;
   if (!sheet || isSeenChange(change) || slotOf(sheet, change).field.hidesItself?.(change)) return false;
-  const [all, slot] = [entries.flatMap(({ events }) => changesIn(events)), seenSlot(change)];
+  const all = entries.flatMap(({ events }) => changesIn(events));
   const isSeen = (other?: Change) =>
-    other && isSeenChange(other) && other.key === slot.key && sameName(other.who, change.who);
+    other && isSeenChange(other) && other.key === seenName(change) && sameName(other.who, change.who);
   const at = all.indexOf(change);
   const own = all[at + 1];
   // Only an open change moves what the players see from one value to another.
   if (own && isSeen(own)) return own.before !== null && own.after !== null && !sameValue(own.before, own.after);
   const [earlier, later] = [all.slice(0, at).findLast(isSeen), all.slice(at).find(isSeen)];
-  const kept = earlier ? earlier.after : later ? later.before : (writtenValue(sheet, slot) ?? null);
+  const kept = earlier ? earlier.after : later ? later.before : seenEntry(sheet, change);
   return kept === null && !entries.some((entry) => campaign.toldAs?.[fingerprint(entry)]);
 }
 

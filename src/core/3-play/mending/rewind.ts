@@ -1,15 +1,32 @@
 import { orRefusal, Refusal } from '../../1-languages/problem';
-import { holderAt, holdersNamed, type Campaign, type Character } from '../../2-model/campaign/campaign';
+import { holderAt, holdersNamed, type Character } from '../../2-model/campaign/campaign';
 import { ANY_VALUE, currentValue, slotOf, writtenValue, type Slot } from '../../2-model/campaign/field';
-import { entryFor, followed, isSeenChange, knownFrom, seenChangeFor, seenSlot } from '../../2-model/campaign/seen';
-import type { Scene } from '../../2-model/module/world';
-import { printEvent } from '../../2-model/notes/record-lines';
-import { sameValue, type Change, type Value } from '../../2-model/records/change';
+import {
+  entryFor,
+  followed,
+  isSeenChange,
+  knownFrom,
+  seenChangeFor,
+  seenEntry,
+  seenSlot,
+} from '../../2-model/campaign/seen';
+import type { World } from '../../2-model/module/world';
+import { sameValue, type Change } from '../../2-model/records/change';
 import type { Entry, Event } from '../../2-model/records/event';
-import { applyChange, layoutFor, revertChange, valueBefore, writeSlot, type Layout } from './sheet-edit';
-import { holds, sheetChanges, type Revert } from './undo';
+import { printedLines } from '../scene/secrets';
+import {
+  applyChange,
+  holds,
+  layoutFor,
+  revertChange,
+  sheetChanges,
+  valueBefore,
+  writeSlot,
+  type Layout,
+  type Made,
+} from './sheet-edit';
 
-type Made = Omit<Revert, 'path'>;
+export type Evening = Pick<World, 'scene' | 'campaign'>;
 
 /** A change to a sheet, with the change to what the players see that went with it. */
 interface Step extends Made {
@@ -37,11 +54,11 @@ export class Rewind {
   private readonly taken = new Map<Change, Redo | Refusal>();
 
   constructor(
-    private readonly campaign: Campaign,
-    private readonly scene: Scene,
+    private readonly evening: Evening,
     number: number,
     isWanted: (path: string, change: Change, entry: Entry) => boolean = () => true,
   ) {
+    const { scene } = evening;
     for (const entry of scene.entries.filter((one) => one.number >= number).reverse()) {
       for (const step of this.stepsOf(entry).reverse()) {
         const { change } = step;
@@ -59,38 +76,47 @@ export class Rewind {
 
   /** The sheets whose text is no longer what their files hold. */
   get changed(): Map<string, Character> {
-    return new Map([...this.sheets].filter(([path, { text }]) => text !== holderAt(this.campaign, path)?.value?.text));
+    return new Map(
+      [...this.sheets].filter(([path, { text }]) => text !== holderAt(this.evening.campaign, path)?.value?.text),
+    );
   }
 
   sheetNamed(name: string): Character | undefined {
-    const [listed, namesake] = holdersNamed(this.campaign, name);
+    const [listed, namesake] = holdersNamed(this.evening.campaign, name);
     return listed && !namesake ? (this.sheets.get(listed.path) ?? listed.value) : undefined;
   }
 
   /** Makes a record's changes again, in secret or in the open. Gives the record's lines if they have changed. */
-  keep(entry: Entry, isSecret = this.scene.secret.has(entry.number)): Event[] | undefined {
+  keep(entry: Entry, isSecret = this.evening.scene.secret.has(entry.number)): Event[] | undefined {
     const events = [...entry.events];
-    const isAsBefore = isSecret === this.scene.secret.has(entry.number);
-    for (const step of this.stepsOf(entry)) {
+    const isAsBefore = isSecret === this.evening.scene.secret.has(entry.number);
+    const steps = this.stepsOf(entry);
+    // Once one of the values is revealed, it no longer shifts anything onto the others.
+    const isRevealed = steps.some(({ change, seen }) => {
+      const who = seen && valueBefore(seen.change, seen.hints) !== null && this.sheetNamed(change.who);
+      return who && seenEntry(who, change) === null;
+    });
+    for (const step of steps) {
       const { change, seen } = step;
       const [redo, who] = [this.taken.get(change), this.sheetNamed(change.who)];
       const isWound = redo && !(redo instanceof Refusal);
       if (!who || (!isWound && isAsBefore)) continue;
       const slot = isWound ? redo.slot : slotOf(who, change);
-      const hints = isWound ? this.put(applyChange(who, change, slot, redo.layout)).hints : step.hints;
+      const hints = isWound ? this.apply(who, change, redo) : step.hints;
       const old = seen ? [seen.change, ...seen.hints] : [];
       let lines: Event[] = [];
       if (isWound && redo.keepsSeen && isAsBefore) lines = old;
       else if (!isSecret && (!isWound || redo.keepsSeen)) this.reveal(this.sheetNamed(change.who) ?? who, change);
       else {
-        const isSame = seen && isAsBefore && sameValue(entryOf(who, change), valueBefore(seen.change, seen.hints));
+        const isSame =
+          seen && isAsBefore && !isRevealed && sameValue(seenEntry(who, change), valueBefore(seen.change, seen.hints));
         const next = isSame ? seen.change : seenChangeFor(who, change, slot, isSecret);
-        if (next) lines = [next, ...this.put(applyChange(this.sheetNamed(change.who) ?? who, next)).hints];
+        if (next) lines = [next, ...this.apply(who, next)];
       }
       events.splice(events.indexOf(change) + 1, step.hints.length + old.length, ...hints, ...lines);
     }
-    const printed = (lines: readonly Event[]) => lines.map((line) => printEvent(line, entry.rules)).join('\n');
-    return entry.faulty || printed(events) === printed(entry.events) ? undefined : events;
+    const [now, was] = [events, entry.events].map((lines) => printedLines(lines, entry.rules));
+    return entry.faulty || now === was ? undefined : events;
   }
 
   /** Goes past a record without its changes. It refuses if a file would not let one of them be taken back. */
@@ -100,15 +126,21 @@ export class Rewind {
   }
 
   private stepsOf(entry: Entry): Step[] {
-    return sheetChanges(entry, this.scene).flatMap((made, index, all) => {
+    return sheetChanges(entry, this.evening.scene).flatMap((made, index, all) => {
       const next = all[index + 1];
       return isSeenChange(made.change) ? [] : { ...made, seen: next && isSeenChange(next.change) ? next : undefined };
     });
   }
 
-  private put<T extends { who: Character }>(made: T): T {
-    this.sheets.set(made.who.path ?? '', made.who);
-    return made;
+  private put(who: Character): void {
+    this.sheets.set(who.path ?? '', who);
+  }
+
+  /** Makes a change on a sheet as it now stands, and gives the change's hints. */
+  private apply(who: Character, change: Change, redo?: Redo): Made['hints'] {
+    const made = applyChange(this.sheets.get(who.path ?? '') ?? who, change, redo?.slot, redo?.layout);
+    this.put(made.who);
+    return made.hints;
   }
 
   private takeBack(now: Character, { change, hints, seen }: Step, isSecret: boolean): Redo {
@@ -116,7 +148,7 @@ export class Rewind {
     const keepsSeen = Boolean(seen && !holds(now, seen.change, seen.change.after));
     let who = seen && !keepsSeen ? revertChange(now, seen.change, seen.hints) : now;
     // A record of format 1 does not say how it moved the players' value, so the same rule moves that value back.
-    const isUnsaid = !seen && entryOf(who, change) !== null;
+    const isUnsaid = !seen && seenEntry(who, change) !== null;
     const back =
       isUnsaid && seenChangeFor(who, { ...change, before: change.after, after: change.before }, slot, isSecret);
     const wasUnwritten = valueBefore(change, hints) !== change.before;
@@ -124,25 +156,23 @@ export class Rewind {
       who = writeSlot(who, seenSlot(change), back && !wasUnwritten ? back.after : null);
     const earlier = revertChange(who, change, hints);
     const layout = layoutFor(earlier, slot, change.after, who.text);
-    this.put({ who: isUnsaid ? withoutSpentEntry(earlier, change) : earlier });
+    this.put(isUnsaid ? withoutSpentEntry(earlier, change) : earlier);
     return { slot, layout, keepsSeen };
   }
 
   /** Shows the players a change to a value that has changed again since, by moving their value by the same amount. */
   private reveal(who: Character, change: Change): void {
-    const entry = entryOf(who, change);
+    const entry = seenEntry(who, change);
     if (entry === null) return;
     const value = followed(who, slotOf(who, change), knownFrom(entry).value, change);
     const moved = writeSlot(who, seenSlot(change), entryFor({ value, isWritten: true }));
-    this.put({ who: withoutSpentEntry(moved, change) });
+    this.put(withoutSpentEntry(moved, change));
   }
 }
 
-const entryOf = (who: Character, change: Change): Value => writtenValue(who, seenSlot(change)) ?? null;
-
 /** An entry of `playersSee` that says what the sheet itself says keeps no secret. */
 function withoutSpentEntry(who: Character, change: Change): Character {
-  const [entry, slot] = [entryOf(who, change), slotOf(who, change)];
+  const [entry, slot] = [seenEntry(who, change), slotOf(who, change)];
   const { value, isWritten } = knownFrom(entry);
   const isSpent = isWritten ? sameValue(value, currentValue(who, slot) ?? null) : writtenValue(who, slot) === null;
   return entry !== null && isSpent ? writeSlot(who, seenSlot(change), null) : who;

@@ -16,11 +16,13 @@ import {
   type Plain,
 } from '../../1-languages/yaml/tree';
 import type { Character } from '../../2-model/campaign/campaign';
-import { slotOf, storedValue, writtenValue, type Slot } from '../../2-model/campaign/field';
+import { currentValue, slotOf, storedValue, writtenValue, type Slot } from '../../2-model/campaign/field';
 import { problemIn } from '../../2-model/campaign/files';
 import { sheetOrder } from '../../2-model/campaign/sheet';
 import { ADDED, LAYOUT } from '../../2-model/module/line';
-import { sameValue, type Change, type Value } from '../../2-model/records/change';
+import type { Scene } from '../../2-model/module/world';
+import { isChange, sameValue, type Change, type Value } from '../../2-model/records/change';
+import type { Entry } from '../../2-model/records/event';
 
 /** Keeps a file's layout for Undo: `was` holds lines as typed, and `for` the lines that a plain edit would write. */
 export interface Layout {
@@ -30,7 +32,29 @@ export interface Layout {
 }
 
 /** A line that follows a change in its record, so that Undo can restore the sheet's very bytes. */
-export type Hint = { readonly kind: 'added' } | Layout;
+type Hint = { readonly kind: 'added' } | Layout;
+
+/** A change to a sheet as its record has it. */
+export interface Made {
+  readonly change: Change;
+  readonly hints: readonly Hint[];
+}
+
+/** Whether the value that a change names stands at `value` on this sheet. */
+export function holds(who: Character, change: Change, value: Value): boolean {
+  const now = currentValue(who, slotOf(who, change));
+  return now !== undefined && sameValue(now, value);
+}
+
+/** A record's changes to sheets, each with the hints that follow it. */
+export function sheetChanges({ events }: Entry, scene: Scene): Made[] {
+  const found: { change: Change; hints: Hint[] }[] = [];
+  for (const event of events) {
+    if (isChange(event) && !scene.inNote.has(event)) found.push({ change: event, hints: [] });
+    if (ADDED.is(event) || LAYOUT.is(event)) found.at(-1)?.hints.push(event);
+  }
+  return found;
+}
 
 /** The sheet with one value changed, and the hints for undoing that. `layout` says how the GM had typed the new value. */
 export function applyChange(
@@ -131,19 +155,25 @@ export function writeSlot(who: Character, slot: Slot, value: Value): Character {
 function differsAlone(before: Character, after: Character, slot: Slot, value: Value): boolean {
   // A value's place can depend on the file's layout, as an item's does on whether its list has counts.
   const paths = [before, after].map((who) => slot.field.path(slot.key, who));
+  const [was, now] = [before, after].map(({ root }) => textsBut(paths, root).join('\n'));
   const written = writtenValue(after, slot);
-  return written !== undefined && sameValue(written, value) && allBut(paths, before.root) === allBut(paths, after.root);
+  return written !== undefined && sameValue(written, value) && was === now;
 }
 
-/** A sheet's values as comparable text, less those at the paths in `except`. Empty groups make no difference. */
-function allBut(except: readonly (readonly string[])[], item: Item, above = '', depth = 0): string {
-  if (except.some((path) => path.length === depth)) return '';
-  const within = (key: string) => except.filter((path) => isStep(key, path[depth] ?? '', depth));
-  const inner =
-    pairsIn(item)?.map(({ key, value }) => allBut(within(key), value, `${above}\t${key}`, depth + 1)) ??
-    item.items?.map((one) => allBut([], one, above));
-  const isEmpty = item.text === undefined || (except.length > 0 && /^none$/i.test(item.text));
-  return inner?.join('') ?? (isEmpty ? '' : `${above}\t${item.text}\n`);
+/** A sheet's values as comparable texts, less those at the paths in `except`. Empty groups make no difference. */
+function textsBut(except: readonly string[][], item: Item, above = '', texts: string[] = []): string[] {
+  if (except.some((path) => !path.length)) return texts;
+  const pairs = pairsIn(item);
+  const steps = except.map(([step = '']) => pairs?.find(({ key }) => isStep(key, step, above.length)));
+  for (const pair of pairs ?? []) {
+    const within = steps.includes(pair)
+      ? except.filter((_, at) => steps[at] === pair).map((path) => path.slice(1))
+      : [];
+    textsBut(within, pair.value, `${above}\t${pair.key}`, texts);
+  }
+  if (!pairs) for (const one of item.items ?? []) textsBut([], one, above, texts);
+  if (item.text !== undefined && !(except.length && /^none$/i.test(item.text))) texts.push(`${above}\t${item.text}`);
+  return texts;
 }
 
 function edited(who: Character, slot: Slot, value: Value): string {

@@ -3,23 +3,17 @@ import { Refusal, refuse } from '../../1-languages/problem';
 import { holdersNamed, type Character } from '../../2-model/campaign/campaign';
 import { currentValue, slotOf, withValue } from '../../2-model/campaign/field';
 import { isSeenChange } from '../../2-model/campaign/seen';
-import { ADDED, LAYOUT } from '../../2-model/module/line';
-import type { Scene, World } from '../../2-model/module/world';
-import { isChange, printValue, sameValue, valueName, type Change, type Value } from '../../2-model/records/change';
+import { Note, readNote } from '../../2-model/notes/note';
+import { removeRecords } from '../../2-model/notes/placement';
+import { printValue, valueName } from '../../2-model/records/change';
 import type { Entry } from '../../2-model/records/event';
 import { dependentsOf, refuseDependents } from '../scene/dependents';
-import { valueBefore, type Hint } from './sheet-edit';
+import { copiesOf, mendingEdits, recordText, reprint, withRecords, type Edits } from './edits';
+import { Rewind, type Evening } from './rewind';
+import { holds, sheetChanges, valueBefore, type Made } from './sheet-edit';
 
-export interface Revert {
+export interface Revert extends Made {
   readonly path: string;
-  readonly change: Change;
-  readonly hints: readonly Hint[];
-}
-
-export interface Undo {
-  /** The records to undo, newest first, as are the reverts. */
-  readonly entries: readonly Entry[];
-  readonly reverts: readonly Revert[];
 }
 
 /** How far the GM has agreed to go. */
@@ -29,8 +23,6 @@ export interface Consent {
   /** Keep the values that have changed since, and undo the rest. */
   readonly changed?: boolean;
 }
-
-type Evening = Pick<World, 'scene' | 'campaign'>;
 
 /** The record of this number, or with no number the newest record. */
 export function entryNumbered({ scene, campaign }: Evening, number: number | undefined): Entry {
@@ -46,16 +38,33 @@ export function entryNumbered({ scene, campaign }: Evening, number: number | und
   );
 }
 
-export function planUndo(world: Evening, number: number | undefined, consent: Consent = {}): Undo {
-  const target = entryNumbered(world, number);
+/** Takes a record out of the note and the sheets, with the records that depend on it. */
+export function undoEdits(before: Note, world: Evening, wanted: number | undefined, consent: Consent): Edits {
+  const target = entryNumbered(world, wanted);
+  const { number } = target;
   const dependents = dependentsOf(target, world.scene);
-  if (!consent.dependents) refuseDependents(target.number, dependents);
-  const entries = [target, ...dependents].reverse();
-  return { entries, reverts: revertsOf(entries, world, consent) };
+  if (!consent.dependents) refuseDependents(number, dependents);
+  const reverts = revertsOf([target, ...dependents].reverse(), world, consent);
+  const going = new Set([target, ...dependents].map((entry) => entry.number));
+  const [changes, paths] = [new Set(reverts.map(({ change }) => change)), new Set(reverts.map(({ path }) => path))];
+  const rewind = new Rewind(world, number, (path, change, entry) =>
+    going.has(entry.number) ? changes.has(change) : paths.has(path),
+  );
+  const texts = new Map<number, string>();
+  for (const entry of before.entries.filter((one) => one.number >= number)) {
+    if (going.has(entry.number)) rewind.drop(entry);
+    else reprint(texts, entry, rewind.keep(entry));
+  }
+  const kept = withRecords(before, texts);
+  const removed = [...going].flatMap((one) => copiesOf(kept, one));
+  return {
+    ...mendingEdits(before, readNote(removeRecords(kept, removed), kept), number, rewind),
+    record: recordText(before, number),
+  };
 }
 
 /** What takes these records, newest first, out of the sheets. It refuses if a sheet is not as they left it. */
-export function revertsOf(entries: readonly Entry[], { scene, campaign }: Evening, consent: Consent = {}): Revert[] {
+export function revertsOf(entries: readonly Entry[], { scene, campaign }: Evening, consent: Consent): Revert[] {
   const faulty = entries.findLast((entry) => entry.faulty);
   if (faulty && !consent.changed)
     refuse(
@@ -65,59 +74,31 @@ export function revertsOf(entries: readonly Entry[], { scene, campaign }: Evenin
       }),
     );
   const sheets = new Map<string, Character>();
-  return entries.flatMap((entry) =>
-    sheetChanges(entry, scene)
+  const reverts: Revert[] = [];
+  for (const entry of entries)
+    for (const { change, hints } of sheetChanges(entry, scene).reverse()) {
       // What the players see follows the real value, and never stops an Undo.
-      .filter(({ change }) => !isSeenChange(change))
-      .reverse()
-      .flatMap(({ change, hints }): Revert[] => {
-        const { number } = entry;
-        const [listed, namesake] = holdersNamed(campaign, change.who);
-        if (listed?.problem && !consent.changed)
-          refuse('changed', listed.problem.message, { file: listed.problem.file });
-        const sheet = listed && !namesake ? (sheets.get(listed.path) ?? listed.value) : undefined;
-        if (listed && sheet && holds(sheet, change, change.after)) {
-          sheets.set(listed.path, withValue(sheet, slotOf(sheet, change), valueBefore(change, hints)));
-          return [{ path: listed.path, change, hints }];
-        }
-        // A value that is back where it was needs nothing, as when the sheet was never saved.
-        if (
-          consent.changed ||
-          (sheet && [change.before, valueBefore(change, hints)].some((value) => holds(sheet, change, value)))
-        )
-          return [];
-        if (!sheet)
-          refuse(
-            'changed',
-            msg('#{number} changed {name}, who has no single sheet now.', { number, name: change.who }),
-          );
-        const now = currentValue(sheet, slotOf(sheet, change));
-        return refuse(
-          'changed',
-          msg('#{number} left {name} with {what} {after}, and it is {now} now.', {
-            number,
-            name: change.who,
-            what: word(valueName(change)),
-            after: printValue(change.after),
-            now: now === undefined ? msg('unreadable') : printValue(now),
-          }),
-        );
-      }),
-  );
+      if (isSeenChange(change)) continue;
+      const [listed, namesake] = holdersNamed(campaign, change.who);
+      const sheet = listed && !namesake ? (sheets.get(listed.path) ?? listed.value) : undefined;
+      if (listed && sheet && holds(sheet, change, change.after)) {
+        sheets.set(listed.path, withValue(sheet, slotOf(sheet, change), valueBefore(change, hints)));
+        reverts.push({ path: listed.path, change, hints });
+      } else if (!consent.changed) {
+        if (listed?.problem) refuse('changed', listed.problem.message, { file: listed.problem.file });
+        checkTakenBack(entry, { change, hints }, sheet);
+      }
+    }
+  return reverts;
 }
 
-/** Whether the value that a change names stands at `value` on this sheet. */
-export function holds(who: Character, change: Change, value: Value): boolean {
-  const now = currentValue(who, slotOf(who, change));
-  return now !== undefined && sameValue(now, value);
-}
-
-/** A record's changes to sheets, each with the hints that follow it. */
-export function sheetChanges({ events }: Entry, scene: Scene): Omit<Revert, 'path'>[] {
-  const found: { change: Change; hints: Hint[] }[] = [];
-  for (const event of events) {
-    if (isChange(event) && !scene.inNote.has(event)) found.push({ change: event, hints: [] });
-    if (ADDED.is(event) || LAYOUT.is(event)) found.at(-1)?.hints.push(event);
-  }
-  return found;
+/** A value that is back where it was needs no Undo, as when the sheet was never saved. Any other value is refused. */
+function checkTakenBack({ number }: Entry, { change, hints }: Made, sheet: Character | undefined): void {
+  const name = change.who;
+  if (!sheet) refuse('changed', msg('#{number} changed {name}, who has no single sheet now.', { number, name }));
+  if (holds(sheet, change, change.before) || holds(sheet, change, valueBefore(change, hints))) return;
+  const value = currentValue(sheet, slotOf(sheet, change));
+  const now = value === undefined ? msg('unreadable') : printValue(value);
+  const values = { number, name, what: word(valueName(change)), after: printValue(change.after), now };
+  refuse('changed', msg('#{number} left {name} with {what} {after}, and it is {now} now.', values));
 }

@@ -2,14 +2,14 @@ import { cached } from '../../1-languages/cached';
 import { fold } from '../../1-languages/names';
 import { orRefusal, Refusal, type Problem } from '../../1-languages/problem';
 import { extra, holdersNamed, type Campaign, type Character } from '../../2-model/campaign/campaign';
-import { currentValue, slotOf, withValue, writtenValue } from '../../2-model/campaign/field';
+import { currentValue, slotOf, withValue } from '../../2-model/campaign/field';
 import {
   hasSecrets,
   isSeenChange,
   secretValuesOf,
-  SEEN,
   seenChangeFor,
-  seenName,
+  seenEntry,
+  seenLine,
   seenSlot,
   seenValue,
 } from '../../2-model/campaign/seen';
@@ -78,18 +78,9 @@ class Past {
     const hasNumbers = action?.verb !== RESUME && events.some((event) => !isChange(event) && !isDerived(event));
     const rests = secretive.some((who) => (thread && !thread.cast ? namesSecret(entry, who) : hasNumbers));
     const carried = foes.flatMap((who) =>
-      secretValuesOf(this.sheetOf(who))
-        .map(seenName)
-        .map((key): Change => {
-          return {
-            kind: 'change',
-            who,
-            field: SEEN.word ?? '',
-            key,
-            before: null,
-            after: SEEN.get(this.sheetOf(who), key),
-          };
-        }),
+      secretValuesOf(this.sheetOf(who)).map((value) =>
+        seenLine({ ...value, who }, null, seenEntry(this.sheetOf(who), value)),
+      ),
     );
     const seen = events.flatMap((event, at) => {
       if (!isChange(event) || isSeenChange(event) || this.settled.has(this.keyOf(event))) return [];
@@ -108,8 +99,8 @@ class Past {
       const [sheet, slot] = [sheets.get(listed.path) ?? listed.value, seenSlot(change)];
       const now = sheet && currentValue(sheet, slotOf(sheet, change));
       if (now !== undefined) this.catchUp({ ...change, before: now });
-      const entry = writtenValue(this.sheetOf(change.who), slot) ?? null;
-      const isThere = sameValue(entry, (sheet && writtenValue(sheet, slot)) ?? null);
+      const entry = seenEntry(this.sheetOf(change.who), change);
+      const isThere = sameValue(entry, sheet ? seenEntry(sheet, change) : null);
       // A sheet may have its `playersSee` entry only in an unsaved editor, so the sheet is saved anyway.
       if (isThere && entry === null) continue;
       const written = isThere ? sheet : sheet && orRefusal(() => writeSlot(sheet, slot, entry));

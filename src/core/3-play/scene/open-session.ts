@@ -1,17 +1,18 @@
+import type { Draw } from '../../1-languages/dice/draws';
 import { fold, sameName } from '../../1-languages/names';
 import type { Campaign } from '../../2-model/campaign/campaign';
 import { currentValue, slotOf } from '../../2-model/campaign/field';
 import { followed, isSeenChange, seenName, seenValue, toldChange } from '../../2-model/campaign/seen';
 import { RESTS, WAS } from '../../2-model/module/line';
 import { threadWith, type Scene, type Thread } from '../../2-model/module/world';
-import { printEvent, readEvent } from '../../2-model/notes/record-lines';
+import { readEvent } from '../../2-model/notes/record-lines';
 import { action as bareAction } from '../../2-model/prompts/action';
 import { changesIn, isChange, sameValue, type Change } from '../../2-model/records/change';
 import type { Entry, Event } from '../../2-model/records/event';
 import { Rules } from '../../2-model/rules';
 import { livingInNote } from './cast';
 import { sceneOf } from './read-scene';
-import { isDerived, standingsIn } from './secrets';
+import { isDerived, printedLines, standingsIn } from './secrets';
 
 export interface OpenRecord {
   /** The record, with each change as the players know it. */
@@ -20,6 +21,8 @@ export interface OpenRecord {
   readonly thread?: number;
   /** The record's dice and outcome may be told, but not its numbers. */
   readonly restsOnSecret: boolean;
+  /** The record's dice that a secret brought. */
+  readonly hiddenDice?: readonly Draw[];
   /** The folded names of the fighters whom the players have not seen. */
   readonly unseen: ReadonlySet<string>;
 }
@@ -32,7 +35,10 @@ export interface OpenSession {
 
 /** Names a record by what it says, wherever it stands. `toldAs` in `rollbook.yaml` goes by this. */
 export function fingerprint({ number, events, rules }: Entry): string {
-  const text = events.flatMap((event) => (isDerived(event) ? [] : printEvent(event, rules))).join('\n');
+  const text = printedLines(
+    events.filter((event) => !isDerived(event)),
+    rules,
+  );
   const hash = [...text].reduce((sum, letter) => (sum * 131 + (letter.codePointAt(0) ?? 0)) % 2147483647, 7);
   return `${WAS.first(events)?.number ?? number}-${hash.toString(36)}`;
 }
@@ -66,7 +72,7 @@ export function openSession(scene: Scene, campaign: Campaign): OpenSession {
         : event,
     );
     const open = { ...entry, action, events };
-    records.push({ entry: open, thread: thread?.number, restsOnSecret, unseen });
+    records.push({ entry: open, thread: thread?.number, restsOnSecret, hiddenDice: RESTS.first(lines)?.hides, unseen });
     if (thread?.cast || !(thread ? restsOnSecret : standing.restsOnSecret)) entries.push(open);
     else if (thread) lost.add(thread);
   }

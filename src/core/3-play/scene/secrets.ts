@@ -6,11 +6,13 @@ import { ADDED, drawsOf, LAYOUT, RESTS, WAS } from '../../2-model/module/line';
 import { kindOfThread } from '../../2-model/module/thread-kind';
 import { RESUME } from '../../2-model/module/verb';
 import type { Scene, Thread } from '../../2-model/module/world';
+import { printEvent } from '../../2-model/notes/record-lines';
 import type { Action } from '../../2-model/prompts/action';
 import { printPrompt } from '../../2-model/prompts/print';
 import { parsePrompt } from '../../2-model/prompts/prompt';
 import { changesIn, isChange, presenceKey, valueKey } from '../../2-model/records/change';
 import type { Entry, Event, Touches } from '../../2-model/records/event';
+import { Rules } from '../../2-model/rules';
 import { Influence, threadsHolding, touchesOf } from './dependents';
 
 /** What one note's records keep from the players. A secret on a sheet is kept there, as `campaign/seen.ts` says. */
@@ -111,6 +113,11 @@ function sceneTouches(entry: Entry, scene: Scene): Required<Touches> {
 /** A line that Rollbook works out from a record's changes and the sheets, and that says nothing of what happened. */
 export function isDerived(event: Event): boolean {
   return isChange(event) ? isSeenChange(event) : [ADDED, LAYOUT, RESTS, WAS].some((line) => line.is(event));
+}
+
+/** Lines as one text, for comparing. */
+export function printedLines(events: readonly Event[], rules: Rules): string {
+  return events.map((event) => printEvent(event, rules)).join('\n');
 }
 
 export function hasWords(text: string, name: string): boolean {

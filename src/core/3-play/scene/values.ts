@@ -66,20 +66,26 @@ export function scoreAndModifier(text = ''): { score: number; modifier: number }
   return groups && { score: Number(groups.score), modifier: Number(groups.modifier) + 0 };
 }
 
-/** Every single value at the top of a sheet, and then those one map down. */
-export const sheetValues = cached(({ root }: Pick<Character, 'root'>): SheetValue[] => {
-  const within = (map: Item, path: string[]) =>
-    (pairsIn(map) ?? []).flatMap(({ key, value: item }) =>
-      item.text === undefined ? [] : [{ name: key, path: [...path, key], item, amount: amountIn(item.text) }],
-    );
-  return [...within(root, []), ...(pairsIn(root) ?? []).flatMap(({ key, value }) => within(value, [key]))];
-});
+/** Every single value at the top of a sheet, and then those one map down, whose names pass a test. */
+function valuesIn(root: Item, isWanted: (name: string) => boolean): SheetValue[] {
+  const found: SheetValue[] = [];
+  const gather = (map: Item, ...path: string[]) => {
+    for (const { key: name, value: item } of pairsIn(map) ?? [])
+      if (item.text !== undefined && isWanted(name))
+        found.push({ name, path: [...path, name], item, amount: amountIn(item.text) });
+  };
+  gather(root);
+  for (const { key, value } of pairsIn(root) ?? []) gather(value, key);
+  return found;
+}
+
+export const sheetValues = cached(({ root }: Pick<Character, 'root'>) => valuesIn(root, () => true));
 
 /** Finds a value by the given spelling, or else by another that Rollbook knows, such as `hp`. */
-export function sheetValue(who: Character, name: string): SheetValue | undefined {
-  const [all, key] = [sheetValues(who), nameKey(name)];
-  const named = all.filter((value) => nameKey(value.name) === key);
-  const found = named.length ? named : all.filter((value) => keyword(value.name) === keyword(name));
+export function sheetValue({ root }: Character, name: string): SheetValue | undefined {
+  const [key, known] = [nameKey(name), keyword(name)];
+  const named = valuesIn(root, (other) => nameKey(other) === key);
+  const found = named.length ? named : valuesIn(root, (other) => keyword(other) === known);
   return found.find(({ amount }) => amount !== undefined) ?? found[0];
 }
 

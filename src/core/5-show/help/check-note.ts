@@ -13,7 +13,7 @@ import { renumber } from '../../2-model/notes/renumber';
 import { printValue, sameValue, valueKey, valueName } from '../../2-model/records/change';
 import type { Finding, Fix } from '../../3-play/mending/finding';
 import { typedSecretEdits } from '../../3-play/mending/reveal';
-import { holds, sheetChanges } from '../../3-play/mending/undo';
+import { holds, sheetChanges } from '../../3-play/mending/sheet-edit';
 import { fingerprint } from '../../3-play/scene/open-session';
 import { checkPrompts } from './check-prompts';
 

@@ -1,6 +1,7 @@
 import type { Translate } from '../../1-languages/message';
 import type { Campaign } from '../../2-model/campaign/campaign';
 import { portraitOf } from '../../2-model/campaign/sheet';
+import type { Die } from '../../2-model/cards/parts';
 import type { PlayerSnapshot, ShownRoll } from '../../2-model/cards/snapshot';
 import { drawsOf } from '../../2-model/module/line';
 import { storyOfLine, storyOfVerb, type Sentence } from '../../2-model/module/story';
@@ -60,13 +61,18 @@ function latestRoll({ records }: OpenSession, campaign: Campaign, t: Translate):
   if (!record) return undefined;
   const { lead, clauses } = toldSentence(toldOf(withRoller(record, records), campaign));
   const { dice, moreDice, tone } = recordView(record.entry, t);
+  const hidden = (record.hiddenDice ?? []).map(({ sides, faces }) => `${sides} ${faces[0]}`);
+  const isShown = ({ sides, face }: Die) => {
+    const at = hidden.indexOf(`${sides} ${face}`);
+    return at < 0 || !hidden.splice(at, 1);
+  };
   const line = (sentence: Sentence) => sentenceText(sentence, t).replace(/(?<!\.)\.$/, '');
   return {
     count: rolls.length,
     headline: line(lead ? { lead, clauses: [] } : { clauses }),
     detail: lead && clauses.length ? line({ clauses }) : undefined,
     tone,
-    dice,
+    dice: dice.filter(isShown),
     moreDice,
   };
 }

@@ -6,8 +6,7 @@ import { holdersNamed, type Campaign, type Character } from '../../2-model/campa
 import { slotOf, withValue } from '../../2-model/campaign/field';
 import { STORIES, type Try } from '../../2-model/module/story';
 import { tablesIn } from '../../2-model/notes/table-lookup';
-import { valueBefore } from '../../3-play/mending/sheet-edit';
-import { holds, sheetChanges } from '../../3-play/mending/undo';
+import { holds, sheetChanges, valueBefore } from '../../3-play/mending/sheet-edit';
 import type { OpenSession } from '../../3-play/scene/open-session';
 import { sceneOf } from '../../3-play/scene/read-scene';
 import { heroNamed } from '../players/told';
