@@ -1,6 +1,6 @@
 import { assert } from 'chai';
+import { answerTo } from '../../src/core/2-model/notes/answers';
 import { spliced } from '../../src/core/1-languages/text';
-import { answersIn } from '../../src/core/2-model/notes/answers';
 import { checkNote } from '../../src/core/5-show/help/check-note';
 import { Game, NOTE } from '../support/game';
 import { ROLKORN } from '../support/sheets';
@@ -85,7 +85,7 @@ describe('a prompt', () => {
     const sheets = { ...ROLKORN, 'characters/wren.yaml': 'name: Wren Ash\naliases: [Finch]' };
     const g = new Game({ ...sheets, [NOTE]: prose });
     assert.isUndefined(g.try(prompt, (count) => Array(count).fill(2), 0).error);
-    return answersIn(g.note, g.world.campaign).size > 0;
+    return g.note.prompts.some((prompt) => answerTo(prompt, g.note, g.world.campaign));
   };
 
   it('does not show someone else’s roll as its own', () => {

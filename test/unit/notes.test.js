@@ -1,7 +1,7 @@
 import { assert } from 'chai';
 import { orRefusal } from '../../src/core/1-languages/problem';
 import { spliced } from '../../src/core/1-languages/text';
-import { actionOf, answersIn } from '../../src/core/2-model/notes/answers';
+import { answerTo, actionOf } from '../../src/core/2-model/notes/answers';
 import { fenced, placeRecord, removeRecords } from '../../src/core/2-model/notes/placement';
 import { renumber } from '../../src/core/2-model/notes/renumber';
 import { Game, NOTE, t } from '../support/game';
@@ -11,7 +11,7 @@ import { ROLKORN } from '../support/sheets';
 
 const game = (text) => new Game({ ...ROLKORN, [NOTE]: text });
 const click = (g, index, ...faces) => g.try(actionOf(g.note.prompts[index]), faces, g.note.prompts[index].from);
-const shown = (g) => g.note.prompts.map((prompt) => answersIn(g.note).get(prompt)?.number);
+const shown = (g) => g.note.prompts.map((prompt) => answerTo(prompt, g.note, g.world.campaign)?.number);
 
 describe('prompts', () => {
   for (const text of PROMPTS)

@@ -16,6 +16,8 @@ import { sceneOf } from '../../src/core/3-play/scene/read-scene';
 import { dashboardSnapshot } from '../../src/core/5-show/dashboard/dashboard';
 import { playerSnapshot } from '../../src/core/5-show/players/screen';
 import { printEffect } from '../../src/tools/effects/effect';
+import { buildGroups } from '../../src/core/5-show/lenses/lens-groups';
+import { keptByEdit } from '../../src/core/5-show/lenses/kept';
 import { holds, Tally } from '../support/evenings';
 import { Game, NOTE, t } from '../support/game';
 import { markdown, noise, PARTY, styledSheet } from '../support/generators';
@@ -106,13 +108,56 @@ describe('property', () => {
   });
 
   it('reading again after an edit gives what a first reading gives', () => {
-    // Prose is read on first use, so it is asked for.
-    const whole = (note) => plain([note.prompts, note.tables, note.passages, note]);
+    // A note's lists are made on first use, so each is asked for.
+    const lists = ['prompts', 'tables', 'passages', 'records', 'entries', 'clashes', 'nextNumber'];
+    const whole = (note) => plain([...lists.map((name) => note[name]), note]);
     holds(1000, markdown, fc.nat(), fc.nat(12), fc.oneof(noise, markdown), (text, at, length, insert) => {
       const from = at % (text.length + 1);
       const edited = spliced(text, { from, to: Math.min(text.length, from + length), text: insert });
-      assert.equal(whole(readNote(edited, readNote(text))), whole(readNote(edited)));
+      const before = readNote(text);
+      whole(before);
+      assert.equal(whole(readNote(edited, before)), whole(readNote(edited)));
     });
+  });
+
+  it('lenses that an edit is said to keep are those that would be built anew', () => {
+    const { folder } = new Game({ 'rollbook.yaml': '' });
+    const where = (note) => ({ own: { uri: 'n', t, world: folder.world(note, 'note.md') } });
+    const shown = (note) =>
+      plain(
+        buildGroups(note, where(note)).map((group) => ({
+          ...group,
+          commands: group.commands.map(({ title, arguments: all }) => [title, all]),
+        })),
+      );
+    const played =
+      'Door `roll: d6` and lid `roll: d4`\n\n```rollbook\n#1 roll: d6 "Door"\n   d6 3 = 3\n```\n\n# Road d2\n\n1. a\n2. b';
+    const far = `\n\n${'Far. '.repeat(150)}\n\n`.repeat(3);
+    const tally = new Tally();
+    holds(
+      300,
+      markdown,
+      fc.nat(),
+      fc.nat(3),
+      fc.constantFrom('', 'x', '\n', '\n\n', '`', '# ', 'd6'),
+      (own, at, length, insert) => {
+        const text = [played, own.replaceAll('[[', ''), '| d2 | X |\n|-|-|\n| 1 | a |\n| 2 | b |'].join(far);
+        const places = [...text.matchAll(/(?!Far\. |ar\. |r\. |\. | Far)[^]/g)];
+        const from = places[at % places.length].index;
+        const before = readNote(text);
+        const groups = shown(before);
+        const after = readNote(spliced(text, { from, to: Math.min(text.length, from + length), text: insert }), before);
+        const kept = after.entries === before.entries ? keptByEdit(before, after, where(after)) : 'nothing';
+        tally.add(kept);
+        if (kept !== 'nothing') assert.equal(shown(after), groups);
+        const halves = [
+          { from: 0, to: from },
+          { from, to: Infinity },
+        ].map((span) => buildGroups(after, where(after), span));
+        assert.lengthOf(halves.flat(), buildGroups(after, where(after)).length);
+      },
+    );
+    assert.deepEqual(tally.rare(['all', 'groups', 'nothing'], 10), []);
   });
 
   it('a long note reads alike wherever the parser cuts it into pieces', () => {

@@ -2,7 +2,7 @@ import { assert } from 'chai';
 import fc from 'fast-check';
 import { itemAt } from '../../src/core/1-languages/yaml/tree';
 import { emptyFolders } from '../../src/core/2-model/campaign/sheet-folders';
-import { actionOf, answersIn } from '../../src/core/2-model/notes/answers';
+import { answerTo, actionOf } from '../../src/core/2-model/notes/answers';
 import { action } from '../../src/core/2-model/prompts/action';
 import { prepare } from '../../src/core/3-play/actions/play';
 import { renamed } from '../../src/core/3-play/mending/sheet-edit';
@@ -191,7 +191,10 @@ describe('values that other tools’ rolls name', () => {
   it('leave the prompt answered by its record', () => {
     const g = vault({ 'note.md': '---\ndex: 3\n---\nDodge `dice: 1d20 + dex`\n' });
     g.run(first(g), 9);
-    assert.equal(answersIn(g.note).size, 1);
+    assert.lengthOf(
+      g.note.prompts.filter((prompt) => answerTo(prompt, g.note, g.world.campaign)),
+      1,
+    );
   });
 
   it('come from the statblock of the note that they stand in', () => {

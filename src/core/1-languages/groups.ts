@@ -9,3 +9,19 @@ export function groupBy<T, K>(items: Iterable<T>, keysOf: (item: T) => readonly 
     }
   return groups;
 }
+
+/** Whether two lists are the same, item for item. */
+export function alike<T>(a: readonly T[], b: readonly T[]): boolean {
+  return a.length === b.length && a.every((one, index) => one === b[index]);
+}
+
+/** How many of the items start before `offset`. They must be in order. */
+export function countBefore(items: readonly { readonly from: number }[], offset: number): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((items[middle]?.from ?? 0) < offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

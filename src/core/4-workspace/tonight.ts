@@ -24,7 +24,7 @@ export const isLoose = (folder: CampaignFolder) => !folder.campaign.exists && !s
  * tool's roll. Nothing is written in one.
  */
 export function isBook(note: Note, campaign: Campaign): boolean {
-  if (note.records.length || note.prompts.some(({ found }) => !found.prompt.foreign && !found.inTable)) return false;
+  if (note.entries.length || note.prompts.some(({ found }) => !found.prompt.foreign && !found.inTable)) return false;
   return (campaign.exists && note.prompts.length + note.tables.length > 0) || printedIn(note, campaign).length > 0;
 }
 
@@ -47,7 +47,7 @@ export function pinFaults(folder: CampaignFolder): Fault[] {
 /** A note whose text lacks this has no records. */
 export const RECORD_SIGN = /[`~]{3}[ \t]*rollbook/i;
 
-const hasRecords = Object.assign(({ records }: Note) => records.length > 0, { sign: RECORD_SIGN });
+const hasRecords = Object.assign(({ entries }: Note) => entries.length > 0, { sign: RECORD_SIGN });
 
 /** The last note under `sessions/` with records, or with no such folder the last note with records. No earlier one is read. */
 export async function lastPlayed(folder: CampaignFolder): Promise<string | undefined> {

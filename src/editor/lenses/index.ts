@@ -11,14 +11,13 @@ import type { Actions } from '../../core/4-workspace/actions';
 import type { Address } from '../../core/4-workspace/address';
 import type { Store } from '../../core/4-workspace/store';
 import type { StepArguments } from '../../core/5-show/lenses/lens-groups';
-import { printedLenses } from '../../core/5-show/lenses/printed';
 import { RULES } from '../../modules';
 import { inBackground, resultOf, showFile, showStatus } from '../actions/messages';
 import { printedRollsOf, showsPrinted } from '../books';
 import { t } from '../language';
 import type { Feature, Needs } from '../services';
 import { isNote, noteEditor, NOTES } from '../workspace/disk';
-import { offsetIn, positionIn, rangeIn } from '../workspace/positions';
+import { offsetIn, positionIn } from '../workspace/positions';
 import { layLenses } from './layout';
 
 /** The longest that lenses wait for a save. */
@@ -47,13 +46,7 @@ export async function lensesFor(
 ): Promise<vscode.CodeLens[]> {
   // Building and sending a long note's lenses would hold up a save that is under way. The result itself is drawn at once.
   await Promise.race([services.store.queue.running, new Promise((resolve) => setTimeout(resolve, SAVE_PATIENCE_MS))]);
-  const all = await withDestinations(services, document, (note, where) => {
-    const printed = printedLenses(printedRollsOf(document, note, where), t).map(
-      ({ from, lens }) => new vscode.CodeLens(rangeIn(note, { from, to: from }), lens),
-    );
-    return layLenses(document, note, where).concat(printed);
-  });
-  return all ?? [];
+  return (await withDestinations(services, document, (note, where) => layLenses(document, note, where))) ?? [];
 }
 
 /** Runs `work` on a note as it stands, with the note that its lenses record in. Gives nothing where it holds no game. */

@@ -1,83 +1,77 @@
 import * as vscode from 'vscode';
-import { difference } from '../../core/1-languages/text';
-import { isRollable } from '../../core/2-model/notes/anchors';
+import { alike } from '../../core/1-languages/groups';
 import type { Note } from '../../core/2-model/notes/note';
 import type { Destinations } from '../../core/3-play/actions/targets';
-import { buildGroups, inSource, type LensGroup } from '../../core/5-show/lenses/lens-groups';
-import { language } from '../language';
+import { keptByEdit } from '../../core/5-show/lenses/kept';
+import { buildGroups, inSource, NoteLenses, type Lens, type LensGroup } from '../../core/5-show/lenses/lens-groups';
+import { printedLenses } from '../../core/5-show/lenses/printed';
+import { printedRollsOf, showsPrinted } from '../books';
+import { language, t } from '../language';
 import { lineIn } from '../workspace/positions';
 
-interface Laid {
-  readonly group: LensGroup;
-  line: number;
-  lenses: vscode.CodeLens[];
-}
-
+/** A note's lenses as they were last built. Typing seldom changes one, so they are kept and moved to their new lines. */
 interface Layout {
   readonly note: Note;
   /** What the lenses depend on besides the note. They are built again when any of it differs. */
   readonly basis: readonly unknown[];
-  readonly laid: readonly Laid[];
-  readonly lenses: vscode.CodeLens[];
+  readonly groups: readonly LensGroup[];
+  /** The places in `groups` of the prompts that link to a table. They depend on other notes, so none is kept. */
+  readonly linking: readonly number[];
+  /** Kept while no edit has moved a line or changed a printed roll. */
+  lenses?: vscode.CodeLens[];
 }
 
 const layouts = new WeakMap<vscode.TextDocument, Layout>();
 
 /** The note's lenses, grouped by the prompt, table or record that they stand over. */
-export function groupsOf(document: vscode.TextDocument, note: Note, destinations: Destinations): LensGroup[] {
-  layLenses(document, note, destinations);
-  return layouts.get(document)?.laid.map(({ group }) => group) ?? [];
+export function groupsOf(document: vscode.TextDocument, note: Note, destinations: Destinations): readonly LensGroup[] {
+  return layoutOf(document, note, destinations).groups;
 }
 
-/** A keystroke in prose changes no lens, so the last lenses are kept and only moved to their new lines. */
 export function layLenses(document: vscode.TextDocument, note: Note, destinations: Destinations): vscode.CodeLens[] {
+  const layout = layoutOf(document, note, destinations);
+  if (layout.lenses) return layout.lenses;
+  const lenses: vscode.CodeLens[] = [];
+  const add = (offset: number, own: readonly Lens[]) => {
+    const line = lineIn(note, offset);
+    const range = new vscode.Range(line, 0, line, 0);
+    for (const lens of own) lenses.push(new vscode.CodeLens(range, lens));
+  };
+  for (const { of, index, commands } of layout.groups) add(note[of][index]?.from ?? 0, inSource(commands));
+  for (const { from, lens } of printedLenses(printedRollsOf(document, note, destinations), t)) add(from, [lens]);
+  return (layout.lenses = lenses);
+}
+
+function layoutOf(document: vscode.TextDocument, note: Note, destinations: Destinations): Layout {
   const { own, session } = destinations;
-  const basis = [language(), own.world.campaign, own.world.scene, own.isHistory, session?.uri, session?.world.scene];
+  const { campaign, scene } = own.world;
+  const basis = [
+    language(),
+    showsPrinted(document),
+    campaign,
+    scene,
+    own.isHistory,
+    session?.uri,
+    session?.world.scene,
+  ];
   const last = layouts.get(document);
-  const kept =
-    last?.basis.every((part, index) => part === basis[index]) && sameRolls(last.note, note) ? last : undefined;
-  const laid = kept?.laid ?? buildGroups(note, destinations).map((group): Laid => ({ group, line: -1, lenses: [] }));
-  const lenses = kept && withinOneLine(kept.note.text, note.text) ? kept.lenses : onTheirLines(laid, note);
-  layouts.set(document, { note, basis, laid, lenses });
-  return lenses;
+  const layout =
+    (last && alike(last.basis, basis) && carriedOver(last, note, destinations)) || built(note, destinations, basis);
+  layouts.set(document, layout);
+  return layout;
 }
 
-function withinOneLine(before: string, after: string): boolean {
-  const { from, to, text } = difference(before, after);
-  return !text.includes('\n') && !before.slice(from, to).includes('\n');
+function built(note: Note, destinations: Destinations, basis: readonly unknown[]): Layout {
+  const groups = buildGroups(note, destinations);
+  const isLinking = ({ of, index }: LensGroup) => of === 'prompts' && note.prompts[index]?.found.prompt.action?.table;
+  return { note, basis, groups, linking: groups.flatMap((group, at) => (isLinking(group) ? at : [])) };
 }
 
-function onTheirLines(laid: readonly Laid[], note: Note): vscode.CodeLens[] {
-  const all: vscode.CodeLens[] = [];
-  for (const item of laid) {
-    const line = lineIn(note, note[item.group.of][item.group.index]?.from ?? 0);
-    if (line !== item.line) {
-      const range = new vscode.Range(line, 0, line, 0);
-      item.line = line;
-      item.lenses = inSource(item.group.commands).map((command) => new vscode.CodeLens(range, command));
-    }
-    for (const lens of item.lenses) all.push(lens);
-  }
-  return all;
-}
-
-function sameRolls(before: Note, after: Note): boolean {
-  const alike = <T>(a: readonly T[], b: readonly T[], same: (one: T, other: T) => boolean) =>
-    a.length === b.length && a.every((one, index) => same(one, b[index] as T));
-  return (
-    alike(before.records, after.records, (a, b) => a.written === b.written && a.home.index === b.home.index) &&
-    alike(before.passages, after.passages, (a, b) => a.passage.kind === b.passage.kind) &&
-    alike(before.tables, after.tables, (a, b) =>
-      isRollable(a) || isRollable(b) ? a.table === b.table && a.id === b.id && a.heading === b.heading : true,
-    ) &&
-    // A prompt that links to a table depends on other notes too, so it is never taken to be unchanged.
-    alike(
-      before.prompts,
-      after.prompts,
-      ({ found: a, home }, b) =>
-        home.index === b.home.index &&
-        !a.prompt.action?.table &&
-        (a === b.found || (a.text === b.found.text && a.words === b.found.words)),
-    )
-  );
+/** The last layout for a note that has been edited since, unless the edit changed what can be rolled. */
+function carriedOver(last: Layout, note: Note, destinations: Destinations): Layout | undefined {
+  const kept = keptByEdit(last.note, note, destinations);
+  if (kept === 'nothing') return undefined;
+  const [groups, lenses] = [[...last.groups], new NoteLenses(note, destinations)];
+  for (const at of last.linking) groups[at] = lenses.over('prompts', groups[at]?.index ?? 0);
+  return { ...last, note, groups, lenses: kept === 'all' && !last.linking.length ? last.lenses : undefined };
 }

@@ -7,6 +7,7 @@ const MARKS =
  * closes anywhere, so Markdown must not see the blocks in it. Every offset stays as it is.
  */
 export function blankComments(text: string, start: number): string {
+  if (!text.includes('%%')) return text;
   const last = text.lastIndexOf('%%');
   let [blanked, copied] = ['', 0];
   MARKS.lastIndex = start;

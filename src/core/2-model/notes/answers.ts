@@ -1,5 +1,6 @@
 import { cached } from '../../1-languages/cached';
 import { tidyNotation } from '../../1-languages/dice/spelling';
+import { groupBy } from '../../1-languages/groups';
 import { fold, singularsOf } from '../../1-languages/names';
 import { splitLink } from '../../1-languages/tables/table';
 import type { Campaign } from '../campaign/campaign';
@@ -9,25 +10,24 @@ import { formOf } from '../prompts/form';
 import { clauseText } from '../prompts/print';
 import type { Entry } from '../records/event';
 import type { Rules } from '../rules';
-import type { LabelledPrompt } from './leaf';
-import { withBlockId, type Note, type PlacedPrompt } from './note';
+import { Leaf, type LabelledPrompt } from './leaf';
+import { withBlockId, type Note, type PlacedLeaf, type PlacedPrompt } from './note';
+import type { RecordBlock } from './record';
 
 /** Which records answer which prompts. Only their text links them, so the link survives any edit or copy. */
 
 const MANY_PROMPTS = 40;
 
-const takesLabel = ({ verb }: Action, rules: Rules) => formOf(verb, rules)?.motives !== 'only';
+/** The prompt's action, labelled by the words before it unless it has a label of its own. */
+export function actionOf({ found }: Pick<PlacedPrompt, 'found'>): Action | undefined {
+  return labelledAction(found);
+}
 
 const labelledAction = cached(({ prompt: { action }, words, rules }: LabelledPrompt) =>
-  !action || action.label === words || !words || !takesLabel(action, rules)
+  !action || !words || action.label === words || formOf(action.verb, rules)?.motives === 'only'
     ? action
     : { ...action, label: words, ...(!action.label && { prose: words }) },
 );
-
-/** The prompt's action, labelled by the words before it unless it has a label of its own. */
-export function actionOf({ found }: PlacedPrompt): Action | undefined {
-  return labelledAction(found);
-}
 
 /** Something that can be rolled where it stands in a note. */
 export interface Spot {
@@ -37,12 +37,11 @@ export interface Spot {
   readonly hasOwnLabel?: boolean;
 }
 
-export type PromptSpot = Spot & { readonly prompt: PlacedPrompt };
-
-export function spotsIn({ prompts }: Pick<Note, 'prompts'>): PromptSpot[] {
-  return prompts.flatMap((prompt) => {
-    const [action, hasOwnLabel] = [actionOf(prompt), prompt.found.prompt.action?.label !== undefined];
-    return action ? { from: prompt.from, action, hasOwnLabel, prompt } : [];
+/** The prompts that can be played, each as the `item` of a spot. */
+export function spotsOf<P extends Pick<PlacedPrompt, 'from' | 'found'>>(prompts: readonly P[]): (Spot & { item: P })[] {
+  return prompts.flatMap((item) => {
+    const action = actionOf(item);
+    return action ? { from: item.from, action, hasOwnLabel: item.found.prompt.action?.label !== undefined, item } : [];
   });
 }
 
@@ -69,12 +68,12 @@ export function couldAnswer(prompt: Action, record: Action, rules: Rules): boole
 }
 
 /** Whether the record names all whom the prompt names: by an alias, by one word of a name, or in the singular. */
-function namesSamePeople(prompt: Action, record: Action, campaign: Campaign | undefined): boolean {
+function namesSamePeople(prompt: Action, record: Action, campaign: Campaign): boolean {
   const recorded = [...record.who, ...record.targets].map(({ name }) => ` ${fold(name)}`);
   return [...prompt.who, ...prompt.targets].every(({ name }) => {
-    const sheets = campaign?.sheets.find(name.replace(/\|.*/, '')) ?? [];
+    const sheets = campaign.sheets.find(name.replace(/\|.*/, ''));
     const spellings = [name, ...singularsOf(name), ...sheets.map((sheet) => sheet.name)];
-    const isParty = fold(name) === PARTY && record.who.length >= Math.min(2, campaign?.party.length ?? 1);
+    const isParty = fold(name) === PARTY && record.who.length >= Math.min(2, campaign.party.length);
     return !name || isParty || spellings.some((one) => recorded.some((other) => other.includes(` ${fold(one)}`)));
   });
 }
@@ -87,47 +86,50 @@ function likeness(prompt: Action, record: Action): number {
   return names(prompt).reduce((score, name) => score + (recorded.some((other) => other.startsWith(name)) ? 1 : -1), 0);
 }
 
-/** The newest record of each prompt that has one in the block after its paragraph. */
-export function answersIn(note: Note, campaign?: Campaign): Map<PlacedPrompt, Entry> {
-  const answers = new Map<PlacedPrompt, Entry>();
-  for (let first = 0, end = 0; first < note.prompts.length; first = end) {
-    const home = note.prompts[first]?.home;
-    while (end < note.prompts.length && note.prompts[end]?.home === home) end++;
-    const block = home && note.leaves[withBlockId(note, home).index + 1]?.leaf.fence;
-    if (!block) continue;
-    const spots = spotsIn({ prompts: note.prompts.slice(first, end) });
-    const byLabel = groupBy(spots, ({ action }) => action.label);
-    for (const { entry, origin } of block.records) {
-      const { action } = entry;
-      if (!action || origin) continue;
-      // A record whose label matches no prompt is compared with them all, unless the paragraph has very many.
-      const mayBeEdited = action.label !== undefined && spots.length <= MANY_PROMPTS;
-      const spot =
-        askersOf(action, byLabel.get(action.label) ?? [], campaign, entry.rules)[0] ??
-        (mayBeEdited ? askersOf(action, spots, campaign, entry.rules)[0] : undefined);
-      if (spot && entry.number > (answers.get(spot.prompt)?.number ?? -1)) answers.set(spot.prompt, entry);
-    }
-  }
-  return answers;
+/** The fence that holds the records of a paragraph's prompts. */
+export function fenceBelow(note: Note, home: PlacedLeaf): RecordBlock | undefined {
+  return note.leaves[withBlockId(note, home).index + 1]?.leaf.fence;
 }
 
-function groupBy<T, K>(items: readonly T[], keyOf: (item: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
-  return groups;
+/** The answers that a fence gave to the paragraph above it. `campaign` is set where they depend on its names. */
+const knownAnswers = new WeakMap<
+  RecordBlock,
+  { above: Leaf; campaign?: Campaign; answers: Map<LabelledPrompt, Entry> }
+>();
+
+/** A prompt's newest record in the fence after its paragraph. */
+export function answerTo({ found, home }: PlacedPrompt, note: Note, campaign: Campaign): Entry | undefined {
+  const [above, below] = [home.leaf, fenceBelow(note, home)];
+  if (!below) return undefined;
+  const known = knownAnswers.get(below);
+  if (known?.above === above && (known.campaign ?? campaign) === campaign) return known.answers.get(found);
+
+  const { searches } = campaign.sheets;
+  const answers = new Map<LabelledPrompt, Entry>();
+  const spots = spotsOf((above.prompts ?? []).map((one) => ({ from: one.from, found: one })));
+  const byLabel = groupBy(spots, ({ action }) => [action.label]);
+  for (const { entry, origin } of below.records) {
+    const { action } = entry;
+    if (!action || origin) continue;
+    // A record whose label matches no prompt is compared with them all, unless the paragraph has very many.
+    const mayBeEdited = action.label !== undefined && spots.length <= MANY_PROMPTS;
+    const asker = (
+      askersOf(action, byLabel.get(action.label) ?? [], campaign)[0] ??
+      (mayBeEdited ? askersOf(action, spots, campaign)[0] : undefined)
+    )?.item.found;
+    if (asker && entry.number > (answers.get(asker)?.number ?? -1)) answers.set(asker, entry);
+  }
+  knownAnswers.set(below, { above, answers, campaign: campaign.sheets.searches > searches ? campaign : undefined });
+  return answers.get(found);
 }
 
 /** The places in a note that a record could have come from, the likeliest first. */
-export function askersOf<S extends Spot>(
-  record: Action,
-  spots: readonly S[],
-  campaign: Campaign | undefined,
-  rules: Rules,
-): S[] {
+export function askersOf<S extends Spot>(record: Action, spots: readonly S[], campaign: Campaign): S[] {
+  const wordsIn = ({ label = '' }: Action) => fold(label).split(' ');
   const scored: { spot: S; score: number }[] = [];
   for (const spot of spots) {
     const { action, hasOwnLabel } = spot;
-    if (!couldAnswer(action, record, rules)) continue;
+    if (!couldAnswer(action, record, campaign.rules)) continue;
     const same = action.label === record.label;
     // The same label ties a record to its prompt, even after Correct has changed who rolled.
     if (!(same && record.label) && !namesSamePeople(action, record, campaign)) continue;
@@ -135,13 +137,7 @@ export function askersOf<S extends Spot>(
     // A record with no label, or a typed one, came from the palette or the dashboard, unless the prompt has a label of
     // its own that was edited since. A label from prose differs when the words before the prompt were edited.
     if (!same && (!record.label || (hasOwnLabel ? likeness(action, record) <= 0 : typedLabel(record)))) continue;
-    const shared = fold(action.label ?? '')
-      .split(' ')
-      .filter((word) =>
-        fold(record.label ?? '')
-          .split(' ')
-          .includes(word),
-      ).length;
+    const shared = wordsIn(action).filter((word) => wordsIn(record).includes(word)).length;
     const score = (same ? 1000 : shared * 10) + likeness(action, record);
     scored.push({ spot, score });
   }

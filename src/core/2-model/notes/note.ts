@@ -1,3 +1,5 @@
+import { cached } from '../../1-languages/cached';
+import { alike, countBefore } from '../../1-languages/groups';
 import { LIMITS, pastLimit } from '../../1-languages/limits';
 import { blankComments } from '../../1-languages/markdown/comments';
 import type { Passage } from '../../1-languages/markdown/passages';
@@ -47,19 +49,24 @@ export interface PlacedTable extends Span {
   readonly home: PlacedLeaf;
 }
 
-export class Note {
-  readonly leaves: readonly PlacedLeaf[];
-  readonly records: readonly PlacedRecord[];
+interface Order {
   /** The records in order of play. A record that was pasted twice counts once. */
   readonly entries: readonly Entry[];
   /** Records that share a number with an earlier, different one. */
   readonly clashes: readonly PlacedRecord[];
   readonly nextNumber: number;
+}
+
+/** A Markdown note. An edit moves everything after it, so each list of placed things is made on first use. */
+export class Note implements Order {
   /** Why nothing can be recorded in the note. */
   fault?: Fault;
   /** The note is past a limit, and was not read. */
   tooLarge?: boolean;
-  private placed?: PlacedProse;
+  #leaves?: PlacedLeaf[];
+  #records?: PlacedRecord[];
+  #prose?: PlacedProse;
+  #order?: Order;
 
   constructor(
     readonly text: string,
@@ -71,44 +78,44 @@ export class Note {
     readonly rules: Rules,
     previous?: Note,
   ) {
-    const [leaves, records]: [PlacedLeaf[], PlacedRecord[]] = [[], []];
-    let highest = 0;
-    blocks.forEach(({ from: base, leaves: own }) =>
-      own.forEach((leaf) => {
-        const home = { from: base + leaf.from, to: base + leaf.to, leaf, index: leaves.length };
-        leaves.push(home);
-        if (!leaf.fence) return;
-        highest = Math.max(highest, leaf.fence.highest);
-        for (const written of leaf.fence.records)
-          records.push({ from: base + written.from, to: base + written.to, written, home });
-      }),
-    );
+    if (!previous || !previous.#order || previous.clashes.length) return;
     // The scene is cached by its list of entries, so an edit that touches no record must keep that very list.
-    const same =
-      previous?.records.length === records.length &&
-      !previous.clashes.length &&
-      records.every(({ written }, at) => written === previous.records[at]?.written);
-    ({ entries: this.entries, clashes: this.clashes } = same ? previous : inOrder(records));
-    this.leaves = leaves;
-    this.records = records;
-    this.nextNumber = highest + 1;
-    this.fault = mergeFault(text);
+    const [before, after] = editedParts(previous, this).map(({ leaves }) =>
+      leaves.flatMap(({ leaf }) => leaf.fence ?? []),
+    );
+    if (alike(before ?? [], after ?? [])) this.#order = previous.#order;
+  }
+
+  get leaves(): readonly PlacedLeaf[] {
+    return (this.#leaves ??= placeLeaves(this.blocks));
+  }
+
+  get records(): readonly PlacedRecord[] {
+    return (this.#records ??= placeRecords(this.leaves));
+  }
+
+  get entries(): Order['entries'] {
+    return (this.#order ??= orderOf(this)).entries;
+  }
+
+  get clashes(): Order['clashes'] {
+    return (this.#order ??= orderOf(this)).clashes;
+  }
+
+  get nextNumber(): number {
+    return (this.#order ??= orderOf(this)).nextNumber;
   }
 
   get prompts(): readonly PlacedPrompt[] {
-    return this.prose.prompts;
+    return (this.#prose ??= new PlacedProse(this)).prompts;
   }
 
   get tables(): readonly PlacedTable[] {
-    return this.prose.tables;
+    return (this.#prose ??= new PlacedProse(this)).tables;
   }
 
   get passages(): readonly PlacedPassage[] {
-    return this.prose.passages;
-  }
-
-  private get prose(): PlacedProse {
-    return (this.placed ??= new PlacedProse(this.uncommented, this.leaves));
+    return (this.#prose ??= new PlacedProse(this)).passages;
   }
 }
 
@@ -129,7 +136,7 @@ export function readNote(saved: string, known: Rules | Note): Note {
     previous?.start === start && previous.blocks.length > 0
       ? reread(uncommented, previous)
       : readBlocks(uncommented, { from: start, to: text.length }, rules);
-  return new Note(text, uncommented, start, blocks, rules, previous);
+  return Object.assign(new Note(text, uncommented, start, blocks, rules, previous), { fault: mergeFault(text) });
 }
 
 /** A note that could not be read, in which nothing is found and nothing may be recorded. */
@@ -151,23 +158,59 @@ function hasTooManyBlocks(text: string): boolean {
 function reread(text: string, { uncommented: old, blocks, start, rules }: Note): Block[] {
   const edit = difference(old, text);
   const shift = text.length - old.length;
-  const first = Math.max(0, blocks.findLastIndex(({ from }) => from < edit.from) - 1);
+  const first = Math.max(0, countBefore(blocks, edit.from) - 2);
   const from = first ? (blocks[first]?.from ?? start) : start;
-  const untouched = blocks.findIndex((block) => block.from > edit.to);
   for (let reach = 1; ; reach *= 8) {
-    const resume = untouched < 0 ? undefined : blocks[untouched + reach];
-    const known = blocks
-      .slice(first, resume ? untouched + reach + 1 : undefined)
-      .map((block) => [old.slice(block.from, block.to), block.leaves] as const);
-    const read = readBlocks(text, { from, to: resume ? resume.to + shift : text.length }, rules, new Map(known));
-    if (!resume) return [...blocks.slice(0, first), ...read];
-    const met = read.findIndex((block) => block.from === resume.from + shift);
+    const end = countBefore(blocks, edit.to + 1) + reach;
+    const resume = blocks[end];
+    const known = new Map(blocks.slice(first, end + 1).map((block) => [old.slice(block.from, block.to), block.leaves]));
+    const read = readBlocks(text, { from, to: resume ? resume.to + shift : text.length }, rules, known);
+    const met = resume ? read.findIndex((block) => block.from === resume.from + shift) : read.length;
     if (met < 0) continue;
     const rest = blocks
-      .slice(untouched + reach)
-      .map((block) => ({ from: block.from + shift, to: block.to + shift, kind: block.kind, leaves: block.leaves }));
+      .slice(end)
+      .map(({ from, to, kind, leaves }) => ({ from: from + shift, to: to + shift, kind, leaves }));
     return blocks.slice(0, first).concat(read.slice(0, met), rest);
   }
+}
+
+/**
+ * Two readings of a note, each cut down to the blocks that differ and to those near enough to share a table's die.
+ * Comparing these tells what an edit changed, at a cost that does not grow with the note. Offsets stay as they were.
+ */
+export function editedParts(before: Note, after: Note): [Note, Note] {
+  const [old, now] = [before.blocks, after.blocks];
+  const most = Math.min(old.length, now.length);
+  const isKept = (one?: Block, other?: Block, shift = 0) =>
+    one && other && one.leaves === other.leaves && one.from + shift === other.from;
+  let [head, tail] = [0, 0];
+  while (head < most && isKept(old[head], now[head])) head++;
+  const shift = after.text.length - before.text.length;
+  while (head + tail < most && isKept(old[old.length - tail - 1], now[now.length - tail - 1], shift)) tail++;
+  head = Math.max(0, countBefore(old, (old[head - 1]?.to ?? 0) - DIE_REACH) - 1);
+  tail = Math.min(tail, old.length - countBefore(old, (old[old.length - tail]?.from ?? Infinity) + DIE_REACH));
+  const part = ({ text, uncommented, start, blocks, rules }: Note) =>
+    new Note(text, uncommented, start, blocks.slice(head, blocks.length - tail), rules);
+  return [part(before), part(after)];
+}
+
+function placeLeaves(blocks: readonly Block[]): PlacedLeaf[] {
+  const placed: PlacedLeaf[] = [];
+  for (const { from, leaves } of blocks)
+    for (const leaf of leaves) placed.push({ from: from + leaf.from, to: from + leaf.to, leaf, index: placed.length });
+  return placed;
+}
+
+function placeRecords(leaves: readonly PlacedLeaf[]): PlacedRecord[] {
+  const placed: PlacedRecord[] = [];
+  for (const home of leaves) {
+    const { fence, from } = home.leaf;
+    const base = home.from - from;
+    if (fence)
+      for (const written of fence.records)
+        placed.push({ from: base + written.from, to: base + written.to, written, home });
+  }
+  return placed;
 }
 
 /** Gives each prompt, table and passage its place in the whole note. */
@@ -177,11 +220,8 @@ class PlacedProse {
   readonly passages: PlacedPassage[] = [];
   private heading?: PlacedLeaf;
 
-  constructor(
-    private readonly text: string,
-    leaves: readonly PlacedLeaf[],
-  ) {
-    for (const home of leaves) this.add(home);
+  constructor(private readonly note: Note) {
+    for (const home of note.leaves) this.add(home);
   }
 
   private add(home: PlacedLeaf): void {
@@ -210,7 +250,7 @@ class PlacedProse {
 
   /** Where a table's die may be named: the heading that it leads, and the prose right above it. */
   private wordsAbove(from: number, leads: boolean): string {
-    const before = this.text.slice(Math.max(0, from - DIE_REACH), from).replace(/[\s>|]+$/, '');
+    const before = this.note.uncommented.slice(Math.max(0, from - DIE_REACH), from).replace(/[\s>|]+$/, '');
     const prose = before.slice(before.lastIndexOf('\n\n') + 1);
     const heading = leads && from - (this.heading?.to ?? 0) < DIE_REACH ? this.heading?.leaf.heading : '';
     return `${heading ?? ''}\n${/\||```/.test(prose) ? '' : prose}`;
@@ -225,7 +265,7 @@ class PlacedProse {
   }
 }
 
-function inOrder(records: readonly PlacedRecord[]): Pick<Note, 'entries' | 'clashes'> {
+function orderOf({ records, leaves }: Note): Order {
   const entries: Entry[] = [];
   const clashes: PlacedRecord[] = [];
   let first: WrittenRecord | undefined;
@@ -236,7 +276,8 @@ function inOrder(records: readonly PlacedRecord[]): Pick<Note, 'entries' | 'clas
       entries[entries.length - 1] = { ...first.entry, faulty: true };
     }
   }
-  return { entries, clashes };
+  const highest = leaves.reduce((most, { leaf }) => Math.max(most, leaf.fence?.highest ?? 0), 0);
+  return { entries, clashes, nextNumber: highest + 1 };
 }
 
 /** Resolving a merge conflict throws text away, so no roll is recorded in a note that has one. */
@@ -251,8 +292,15 @@ function mergeFault(text: string): Fault | undefined {
   };
 }
 
+const recordsByNumber = cached(({ records }: Note) => {
+  const byNumber = new Map<number, PlacedRecord>();
+  for (const record of records.toReversed()) byNumber.set(record.written.entry.number, record);
+  return byNumber;
+});
+
+/** The first record in the note that has this number. */
 export function recordNumbered(note: Note, number: number): PlacedRecord | undefined {
-  return note.records.find(({ written }) => written.entry.number === number);
+  return recordsByNumber(note).get(number);
 }
 
 /** The leaf that a record for `home` goes after: itself, or the block id that follows it. */

@@ -36,7 +36,7 @@ function sectionsOf<S extends Spot>({ note, spots }: Source<S>): Map<string, S[]
 export function originOf(source: Source<Spot>, from: number, action: Action, campaign: Campaign): Origin {
   const isIt = (spot: Spot) => spot.from === from;
   const [heading = '', spots = []] = [...sectionsOf(source)].find(([, own]) => own.some(isIt)) ?? [];
-  const nth = Math.max(0, askersOf(action, spots, campaign, campaign.rules).findIndex(isIt)) + 1;
+  const nth = Math.max(0, askersOf(action, spots, campaign).findIndex(isIt)) + 1;
   return { note: nameInLink(source.path), heading, nth };
 }
 
@@ -58,7 +58,7 @@ export function answersAway<S extends Spot>(
     const { origin, entry } = written;
     if (!origin || !entry.action || !leadsHere(origin.note)) continue;
     const spots = (sections ??= sectionsOf(source)).get(origin.heading) ?? source.spots;
-    const spot = askersOf(entry.action, spots, campaign, entry.rules)[origin.nth - 1];
+    const spot = askersOf(entry.action, spots, campaign)[origin.nth - 1];
     if (spot && entry.number > (answers.get(spot)?.number ?? 0)) answers.set(spot, entry);
   }
   return answers;

@@ -1,7 +1,15 @@
 import { msg } from '../../1-languages/message';
 import { refuse, type Span, type Splice } from '../../1-languages/problem';
 import { lineEnd, lineNumber, lineStart, spliced } from '../../1-languages/text';
-import { readNote, recordNumbered, withBlockId, type Note, type PlacedLeaf, type PlacedRecord } from './note';
+import {
+  editedParts,
+  readNote,
+  recordNumbered,
+  withBlockId,
+  type Note,
+  type PlacedLeaf,
+  type PlacedRecord,
+} from './note';
 import { FENCE, originLine } from './record';
 
 export interface Placed {
@@ -30,11 +38,12 @@ export function placeRecord(note: Note, name: string, record: string, offset?: n
   for (const plan of home ? [() => insertAfter(note, home, record, outside), atEnd] : [atEnd]) {
     const splice = fromLineStart(note.text, plan());
     const after = readNote(spliced(note.text, splice), note);
-    const added = after.records.find(({ from }) => from >= splice.from && from < splice.from + splice.text.length);
+    const [was, now] = editedParts(note, after);
+    const added = now.records.find(({ from }) => from >= splice.from && from < splice.from + splice.text.length);
     const intact =
-      after.records.length === note.records.length + 1 &&
-      after.prompts.length === note.prompts.length &&
-      after.tables.length === note.tables.length;
+      now.records.length === was.records.length + 1 &&
+      now.prompts.length === was.prompts.length &&
+      now.tables.length === was.tables.length;
     if (after.tooLarge && after.fault) refuse('limit', after.fault.message);
     const [fault] = added?.written.faults ?? [];
     if (added && fault) unreadable = after.text.slice(added.from + fault.from, added.from + fault.to);

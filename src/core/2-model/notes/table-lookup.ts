@@ -15,6 +15,7 @@ import {
   type Tables,
 } from '../../1-languages/tables/table';
 import { anchorOf, isRollable, tableAt } from './anchors';
+import { Leaf } from './leaf';
 import type { Note, PlacedPrompt, PlacedTable } from './note';
 import { cellsAsRows, piecesOf, tagsOf } from './note-as-table';
 
@@ -28,8 +29,9 @@ export interface CampaignNotes {
 
 const stem = (path: string) => path.replace(/\.(?:md|markdown)$/i, '');
 
-export function hasGame({ prompts, tables, leaves }: Note): boolean {
-  return prompts.length > 0 || tables.some(isRollable) || leaves.some(({ leaf }) => leaf.fence);
+export function hasGame(note: Note): boolean {
+  const isPlayed = ({ fence, prompts }: Leaf) => fence ?? prompts?.length;
+  return note.blocks.some(({ leaves }) => leaves.some(isPlayed)) || note.tables.some(isRollable);
 }
 
 export const noteName = (path: string) => stem(path).replace(/^.*\//, '');

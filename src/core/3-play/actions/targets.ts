@@ -1,3 +1,5 @@
+import { once } from '../../1-languages/cached';
+import { groupBy } from '../../1-languages/groups';
 import { msg, type Translate } from '../../1-languages/message';
 import { fold } from '../../1-languages/names';
 import { refuse } from '../../1-languages/problem';
@@ -5,7 +7,7 @@ import { urlDecoded } from '../../1-languages/tables/links';
 import type { Campaign } from '../../2-model/campaign/campaign';
 import type { World } from '../../2-model/module/world';
 import { isRollable } from '../../2-model/notes/anchors';
-import { answersIn, spotsIn } from '../../2-model/notes/answers';
+import { answerTo, spotsOf } from '../../2-model/notes/answers';
 import type { Note, PlacedPrompt, PlacedTable } from '../../2-model/notes/note';
 import { answersAway } from '../../2-model/notes/origin';
 import { printedIn, type PlacedPrinted } from '../../2-model/notes/printed';
@@ -36,17 +38,14 @@ type Rollable = PlacedPrompt | PlacedTable | PlacedPrinted;
 
 /** The targets of a note's prompts and tables, and of any `printed` rolls. */
 export function targetsOf(uri: string, note: Note, printed: readonly PlacedPrinted[] = []): Map<Rollable, Target> {
-  const alike = new Map<string, { of: number }>();
-  const targets = new Map<Rollable, { -readonly [K in keyof Target]: Target[K] }>();
-  const add = (item: Rollable, kind: Target['kind'], text: string) => {
-    const group = alike.get(kind + text) ?? { of: 0 };
-    alike.set(kind + text, group);
-    targets.set(item, { uri, kind, text, nth: group.of++, of: 0 });
+  const targets = new Map<Rollable, Target>();
+  const add = <T extends Rollable>(kind: Target['kind'], items: readonly T[], textOf: (item: T) => string) => {
+    for (const [text, group] of groupBy(items, (item) => [textOf(item)]))
+      group.forEach((item, nth) => targets.set(item, { uri, kind, text, nth, of: group.length }));
   };
-  for (const prompt of note.prompts) add(prompt, 'prompt', prompt.found.text);
-  for (const table of note.tables) if (isRollable(table)) add(table, 'table', tableText(table));
-  for (const roll of printed) add(roll, 'printed', roll.words);
-  for (const target of targets.values()) target.of = alike.get(target.kind + target.text)?.of ?? 0;
+  add('prompt', note.prompts, ({ found }) => found.text);
+  add('table', note.tables.filter(isRollable), tableText);
+  add('printed', printed, ({ words }) => words);
   return targets;
 }
 
@@ -70,11 +69,14 @@ export function tableAction(note: Note, path: string, table: PlacedTable, apart?
 
 /** The newest record of each prompt: in the `session` that it records in, where that is another note, or else below it. */
 export function promptAnswers(note: Note, session: Note | undefined, world: World) {
-  const answers = new Map<PlacedPrompt, { entry: Entry; isAway: boolean }>();
-  for (const [prompt, entry] of answersIn(note, world.campaign)) answers.set(prompt, { entry, isAway: false });
-  for (const [item, entry] of session && note.prompts.length ? linkedAnswers(note, session, world) : [])
-    if ('found' in item) answers.set(item, { entry, isAway: true });
-  return answers;
+  const linked = once(() => session && linkedAnswers(note, session, world));
+  return {
+    get(prompt: PlacedPrompt): { entry: Entry; isAway: boolean } | undefined {
+      const away = linked()?.get(prompt);
+      const entry = away ?? answerTo(prompt, note, world.campaign);
+      return entry && { entry, isAway: away !== undefined };
+    },
+  };
 }
 
 /** A note's prompts and printed rolls are counted together, so that neither takes the other's result. */
@@ -82,8 +84,7 @@ export function sourceOf(note: Note, path: string, campaign: Campaign) {
   const printed = printedIn(note, campaign).flatMap((item) =>
     item.choices.map(({ action: own }) => ({ from: item.from, action: own, item })),
   );
-  const prompts = spotsIn(note).map((spot) => ({ ...spot, item: spot.prompt }));
-  return { note, path, spots: [...prompts, ...printed].sort((a, b) => a.from - b.from) };
+  return { note, path, spots: [...spotsOf(note.prompts), ...printed].sort((a, b) => a.from - b.from) };
 }
 
 /** For each prompt and printed roll of a note, the newest record in `session` that links to it. */

@@ -4,7 +4,7 @@ import { ENDED, IN_THREAD, lineOf } from '../../2-model/module/line';
 import { kindOfThread, THREAD_KINDS } from '../../2-model/module/thread-kind';
 import { verbFor } from '../../2-model/module/verb';
 import { threadWith, type OpenChoice, type Scene, type Thread } from '../../2-model/module/world';
-import { changesIn, type Change } from '../../2-model/records/change';
+import { changesIn, isChange, type Change } from '../../2-model/records/change';
 import type { Entry } from '../../2-model/records/event';
 
 export const sceneOf = cached((entries: readonly Entry[]): Scene => new SceneReader(entries));
@@ -34,15 +34,14 @@ class SceneReader implements Scene {
     if (thread) this.continue(thread, entry);
 
     // A record may also name or change someone in an older thread, and then keeps that thread's secrecy.
-    const named = verb?.joinsOngoing ? [...(action?.who ?? []), ...(action?.targets ?? [])] : [];
-    const older = IN_THREAD.all(events).flatMap((one) => this.threadOf.get(one.thread) ?? []);
-    this.takeChanges(entry, [thread ?? [], older].flat());
-    const others = [...older, ...named.map(({ name }) => threadWith(this, name))].map((one) => one?.number);
-
-    const follows = [ref, thread?.number, ...others].some(
-      (earlier) => earlier !== undefined && this.secret.has(earlier),
-    );
-    if (follows || action?.flags.includes('secret')) this.secret.add(number);
+    const involved = thread ? [thread] : [];
+    for (const event of events) {
+      const older = IN_THREAD.is(event) && this.threadOf.get(event.thread);
+      if (older) involved.push(older);
+    }
+    for (const event of events) if (isChange(event)) this.takeChange(event, involved);
+    if (action?.flags.includes('secret') || (this.secret.size && this.followsSecret(entry, involved)))
+      this.secret.add(number);
 
     if (verb?.settles) {
       const first = this.choices.find((open) => open.number === ref);
@@ -87,13 +86,19 @@ class SceneReader implements Scene {
     kindOfThread(thread)?.read(thread, entry);
   }
 
-  private takeChanges(entry: Entry, underWay: readonly Thread[]): void {
-    for (const change of changesIn(entry.events)) {
-      const participant = threadWith({ underWay }, change.who)?.cast?.get(fold(change.who));
-      if (!participant?.values) continue;
-      participant.changes.push(change);
-      this.inNote.add(change);
-    }
+  private takeChange(change: Change, underWay: readonly Thread[]): void {
+    const participant = threadWith({ underWay }, change.who)?.cast?.get(fold(change.who));
+    if (!participant?.values) return;
+    participant.changes.push(change);
+    this.inNote.add(change);
+  }
+
+  private followsSecret({ action, ref, rules }: Entry, involved: readonly Thread[]): boolean {
+    const named = action && verbFor(action, rules).joinsOngoing ? [...action.who, ...action.targets] : [];
+    const threads = [...involved, ...named.map(({ name }) => threadWith(this, name))];
+    return [ref, ...threads.map((one) => one?.number)].some(
+      (number) => number !== undefined && this.secret.has(number),
+    );
   }
 }
 

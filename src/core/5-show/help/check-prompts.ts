@@ -23,7 +23,7 @@ export function checkPrompts(note: Note, prompts: readonly PlacedPrompt[], world
   const answers = promptAnswers(note, session, world);
   const rehearsed = rehearsal(world);
   return [
-    ...prompts.filter((prompt) => !answers.has(prompt)).flatMap((prompt) => checkPrompt(prompt, rehearsed(prompt))),
+    ...prompts.filter((prompt) => !answers.get(prompt)).flatMap((prompt) => checkPrompt(prompt, rehearsed(prompt))),
     ...note.leaves.flatMap((placed) => (placed.leaf.prompts ? mistypedPrompts(note, placed, world) : [])),
   ];
 }

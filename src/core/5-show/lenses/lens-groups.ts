@@ -1,17 +1,20 @@
+import { cached, once } from '../../1-languages/cached';
+import { countBefore, groupBy } from '../../1-languages/groups';
 import { msg, type Message, type Translate } from '../../1-languages/message';
 import { fold } from '../../1-languages/names';
-import { unlessRefused } from '../../1-languages/problem';
+import { unlessRefused, type Span } from '../../1-languages/problem';
 import { tableFaults } from '../../1-languages/tables/faults';
 import { dieText } from '../../1-languages/tables/table';
-import { lineStart, shorten } from '../../1-languages/text';
+import { shorten } from '../../1-languages/text';
 import { isOpen } from '../../2-model/module/thread-kind';
 import { RESUME, verbFor } from '../../2-model/module/verb';
 import { AMENDMENTS, FOLLOW_UPS, latestMeaning, TABLE_STEPS } from '../../2-model/module/views';
-import { lastOf, type World } from '../../2-model/module/world';
+import { lastOf, type Scene } from '../../2-model/module/world';
 import { actionOf } from '../../2-model/notes/answers';
-import { recordNumbered, type Note, type PlacedPrompt } from '../../2-model/notes/note';
+import { recordNumbered, type Note } from '../../2-model/notes/note';
+import type { RecordBlock } from '../../2-model/notes/record';
 import { foundTable, isNoteLink } from '../../2-model/notes/table-lookup';
-import type { Action, NextStep } from '../../2-model/prompts/action';
+import type { NextStep } from '../../2-model/prompts/action';
 import { printPrompt } from '../../2-model/prompts/print';
 import type { Entry } from '../../2-model/records/event';
 import { prepare } from '../../3-play/actions/play';
@@ -23,6 +26,8 @@ import {
   type Destinations,
   type Target,
 } from '../../3-play/actions/targets';
+import { isMarkedSecret } from '../../3-play/mending/reveal';
+import { threadsHolding } from '../../3-play/scene/dependents';
 import { choiceSteps, nextSteps } from '../../3-play/scene/threads';
 import { withOdds } from '../wording/odds';
 import {
@@ -35,7 +40,7 @@ import {
   resultTitle,
   withoutIcons,
 } from './lenses';
-import { revealLens, showLenses } from './story-lenses';
+import type { ShowArguments } from './story-lenses';
 
 export interface StepArguments extends Omit<NextStep, 'label' | 'primary'> {
   readonly uri: string;
@@ -74,24 +79,18 @@ function stepCommands(steps: readonly NextStep[], { uri, world, t }: Destination
   });
 }
 
-const knownSteps = new WeakMap<Destination, Map<number, Commands>>();
+const choicesByRecord = cached(({ choices }: Scene) => groupBy(choices, ({ number }) => [number]));
 
-/** The next steps that belong over each record, by its number. */
-function stepsByRecord(destination: Destination): Map<number, Commands> {
-  const { world } = destination;
-  let steps = knownSteps.get(destination);
-  if (steps) return steps;
-  knownSteps.set(destination, (steps = new Map<number, Commands>()));
-  if (destination.isHistory) return steps;
-  const newest = world.scene.entries.at(-1)?.number;
-  for (const open of world.scene.choices)
-    if (!steps.has(open.number)) steps.set(open.number, stepCommands(choiceSteps(open, world), destination));
-  for (const thread of world.scene.threads) {
-    const last = lastOf(thread);
-    if ((isOpen(thread) || last === newest) && !steps.has(last))
-      steps.set(last, stepCommands(nextSteps(thread, world), destination));
-  }
-  return steps;
+/** The next steps that belong over a record: those of a choice that it left open, or of the thread that it ends. */
+function stepsOver(number: number, destination: Destination): Commands {
+  const { world, isHistory } = destination;
+  if (isHistory) return [];
+  const [choice] = choicesByRecord(world.scene).get(number) ?? [];
+  if (choice) return stepCommands(choiceSteps(choice, world), destination);
+  const thread = threadsHolding(world.scene).get(number);
+  const isDue =
+    thread && lastOf(thread) === number && (isOpen(thread) || number === world.scene.entries.at(-1)?.number);
+  return isDue ? stepCommands(nextSteps(thread, world), destination) : [];
 }
 
 /** The lenses that the source shows. The page marks a result that is said below with a sign alone. */
@@ -99,10 +98,12 @@ export function inSource(lenses: readonly Lens[]): Lens[] {
   return lenses.filter(({ answer }) => !answer?.isSaid);
 }
 
+const lastToldIn = cached(({ records }: RecordBlock) => lastTold(records.map(({ entry }) => entry)));
+
 /** A record of this very note counts as shown if its fence tells it, or tells a later step of its thread. */
 export function answerIn(note: Note, own: Destination, entry: Entry, destination = own): PlayedAnswer {
   const fence = destination.uri === own.uri ? recordNumbered(note, entry.number)?.home.leaf.fence : undefined;
-  const told = lastTold(fence?.records.map((record) => record.entry))?.number;
+  const told = fence && lastToldIn(fence)?.number;
   const thread = destination.world.scene.threadOf.get(entry.number)?.entries ?? [entry];
   return { entry, destination, isSaid: thread.some(({ number }) => number === told) };
 }
@@ -111,9 +112,6 @@ export function answerIn(note: Note, own: Destination, entry: Entry, destination
 export function answerCommands(answer: PlayedAnswer, label?: string): Commands {
   const { entry, destination } = answer;
   const { uri, world, t } = destination;
-  const thread = world.scene.threadOf.get(entry.number);
-  const choosing = world.scene.choices.some(({ number }) => number === entry.number);
-  const steps = stepsByRecord(destination).get(thread && !choosing ? lastOf(thread) : entry.number) ?? [];
   const result = {
     title: resultTitle(entry, world.scene, t, label),
     command: 'rollbook.lens.reveal',
@@ -123,12 +121,15 @@ export function answerCommands(answer: PlayedAnswer, label?: string): Commands {
   };
   // The next steps already stand over the record's fence in this note.
   if (answer.isSaid) return [result];
+  if (choicesByRecord(world.scene).has(entry.number)) return [result, ...stepsOver(entry.number, destination)];
   // A roll that only joined a fight does not repeat the fight's step.
-  if (!choosing && entry.action && verbFor(entry.action, entry.rules).joinsOngoing) return [result];
-  return [result, ...(choosing ? steps : steps.filter(({ title }) => title.startsWith('$(play)')))];
+  if (entry.action && verbFor(entry.action, entry.rules).joinsOngoing) return [result];
+  const thread = world.scene.threadOf.get(entry.number);
+  const steps = stepsOver(thread ? lastOf(thread) : entry.number, destination);
+  return [result, ...steps.filter(({ title }) => title.startsWith('$(play)'))];
 }
 
-/** The lenses over one prompt, table or record, named by its place in the note's list of those. */
+/** The lenses over one prompt, table, record or passage, named by its place in the note's list of those. */
 export interface LensGroup {
   readonly of: 'prompts' | 'tables' | 'records' | 'passages';
   readonly index: number;
@@ -137,116 +138,131 @@ export interface LensGroup {
   readonly meaning?: string;
 }
 
-const roll = (title: string, target: Target, seen?: Entry, apart?: boolean) => ({
-  title,
-  command: 'rollbook.lens.roll',
-  arguments: [{ ...target, seen: seen?.number, apart }],
-});
-
-export function buildGroups(note: Note, destinations: Destinations): LensGroup[] {
-  const targets = targetsOf(destinations.own.uri, note);
-  const groups = (of: LensGroup['of'], commands: readonly Commands[]) =>
-    commands.flatMap((own, index) => (own.length ? [{ of, index, commands: own }] : []));
-  return [
-    ...groups('prompts', promptCommands(note, destinations, targets)),
-    ...groups('tables', tableCommands(note, destinations, targets)),
-    ...groups('records', recordCommands(note, destinations.own)).map((group) =>
-      withMeaning(group, note, destinations.own),
-    ),
-    ...groups('passages', showLenses(note, destinations.own)),
-  ];
+/** The lenses of all that starts `within` a span of the note. */
+export function buildGroups(
+  note: Note,
+  destinations: Destinations,
+  within: Span = { from: 0, to: Infinity },
+): LensGroup[] {
+  const lenses = new NoteLenses(note, destinations);
+  const groups: LensGroup[] = [];
+  for (const of of ['prompts', 'tables', 'records', 'passages'] as const) {
+    const end = countBefore(note[of], within.to);
+    for (let index = countBefore(note[of], within.from); index < end; index++) {
+      const group = lenses.over(of, index);
+      if (group.commands.length) groups.push(group);
+    }
+  }
+  return groups;
 }
 
-function withMeaning(group: LensGroup, note: Note, { world, isHistory, t }: Destination): LensGroup {
-  const isNewest = !isHistory && note.records[group.index]?.written.entry === note.entries.at(-1);
-  const meaning = isNewest && latestMeaning(world);
-  return meaning ? { ...group, meaning: t(meaning) } : group;
+function rollLens(title: string, { uri, kind, text, nth, of }: Target, seen?: Entry, apart?: boolean): Lens {
+  return { title, command: 'rollbook.lens.roll', arguments: [{ uri, kind, text, nth, of, seen: seen?.number, apart }] };
 }
 
-type Targets = ReturnType<typeof targetsOf>;
+/** Makes a note's lenses one group at a time, so that a few groups cost little however long the note is. */
+export class NoteLenses {
+  private readonly own: Destination;
+  /** Where the note's rolls are recorded. */
+  private readonly session: Destination;
+  private readonly targets = once(() => targetsOf(this.own.uri, this.note));
+  private readonly rolledTables = once(() => tableAnswers(this.session.world.scene.entries));
+  private readonly answers: ReturnType<typeof promptAnswers>;
 
-/** The newest record of each prompt that has one, in this note or in the one that its lens records in. */
-function playedAnswers(note: Note, { own, session }: Destinations): Map<PlacedPrompt, PlayedAnswer> {
-  const played = new Map<PlacedPrompt, PlayedAnswer>();
-  for (const [prompt, { entry, isAway }] of promptAnswers(note, session?.note, own.world))
-    played.set(prompt, answerIn(note, own, entry, (isAway && session) || own));
-  return played;
-}
+  constructor(
+    private readonly note: Note,
+    { own, session }: Destinations,
+  ) {
+    this.own = own;
+    this.session = session ?? own;
+    this.answers = promptAnswers(note, session?.note, own.world);
+  }
 
-function promptCommands(note: Note, destinations: Destinations, targets: Targets): Commands[] {
-  const { own, session: destination = own } = destinations;
-  const { t } = own;
-  const answers = playedAnswers(note, destinations);
-  const lines = note.prompts.map(({ from }) => lineStart(note.text, from));
-  const again = (label?: string) => iconed('refresh', prefix(label) + t(msg('Again')));
-  const { exists } = own.world.campaign;
+  over(of: LensGroup['of'], index: number): LensGroup {
+    const { note, own } = this;
+    const entry = of === 'records' ? note.records[index]?.written.entry : undefined;
+    const meaning = entry && entry === note.entries.at(-1) && !own.isHistory && latestMeaning(own.world);
+    return { of, index, commands: this[of](index), meaning: meaning ? own.t(meaning) : undefined };
+  }
 
-  return note.prompts.map((prompt, index) => {
-    const [action, target, answer] = [actionOf(prompt), targets.get(prompt), answers.get(prompt)];
-    const { problem, foreign } = prompt.found.prompt;
-    if (!target || !(exists || foreign || (action && isUnmistakable(action, note.rules)))) return [];
-    if (isNoteLink(prompt, own.world.tables, own.world.path)) return [];
-    const label = lines[index - 1] === lines[index] || lines[index + 1] === lines[index] ? action?.label : undefined;
-    const besides = action ? stepCommands(stepsBeside(action, destination.world), destination) : [];
-    if (answer)
-      return [
-        ...answerCommands(answer, label),
-        roll(again(answer.isSaid ? label : undefined), target, answer.entry),
-        ...besides,
-      ];
-    if (!action) return problem ? [roll(problemTitle(t(problem.message)), target)] : [];
-    const prepared = prepare(action, destination.world);
-    const quiet =
-      prepared.kind === 'problem' && !exists && !foreign && !action.table && prepared.problem.code !== 'limit';
-    return quiet ? [] : [roll(promptTitle(action, prepared, destination.world, t, label), target), ...besides];
-  });
-}
-
-function stepsBeside(action: Action, world: World): NextStep[] {
-  return unlessRefused(() => verbFor(action, world.campaign.rules).besides?.(action, world)) ?? [];
-}
-
-function tableCommands(note: Note, { own, session }: Destinations, targets: Targets): Commands[] {
-  const tables = session ?? own;
-  const { t } = own;
-  const rolled = tableAnswers(tables.world.scene.entries);
-  return note.tables.map((placed) => {
-    const [target, { table }] = [targets.get(placed), placed];
+  private prompts(index: number): Commands {
+    const { note, own, session } = this;
+    const { t, world } = own;
+    const prompt = note.prompts[index];
+    const target = prompt && this.targets().get(prompt);
     if (!target) return [];
-    const found = foundTable(note, own.world.path, placed);
-    const entry = rolled.get(fold(found.link));
+    const action = actionOf(prompt);
+    const { problem, foreign } = prompt.found.prompt;
+    const isSure = world.campaign.exists || foreign;
+    if (!isSure && !(action && isUnmistakable(action, note.rules))) return [];
+    if (isNoteLink(prompt, world.tables, world.path)) return [];
+    if (!action) return problem ? [rollLens(problemTitle(t(problem.message)), target)] : [];
+
+    const label = sharesLine(note, index - 1) || sharesLine(note, index) ? action.label : undefined;
+    const verb = verbFor(action, note.rules);
+    const besides = stepCommands(unlessRefused(() => verb.besides?.(action, session.world)) ?? [], session);
+    const played = this.answers.get(prompt);
+    if (played) {
+      const answer = answerIn(note, own, played.entry, played.isAway ? session : own);
+      const again = iconed('refresh', prefix(answer.isSaid ? label : undefined) + t(msg('Again')));
+      return [...answerCommands(answer, label), rollLens(again, target, played.entry), ...besides];
+    }
+    const prepared = prepare(action, session.world);
+    const isQuiet = prepared.kind === 'problem' && !isSure && !action.table && prepared.problem.code !== 'limit';
+    return isQuiet ? [] : [rollLens(promptTitle(action, prepared, session.world, t, label), target), ...besides];
+  }
+
+  private tables(index: number): Commands {
+    const { note, own, session } = this;
+    const { t, world } = own;
+    const placed = note.tables[index];
+    const target = placed && this.targets().get(placed);
+    if (!target) return [];
+    const { table } = placed;
+    const found = foundTable(note, world.path, placed);
+    const entry = this.rolledTables().get(fold(found.link));
     const dice = table.part ? `${dieText(table)} (${shorten(table.part.name, 30)})` : dieText(table);
+    const steps = TABLE_STEPS.played(session.world.campaign).flatMap((offer) => offer(found, session.world));
+    // Outside a campaign nothing gets a diagnostic, so the lens is the only place to show a fault.
+    const [fault] = world.campaign.exists ? [] : tableFaults(table);
     return [
-      roll(iconed('play', t(msg('Roll {dice}', { dice }))), target, entry),
-      ...(table.columns.length > 1 ? [roll(t(msg('Each column apart')), target, entry, true)] : []),
-      ...stepCommands(
-        TABLE_STEPS.played(tables.world.campaign).flatMap((steps) => steps(found, tables.world)),
-        tables,
-      ),
-      ...(entry ? answerCommands(answerIn(note, own, entry, tables)) : []),
-      // Outside a campaign nothing gets a diagnostic, so the lens is the only place to say it.
-      ...(own.world.campaign.exists
-        ? []
-        : tableFaults(table)
-            .slice(0, 1)
-            .map(({ message }) => roll(problemTitle(t(message)), target, entry))),
+      rollLens(iconed('play', t(msg('Roll {dice}', { dice }))), target, entry),
+      ...(table.columns.length > 1 ? [rollLens(t(msg('Each column apart')), target, entry, true)] : []),
+      ...stepCommands(steps, session),
+      ...(entry ? answerCommands(answerIn(note, own, entry, session)) : []),
+      ...(fault ? [rollLens(problemTitle(t(fault.message)), target, entry)] : []),
     ];
-  });
+  }
+
+  private records(index: number): Commands {
+    const { note, own } = this;
+    const { uri, world, isHistory, t } = own;
+    const entry = note.records[index]?.written.entry;
+    if (!entry) return [];
+    const commands = [...stepsOver(entry.number, own)];
+    if (isMarkedSecret(entry)) {
+      const target = { note: uri, number: entry.number };
+      commands.push({ title: iconed('eye', t(msg('Reveal'))), command: 'rollbook.reveal', arguments: [target] });
+    }
+    if (entry !== note.entries.at(-1)) return commands;
+    const followUps = isHistory ? [] : FOLLOW_UPS.played(world.campaign).flatMap((offer) => offer(world));
+    return [...commands, ...stepCommands(followUps, own), ...amendCommands(entry, own), ...mendCommands(entry, uri, t)];
+  }
+
+  private passages(index: number): Commands {
+    const [{ passages }, { uri, world, t }] = [this.note, this.own];
+    // A picture outside a campaign is most likely a README's.
+    if (passages[index]?.passage.kind === 'picture' && !world.campaign.exists) return [];
+    const target: ShowArguments = { uri, index, of: passages.length };
+    const tooltip = t(msg('Put it on the players’ screen'));
+    return [{ title: iconed('eye', t(msg('Show'))), command: 'rollbook.show', arguments: [target], tooltip }];
+  }
 }
 
-function recordCommands(note: Note, own: Destination): Commands[] {
-  const steps = stepsByRecord(own);
-  return note.records.map(({ written: { entry } }) => {
-    const commands = [...(steps.get(entry.number) ?? []), ...revealLens(entry, own.uri, own.t)];
-    if (entry !== note.entries.at(-1)) return commands;
-    const followUps = own.isHistory ? [] : FOLLOW_UPS.played(own.world.campaign).flatMap((offer) => offer(own.world));
-    return [
-      ...commands,
-      ...stepCommands(followUps, own),
-      ...amendCommands(entry, own),
-      ...mendCommands(entry, own.uri, own.t),
-    ];
-  });
+/** Whether the prompt at `index` and the next one start on the same line. */
+export function sharesLine({ prompts, text }: Note, index: number): boolean {
+  const next = index < 0 ? undefined : prompts[index + 1];
+  return next !== undefined && !text.slice(prompts[index]?.from, next.from).includes('\n');
 }
 
 /** A lens has room for one person's amendments. The dashboard has those of several. */

@@ -1,0 +1,41 @@
+import { alike } from '../../1-languages/groups';
+import { difference } from '../../1-languages/text';
+import { isRollable } from '../../2-model/notes/anchors';
+import { fenceBelow } from '../../2-model/notes/answers';
+import { editedParts, Note } from '../../2-model/notes/note';
+import { printedIn } from '../../2-model/notes/printed';
+import type { Destinations } from '../../3-play/actions/targets';
+import { sharesLine } from './lens-groups';
+
+/**
+ * What an edit leaves of a note's lenses, judged from the edited blocks alone. With `groups`, each group is as it was,
+ * but for those of prompts that link to a table. With `all`, each also keeps its line, and so do the printed rolls.
+ */
+export function keptByEdit(last: Note, note: Note, { own, session }: Destinations): 'all' | 'groups' | 'nothing' {
+  const [before, after] = editedParts(last, note);
+  const same = (of: (part: Note) => readonly unknown[]) => alike(of(before), of(after));
+  const promptsIn = (part: Note) =>
+    part.prompts.flatMap(({ found, home }, at) => [
+      found.text,
+      found.words,
+      fenceBelow(part, home),
+      sharesLine(part, at),
+    ]);
+  const tablesIn = ({ tables }: Note) =>
+    tables.flatMap((one) => (isRollable(one) ? [one.table, one.id, one.leads] : [one.id]));
+  const sameHeadings = same(({ leaves }) =>
+    leaves.flatMap(({ leaf }) => (leaf.heading === undefined ? [] : [leaf.kind, leaf.heading])),
+  );
+  const sameGroups =
+    same(promptsIn) &&
+    same(tablesIn) &&
+    same(({ records }) => records.map(({ written }) => written)) &&
+    same(({ passages }) => passages.map(({ passage }) => passage.kind)) &&
+    // A heading names the tables below it, and records in another note lead back to it.
+    (sameHeadings || !(session ?? note.tables.some(isRollable)));
+  if (!sameGroups) return 'nothing';
+  const { from, to, text } = difference(last.text, note.text);
+  const movesLines = (text + last.text.slice(from, to)).includes('\n');
+  const samePrinted = () => same((part) => printedIn(part, own.world.campaign).map(({ words }) => words));
+  return !movesLines && sameHeadings && samePrinted() ? 'all' : 'groups';
+}
