@@ -3,10 +3,7 @@ import { listedRolls } from '../../src/core/5-show/lenses/printed';
 import { Game } from '../support/game';
 import { readNote } from '../support/rules';
 
-const foes = ['Goblin', 'Wolf', 'Ogre', 'Упырь', 'Противники'].map((name) => [
-  `characters/${name}.yaml`,
-  `name: ${name}\nrole: foe`,
-]);
+const foes = ['Goblin', 'Wolf', 'Ogre', 'Упырь'].map((name) => [`characters/${name}.yaml`, `name: ${name}\nrole: foe`]);
 const { campaign } = new Game({ 'rollbook.yaml': 'games: [d20]', ...Object.fromEntries(foes) }).world;
 const prompts = (text) => listedRolls(readNote(text), campaign).map(({ prompt }) => prompt);
 const offersNone = (...texts) =>
@@ -41,6 +38,10 @@ describe('the whole of a printed roll', () => {
       'Three goblins and a goblin boss.',
       'An ogre snores while three goblins keep watch.',
       'A troll leads three goblins.',
+      'A troll sleeps while three goblins watch.',
+      'Three goblins watch while a troll sleeps.',
+      'A troll sleeps here, and three goblins watch.',
+      'Three goblins tease the ogre.',
       'Three goblins advance, flanked by something huge.',
       'Four wolves bar the gate, while two mire spawn climb it.',
       'Snag, joined by four goblins, breaks in.',
@@ -48,6 +49,42 @@ describe('the whole of a printed roll', () => {
       'Три упыря и тролль.',
       'Тролль и три упыря.',
     ));
+
+  it('offers no foes that are recalled, dead or only mentioned', () =>
+    offersNone(
+      'Last week three goblins raided the mill.',
+      'Three goblins raided the mill.',
+      'Four wolves lie dead in the snow.',
+      'These are the remains of four goblins.',
+      'The miller says that two ogres live upstream.',
+      'She is afraid of the two ogres.',
+      'He keeps his two wolves on a chain.',
+      'The horn can summon four wolves.',
+      'Три упыря напали на обоз.',
+      'В углу лежат тела трех упырей.',
+    ));
+
+  it('offers foes that a room holds, or that come at the party', () => {
+    for (const text of [
+      'The loft contains three goblins.',
+      'The gate is guarded by three goblins.',
+      'If the bell rings, a band of three goblins arrives.',
+      'Opening the lid releases three goblins.',
+    ])
+      assert.deepEqual(prompts(text), ['combat: Goblin x3'], text);
+  });
+
+  it('leaves the dice in a random table’s rows to the table', () => {
+    const rows = ['1d4 wolves', 'Fog for 1d6 hours', 'A pit: DC 12 Dex save', 'Two ogres'];
+    const table = `| d4 | Event |\n|-|-|\n${rows.map((row, at) => `| ${at + 1} | ${row} |`).join('\n')}`;
+    const list = `## Events (d4)\n\n${rows.map((row, at) => `${at + 1}. ${row}`).join('\n')}`;
+    for (const text of [table, list])
+      assert.deepEqual(prompts(`${text}\n\nIt takes 1d8 days.`), [
+        'roll: (Save, dex) vs 12',
+        'combat: Ogre x2',
+        'roll: 1d8',
+      ]);
+  });
 
   it('takes no label, limit or title for a fight', () =>
     offersNone(
@@ -57,7 +94,6 @@ describe('the whole of a printed roll', () => {
       'One of every 5 goblins is ill.',
       'The blast may catch one or two wolves.',
       '## The Inn of Three Wolves',
-      'Ниже описаны 5 противников.',
     ));
 
   it('takes no half of a sum, and no word from the next line', () =>
@@ -65,6 +101,8 @@ describe('the whole of a printed roll', () => {
 
   it('offers no check where the words say that it is a save', () => {
     assert.deepEqual(prompts('Спасбросок от Мудрости (Сл 12).'), ['roll: (Save, wis) vs 12']);
-    assert.deepEqual(prompts('Constitution DC 11 or fall ill.'), ['roll: (Save, con) vs 11']);
+    for (const text of ['Constitution DC 11 or fall ill.', 'Venom (DC 11 CON or die).', 'A saving throw (DC 11 Con).'])
+      assert.deepEqual(prompts(text), ['roll: (Save, con) vs 11'], text);
+    assert.deepEqual(prompts('Stuck: DC 12 Str to open.'), ['roll: (Check, str) vs 12']);
   });
 });

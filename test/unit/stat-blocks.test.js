@@ -102,6 +102,41 @@ describe('a printed stat block', () => {
     assert.match(g.run('pool: Bog Hound (Agile)', 1, 2, 4), /3d4/);
   });
 
+  it('has Rolkorn’s backgrounds in a campaign of that game', () => {
+    const g = new Game({
+      'rollbook.yaml': 'rolkorn: {}',
+      'book.md': '## Reeve\n\n**Health** 5\n**Backgrounds** practised liar +4, guilty conscience −2\n',
+    });
+    assert.include(g.run('combat: Reeve'), 'health 5 of 5');
+    assert.include(g.run('check: Reeve (practised liar, guilty conscience) vs 12', 10), '= 12 vs 12');
+  });
+
+  it('leaves unknown an armour that counts down, unless its rising number stands beside it', () => {
+    const armour = (line) => unlessRefused(() => findValue(table({ 'a.md': `# Eel\n\n${line}` }).sheet('Eel'), 'ac'));
+    assert.deepEqual(
+      [
+        'AC 5, HD 2, hp 9, ML 8',
+        'AC 5 [14], HD 2, hp 9',
+        'AC 14 [5], HD 2, hp 9',
+        'AC 14, HD 2, hp 9',
+        'AC 8, HP 22',
+      ].map(armour),
+      [undefined, 14, 14, 14, 8],
+    );
+  });
+
+  it('takes its name from no title of several foes, and from no note that it stands far down in', () => {
+    const g = table({
+      'a.md':
+        '# Mill\n\n## Противники\n\n- **2 Eels** (level 4)\n  - **Stats:** AC 15, HP 45\n\n## Enemies\n\nAC 9, HP 4\n',
+      'b.md': `${'It rains, and rains.\n\n'.repeat(20)}AC 9, HP 4\n`,
+      'c.md': '# Ratings\n\n| CR | AC | HP |\n|-|-|-|\n| 1 | 12 | 30 |\n| 2 | 13 | 45 |\n',
+      'Pike.md': '## Stats\n\nAC 9, HP 4\n',
+      'd.md': '**Overview**\n\n- **Name:** Heron\n- **AC** 9\n- **HP** 4\n',
+    });
+    assert.sameMembers(names(g), ['Eels', 'Pike', 'Heron']);
+  });
+
   it('has the labels of a GM’s own game, and of no game that is not played', () => {
     const books = { 'book.md': `${classic()}\n## Warden\n\nWounds 3; Grit 2; Ward 9\n` };
     const g = table(books, 'Lamp');

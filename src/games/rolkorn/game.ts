@@ -3,6 +3,7 @@ import { namesSlot } from '../../core/1-languages/markdown/phrases';
 import { msg } from '../../core/1-languages/message';
 import { orRefusal, Refusal } from '../../core/1-languages/problem';
 import type { PlainMap } from '../../core/1-languages/yaml/tree';
+import { HEALTH_LABEL } from '../../core/2-model/campaign/block-labels';
 import type { Campaign } from '../../core/2-model/campaign/campaign';
 import type { Setting } from '../../core/2-model/campaign/files';
 import type { Asker, Game, Paragraph } from '../../core/2-model/campaign/game';
@@ -34,6 +35,10 @@ export function rolkornGame(setting: Setting): Game {
     isSeenIn: (who) => BACKGROUNDS.of(who).size > 0,
     byDefault: true,
     phrases: () => phrasesIn(setting),
+    labels: () => [
+      HEALTH_LABEL,
+      { key: 'backgrounds', kind: 'map', names: ['Backgrounds', 'Background', 'Предыстории', 'Черты'] },
+    ],
     start: {
       options: [
         'rolkorn:',

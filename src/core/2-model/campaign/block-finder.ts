@@ -19,10 +19,14 @@ export interface HeadLine extends Span {
 export interface FoundBlock {
   /** The block's name. Missing where nothing above the block gives a name. */
   readonly name?: string;
+  /** A block with no name goes by that of its note, unless it stands far down it or among several foes. */
+  readonly isStray?: boolean;
   readonly title?: Line;
   readonly kind?: Line;
   readonly labels: Labels;
   readonly lines: readonly Line[];
+  /** How many quotes the block is in. */
+  readonly depth: number;
   /** Indexes into `lines`: the block's first labelled line, and the next block's title. */
   readonly start: number;
   end: number;
@@ -32,8 +36,8 @@ export interface FoundBlock {
 const UNPRINTED =
   /^[ \t>]*(`{3,}|~{3,})(?![`~]|[ \t]*(?:ad-|text|txt|$))[^`\n]*$[^]*?(?:^[ \t>]*\1[`~ \t]*$|(?![^]))|<!--[^]*?(?:-->|(?![^]))|%%[^]*?%%|`(?!dice:)\p{L}+:[^`\n]*`/gmu;
 
-/** The most lines from a block's heading or bold name to its first label, and from there to its health. */
-const MOST_LINES = { toName: 40, toBoldName: 6, ofHead: 40 };
+/** The most lines from a heading, a bold name or the note's top to a block's first label, and from there to its health. */
+const MOST_LINES = { toName: 40, toBoldName: 6, toNoteName: 12, ofHead: 40 };
 
 export const isRule = ({ source }: Line) => /^([-_*=])(?: ?\1){2,}$/.test(source);
 export const isFence = ({ source }: Line) => /^(?:```|~~~|\}\}$)/.test(source);
@@ -47,7 +51,10 @@ export function headLineAt(lines: readonly Line[], at: number, labels: Labels): 
   const cellsOf = ({ text }: Line) => text.replace(/^\||\|$/g, '').split('|');
   const heads = next && marked.includes('|') && !/\d/.test(marked) ? cellsOf(line) : [];
   const values = next && heads.filter((head) => labels.named(head)).length > 1 ? cellsOf(next) : [];
-  // A table with a row for each of several creatures is no block.
+  // A table with a row for each of several creatures or ratings is no block.
+  const third = lines[at + 2];
+  if (values.length && third?.isJoined && cellsOf(third).length === heads.length && /\d/.test(third.text))
+    return undefined;
   if (next && heads.length > 1 && values.length === heads.length && labels.named(heads[0] ?? '')) {
     const zipped = heads.map((head, place) => `${BOLD}${head.trim()}${BOLD} ${values[place]}`).join('| ');
     return { from, to: next.to, ...labels.fieldsIn(zipped), scores: [], size: 2 };
@@ -87,7 +94,11 @@ export const healthWithin = (value: string, labels: Labels) =>
 
 const hasValue = ({ fields, scores }: HeadLine) =>
   scores.some((one) => typeof one === 'object') ||
-  fields.some(({ label, value }) => /stat|number/.test(label.kind) && /^[+-]?\d/.test(value));
+  fields.some(({ label: { kind }, value }, at) =>
+    kind === 'map' && at < 2
+      ? /^\p{L}[\p{L} ]*[+-]\d/u.test(value)
+      : /stat|number/.test(kind) && /^[+-]?\d/.test(value),
+  );
 
 /** The stat block around the line `anchor`. `floor` is the first line that the block before does not need. */
 function blockAround(lines: readonly Line[], anchor: number, floor: number, labels: Labels) {
@@ -112,10 +123,10 @@ function blockAround(lines: readonly Line[], anchor: number, floor: number, labe
   if (!isBlock) return undefined;
   const words = first === own || hasValue(first) ? nameAtEnd(first.before) : '';
   if (words === undefined) return undefined;
-  const inLine = nameIn(words, labels);
+  const inLine = GROUP_TITLE.test(words) ? undefined : nameIn(words, labels);
   const { top = start, ...above } =
     inLine && !isKind(inLine, labels) ? { name: inLine } : titleAbove(lines, start, floor, labels);
-  return { top, block: { ...above, labels, lines, start, end: lines.length } };
+  return { top, block: { ...above, labels, lines, depth: lines[anchor]?.depth ?? 0, start, end: lines.length } };
 }
 
 /** A one-line block follows a name in bold, a name alone, or a name with capitals. After other words it is prose. */
@@ -133,6 +144,10 @@ function isKind(text: string, labels: Labels): boolean {
   return labels.named(/^\p{L}+/u.exec(text)?.[0] ?? '')?.key === KIND && /,|^\S+ \p{Ll}/u.test(text);
 }
 
+const NAME_LABEL = /^(?:name|имя|название): *(.+)/i;
+const GROUP_TITLE =
+  /^\P{L}*(?:enemies|foes|opponents|adversaries|monsters|creatures|combatants|npcs|противники|враги|монстры|существа)\P{L}*$/iu;
+
 /** The nearest heading, bold line or callout's title. A plain line counts where it stands right on top of the block. */
 function titleAbove(lines: readonly Line[], start: number, floor: number, labels: Labels) {
   let kind: Line | undefined;
@@ -142,7 +157,11 @@ function titleAbove(lines: readonly Line[], start: number, floor: number, labels
   for (let top = start - 1, title; top >= Math.max(floor, start - MOST_LINES.toName) && (title = lines[top]); top--) {
     const { text, source, level, lead } = title;
     if (level ? level >= within : within < Infinity || top < start - MOST_LINES.toBoldName) continue;
-    if (isFence(title) || isRule(title) || (!level && headLineAt(lines, top, labels))) continue;
+    const given = NAME_LABEL.exec(text)?.[1];
+    if (given) return { name: nameIn(given, labels), title, top, kind };
+    if (isFence(title) || isRule(title) || (!level && headLineAt(lines, top, labels)?.before === '')) continue;
+    // The blocks under a title such as “Enemies” are named neither by it nor by the room above it.
+    if (GROUP_TITLE.test(text)) return { ...plain, kind, isStray: true };
     if (!kind && isKind(text, labels) && (!level || text.includes(','))) {
       kind = title;
       continue;
@@ -158,7 +177,7 @@ function titleAbove(lines: readonly Line[], start: number, floor: number, labels
     if (name && isOnTop && name.split(' ').length < 5) plain = { name, title, top };
     if (name && isOnTop && kind) break;
   }
-  return { ...plain, kind };
+  return { ...plain, kind, isStray: start > MOST_LINES.toNoteName };
 }
 
 /** A title without its number, count, rating or “stat block”. */
@@ -172,7 +191,7 @@ function nameIn(title: string, labels: Labels): string | undefined {
       (part) =>
         /\p{L}{2}/u.test(part) &&
         ![SECTION, ROW].includes(labels.named(part)?.key ?? '') &&
-        !labels.fieldsIn(part).fields.some(({ value }) => /\d/.test(value)),
+        !labels.fieldsIn(part).fields.some(({ value }) => /\p{N}/u.test(value)),
     );
   const name = words.join(' - ').replace(/ (?:stat ?block|stats|statistics)$/i, '');
   if (!name || name.length > LIMITS.nameLength / 2) return undefined;

@@ -15,6 +15,9 @@ export interface Label {
 export const [ROW, KIND, SECTION, GOES_ON] = ['stats', 'kind', 'section', 'goes on'];
 export const [HEALTH, SAVES, ATTACKS] = ['health', 'saves', 'attacks'];
 
+/** Ends the key of the labels that mark an old-school block, whose armour is better the lower it is. */
+export const COUNTS_DOWN = ' counts down';
+
 export const HEALTH_LABEL: Label = {
   key: HEALTH,
   kind: 'meter',
@@ -35,7 +38,7 @@ const either = (names: readonly string[]) =>
     .join('|') || '$^';
 
 const GAP = `[ :=|.${BOLD}]*`;
-const [NUMBER_NEXT, GAP_NEXT] = [new RegExp(`^${GAP}[+-]?\\d`), new RegExp(`^${GAP}(?:- )?`)];
+const [NUMBER_NEXT, GAP_NEXT] = [new RegExp(`^${GAP}[+-]?[\\d½¼]`), new RegExp(`^${GAP}(?:- )?`)];
 const NUMBER_BEFORE = new RegExp(`(?<=^|[,;|(:.•${BOLD}] ?|- )(\\d+) ?${BOLD}?$`);
 const AFTER_PAUSE = new RegExp(`(?:[,;|(:.•/${BOLD}]| -) *$`);
 const SCORE = /\d+ ?\( ?[+-]? ?\d+ ?\)|\d+\/[+-]\d+|[+-]?\d+|\p{L}+/gu;

@@ -3,10 +3,11 @@ import type { Span } from '../../1-languages/problem';
 import type { Item, KeyValue } from '../../1-languages/yaml/tree';
 import { headLineAt, healthWithin, isFence, isRule, type FoundBlock } from './block-finder';
 import {
-  ROW,
   ATTACKS,
+  COUNTS_DOWN,
   GOES_ON,
   HEALTH,
+  ROW,
   SAVES,
   scoresOf,
   SECTION,
@@ -38,9 +39,8 @@ const HEALTH_DICE = /^(\d*[dкд]\d+(?: ?[+-] ?\d+)?)(?: ?\((\d+)\))?$/;
 const SHORT_ATTACK = /\([^()]*[dкд]\d/;
 
 export function blockValues(block: FoundBlock): BlockValues {
-  const { labels, lines, start, title, kind } = block;
+  const { labels, lines, depth, start, title, kind } = block;
   const reader = new BlockReader(labels);
-  const depth = lines[start]?.depth ?? 0;
   if (kind) reader.put('type', kind, kind.text);
   const end = Math.min(block.end, start + MOST_LINES);
   let sectionLevel = 0;
@@ -80,6 +80,7 @@ class BlockReader {
   private readonly cells: (Label | string)[] = [];
   private readonly table: Line[] = [];
   private readonly unread: string[] = [];
+  private readonly falling = new Set<string>();
   private last?: Entry;
 
   constructor(private readonly labels: Labels) {}
@@ -112,6 +113,7 @@ class BlockReader {
     const { key, kind } = label;
     this.isAfterRule = false;
     if (!/[\p{L}\d]/u.test(value)) return;
+    if (key.endsWith(COUNTS_DOWN)) this.falling.add(key.replace(COUNTS_DOWN, ''));
     if (kind === 'list') {
       const earlier = this.values.get(key)?.value.text;
       this.values.delete(key);
@@ -139,8 +141,9 @@ class BlockReader {
     const [, value = whole, tail = ''] = /^((?:[^,;|.(]|\([^()]*\)|[,.]\d)*)[,;|.] *(.*)$/.exec(whole) ?? [];
     const [, dice, average] = (key === HEALTH && HEALTH_DICE.exec(value.trim())) || [];
     const [, number, rest = ''] = NUMBER.exec(value.replace(/^(\d+) ?\/ ?\1\b/, '$1')) ?? [];
-    // Old-school books print “7 [12]”, of which the second number is the one that a d20 must reach.
-    const [, rising] = /^ ?\[(\d+)\]/.exec(rest) ?? [];
+    // Old-school books print “7 [12]”, of which the higher number is the one that a d20 must reach.
+    const [, other] = /^ ?\[(\d+)\]/.exec(rest) ?? [];
+    const rising = other && String(Math.max(Number(number), Number(other)));
     const remark = rest.trim().replace(/^\((.*)\)$/, '$1');
     const read = dice
       ? (average ?? dice)
@@ -196,6 +199,13 @@ class BlockReader {
       typeof cell === 'object' && cell.kind === 'stat' && !scores.some(({ key }) => key === cell.key) ? cell.key : [],
     );
     this.section = 'traits';
+    // Nothing in a block says which number would stand for an armour that counts down, so it is unknown.
+    for (const key of this.maps.has('stats') ? [] : this.falling) {
+      const pair = this.values.get(key);
+      if (!pair || !(parseInt(pair.value.text ?? '') < 10)) continue;
+      this.values.delete(key);
+      this.unread.push(this.aside(pair, key.toUpperCase(), pair.value.text ?? '').name);
+    }
     if (lost.length) for (const line of this.table) this.aside(line, '', line.text);
     const textAt = (span: Span, key: string, text: string) => ({ ...span, key, value: { ...span, text: text.trim() } });
     const items = (entries: readonly Entry[]) =>

@@ -29,6 +29,7 @@ interface Values {
 interface Block {
   readonly span: Span;
   readonly name?: string;
+  readonly isStray?: boolean;
   /** The values are read on first use, since a bestiary holds thousands of stat blocks. */
   readonly values: () => Values;
 }
@@ -67,7 +68,12 @@ export function readSheetNote(place: NotePlace, saved: string): SheetNote {
   const written = [...(isStatblock ? [span] : []), ...fences].map((one) => yaml(one, true));
   const printed = (labels ? findBlocks(text, labels) : []).map((found): Block => {
     const { from = 0, to = 0 } = found.title ?? found.lines[found.start] ?? {};
-    return { span: { from, to }, name: found.name, values: once(() => blockValues(found)) };
+    return {
+      span: { from, to },
+      name: found.name,
+      isStray: found.isStray && !role,
+      values: once(() => blockValues(found)),
+    };
   });
   // A note often prints the block that it also has as YAML.
   const isRepeat = ({ name }: Block) => written.some((one) => !name || sameName(one.name ?? stemOf(place.path), name));
@@ -124,7 +130,7 @@ export function sheetsInNote(note: SheetNote, setting: Setting): NoteSheet[] {
   const stem = stemOf(path);
   const [only] = statblocks.length === 1 ? statblocks : [];
   const name = front?.name ?? (role === 'foe' ? only?.name : undefined) ?? stem;
-  const isOwn = (block: Block) => sameName(block.name ?? name, name);
+  const isOwn = (block: Block) => (block.name ? sameName(block.name, name) : !block.isStray);
   const own = only ?? statblocks.find((block) => isOwn(block) && (block.name ?? !baseOf(block.values().root)));
   const others = statblocks.flatMap((block, index): NoteSheet[] =>
     block.name === undefined || (block === own && isOwn(block))

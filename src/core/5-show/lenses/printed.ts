@@ -30,7 +30,8 @@ const MOST_LENSES = 3;
 
 export function shownRolls(note: Note, { own, session }: Destinations): ShownPrinted[] {
   const rolls = printedIn(note, own.world.campaign);
-  if (!rolls.length) return [];
+  // A recap tells of rolls that were already made.
+  if (!rolls.length || own.world.path.startsWith('recaps/')) return [];
   const [targets, answers] = [targetsOf(own.uri, note, rolls), linkedAnswers(note, session?.note ?? note, own.world)];
   const newest = new Map(
     [...answers].flatMap(([item, entry]) => ('choices' in item ? [[item.home, entry] as const] : [])),

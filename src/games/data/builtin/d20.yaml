@@ -239,7 +239,7 @@ names:
 # The labels of a stat block, besides the names above.
 labels:
   health: [Hit Point, Hitpoints, Очки здоровья, Пункты здоровья, Хитпоинты, ХП, ОЗ, ПЗ]
-  ac: [Armor, Armour, Класс защиты, Класс брони, Класс доспехов, КБ]
+  ac: [Armor, Armour, Класс защиты, Класс брони, Класс доспехов, Классы доспехов, КБ]
   str: [S]
   dex: [D, Лвк]
   con: [C, Вын, Тлс]
@@ -254,8 +254,9 @@ labels:
   resistance: [Damage Resistance, Сопротивление урону, Сопротивление к урону, Устойчивость]
   vulnerability: [Damage Vulnerability, Уязвимость к урону]
   attacks: [Attacks, Attack, ATK, Att, Атаки]
-  text: [Type, Size, Speed, Senses, Languages, Challenge Rating, Challenge, CR, Gear, Hit Dice, HD, Movement, Move, MV, Alignment, AL, Morale, ML, THAC0, SV, Скорость, Чувства, Языки, Показатель опасности, Опасность, ПО]
-  stats: [score, scores, mod, modifier, ability, abilities, stat, Stats, Statistics, Stat Block, Statblock, Ability Scores, Attributes, Defenses, Combat Stats, Характеристики, знач, значение, мод]
+  text: [Type, Size, Speed, Senses, Languages, Challenge Rating, Challenge, CR, Gear, Movement, Move, MV, Alignment, AL, SV, Размер, Тип, Мировоззрение, Скорость, Чувства, Языки, Показатель опасности, Опасность, ПО]
+  ac counts down: [Hit Dice, HD, Morale, ML, THAC0]
+  stats: [score, scores, mod, modifier, ability, abilities, stat, Stats, Statistics, Stat Block, Statblock, Ability Scores, Attributes, Defenses, Combat Stats, Combat, Overview, Общая информация, Показатели, Характеристики, знач, значение, мод]
   kind: [Tiny, Small, Medium, Large, Huge, Gargantuan, Крошечный, Крошечная, Крошечное, Маленький, Маленькая, Маленькое, Небольшой, Небольшая, Средний, Средняя, Среднее, Большой, Большая, Большое, Крупный, Крупная, Огромный, Огромная, Огромное, Громадный, Громадная, Громадное]
   section: [Traits, Features, Actions, Bonus Actions, Reactions, Legendary Actions, Lair Actions, Mythic Actions, Villain Actions, Особенности, Свойства, Умения, Действия, Бонусные действия, Реакции, Легендарные действия, Действия логова]
   goes on: [Hit, Miss, Failure, Success, Damage, Melee Weapon Attack, Ranged Weapon Attack, Melee Spell Attack, Ranged Spell Attack, Melee Attack Roll, Ranged Attack Roll, Попадание, Провал, Успех]
