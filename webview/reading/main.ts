@@ -8,7 +8,7 @@ import './page.css';
 import { pictureFound } from './pictures';
 import './play.css';
 import './records.css';
-import { rememberScroll, restoreScroll, showBlock } from './scroll';
+import { follow, rememberScroll, restoreScroll, showBlock } from './scroll';
 
 const status = Object.assign(document.createElement('div'), { className: 'unseen', role: 'status' });
 const notice = Object.assign(document.createElement('div'), { className: 'notice', role: 'alert' });
@@ -17,13 +17,15 @@ page.before(notice, status);
 
 let newest: number | undefined;
 
-/** Tells screen readers each new result. */
+/** Tells screen readers each new result, and keeps it in sight of a reader who is following play. */
 function announce(drawn: readonly HTMLElement[]): void {
   const records = drawn.flatMap((section) => [...section.querySelectorAll('details')]);
   const numberOf = ({ id }: Element) => Number(id.replace('record-', ''));
   const latest = records.sort((a, b) => numberOf(a) - numberOf(b)).at(-1);
-  if (latest && newest !== undefined && numberOf(latest) > newest)
+  if (latest && newest !== undefined && numberOf(latest) > newest) {
     status.textContent = latest.querySelector('.rollbook-sentence')?.textContent ?? '';
+    follow(latest, document.getElementById(`record-${newest}`));
+  }
   newest = latest ? numberOf(latest) : (newest ?? 0);
 }
 

@@ -34,3 +34,13 @@ export function showBlock(id: number, record?: number): void {
   details.scrollIntoView({ block: 'nearest' });
   details.querySelector('summary')?.focus({ preventScroll: true });
 }
+
+/** Scrolls just far enough to show a new record and its next steps, if its block or the record before it is in sight. */
+export function follow(record: Element, before: Element | null): void {
+  const isInSight = (element: Element | null) => {
+    const box = element?.getBoundingClientRect();
+    return box !== undefined && box.bottom > 0 && box.top < window.innerHeight;
+  };
+  if (!isInSight(record.closest('section')) && !isInSight(before)) return;
+  for (const element of [record.parentElement?.lastElementChild, record]) element?.scrollIntoView({ block: 'nearest' });
+}
