@@ -74,9 +74,10 @@ export function addsSecret({ campaign }: CampaignFolder, sheets: ReadonlyMap<str
   });
 }
 
-/** Whether the campaign is known to have secrets of format 1, or that can be found out without a long wait. */
+/** Whether the campaign had secrets of format 1 when it was last searched. One with few notes is searched if need be. */
 export async function hasOldSecrets(folder: CampaignFolder): Promise<boolean> {
-  return (planned.has(folder) || folder.listing.notes.length <= FEW_NOTES) && (await upgradeIn(folder)).hasSecrets;
+  const known = planned.get(folder) ?? (folder.listing.notes.length <= FEW_NOTES ? await upgradeIn(folder) : undefined);
+  return known?.hasSecrets ?? false;
 }
 
 /** Each file's upgraded text, ending with `rollbook.yaml`, at `options`. Refuses if a secret might be lost. */

@@ -6,7 +6,7 @@ import type { Destinations } from '../../core/3-play/actions/targets';
 import { isNotePath, nameOf, type Address } from '../../core/4-workspace/address';
 import type { CampaignFolder } from '../../core/4-workspace/folder';
 import type { Pace } from '../../core/4-workspace/views';
-import type { Lens } from '../../core/5-show/lenses/lens-groups';
+import { buildGroups, type Lens } from '../../core/5-show/lenses/lens-groups';
 import { foeHtml, withFoes } from '../../core/5-show/reading/foes';
 import { anchorIn, linkParts } from '../../core/5-show/reading/links';
 import { pageOf, type NoteBlock } from '../../core/5-show/reading/page';
@@ -65,8 +65,9 @@ export class ReadingView {
     const draw = (note: Note, where?: Destinations) => {
       const within = pace === 'quick' ? this.shown.near(note) : undefined;
       if (pace === 'quick' && !within) return true;
-      const [groups, printed] = where ? [groupsOf(document, note, where), printedRollsOf(document, note, where)] : [[]];
-      const blocks = pageOf(note, document.uri.toString(), groups, t, printed, within);
+      const groups = where && (within ? buildGroups(note, where, within) : groupsOf(document, note, where));
+      const printed = where && printedRollsOf(document, note, where);
+      const blocks = pageOf(note, document.uri.toString(), groups ?? [], t, printed, within);
       this.send(note, withFoes(blocks, note, folder.campaign));
       return true;
     };

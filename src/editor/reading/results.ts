@@ -3,12 +3,12 @@ import { escapeMarkdown } from '../../core/1-languages/markdown/markup';
 import type { Span } from '../../core/1-languages/problem';
 import { covers } from '../../core/1-languages/text';
 import type { Note } from '../../core/2-model/notes/note';
+import { buildGroups } from '../../core/5-show/lenses/lens-groups';
 import { fenceMarks, meaningMarks, recordFencesIn, type Annotation } from '../../core/5-show/reading/source';
 import { recordView } from '../../core/5-show/wording/records';
 import { inBackground } from '../actions/messages';
 import { t } from '../language';
 import { withDestinations } from '../lenses';
-import { groupsOf } from '../lenses/layout';
 import type { Feature } from '../services';
 import { NOTES } from '../workspace/disk';
 import { offsetIn, rangeIn } from '../workspace/positions';
@@ -40,12 +40,13 @@ export const sourceResults: Feature<'store' | 'sessions' | 'keep'> = (services) 
 
   const draw = async (editor: vscode.TextEditor) => {
     const { document } = editor;
-    const marks = await withDestinations(services, document, (note, where) =>
-      [
-        ...recordFencesIn(note, nearScreen(editor, note)).flatMap((fence) => fenceMarks(note, fence, t)),
-        ...meaningMarks(note, groupsOf(document, note, where)),
-      ].map((mark) => decorationOf(note, mark)),
-    );
+    const marks = await withDestinations(services, document, (note, where) => {
+      const near = nearScreen(editor, note);
+      return [
+        ...recordFencesIn(note, near).flatMap((fence) => fenceMarks(note, fence, t)),
+        ...meaningMarks(note, buildGroups(note, where, near)),
+      ].map((mark) => decorationOf(note, mark));
+    });
     if (!marks && !drawn.has(editor)) return;
     const look = JSON.stringify([document.version, marks]);
     if (look === drawn.get(editor)) return;

@@ -1,3 +1,4 @@
+import * as vscode from 'vscode';
 import { command, Folder, NOTE } from '../../support/editor';
 import { ROLKORN } from '../../support/sheets';
 import { sessionNote } from '../work';
@@ -7,6 +8,9 @@ import { hostHeap } from '../host';
 export async function measure() {
   const actions = Number(process.env.ROLLBOOK_ACTIONS ?? 500);
   const c = await Folder.of({ ...ROLKORN, [NOTE]: sessionNote(100) });
+  // The editor's own extensions load at their leisure, and their code would count as growth.
+  for (const name of ['markdown-language-features', 'markdown-math', 'emmet'])
+    await vscode.extensions.getExtension(`vscode.${name}`).activate();
   const sizes = [];
   for (let done = 0; done <= actions; done += 2) {
     await c.run(done % 10 ? 'check: Mira vs 13' : 'resist: Mira vs Sanity', 3);
