@@ -21,7 +21,7 @@ import type { Tone } from '../../core/2-model/cards/parts';
 import { given } from '../../core/2-model/module/verb';
 import { toneOfName } from '../../tools/dice/lines';
 import { findNamed, includesName, needsOf, takesDice, type MoveResult, type Rule } from './game';
-import type { DamagePart, Intent } from './intent';
+import type { DamagePart } from './intent';
 import { givenInput, type MoveRequest } from './request';
 import { amountOf, atLine, defaultOf } from './values';
 import { typeIn, writtenOn } from './written';
@@ -31,18 +31,6 @@ import { typeIn, writtenOn } from './written';
 export interface NamedRoll {
   readonly roll: Roll;
   readonly name?: string;
-}
-
-/** A change or some damage that a result brings. Its dice are new ones. */
-interface Consequence {
-  /** The formula, whose key tells a `change` from what a result `deals` or `takes`. */
-  readonly rule: Rule;
-  readonly name: string;
-  /** Missing where a foe is meant, and the prompt names no foe. */
-  readonly whose?: Character;
-  /** Damage has a part for each source, and a change has one part. */
-  readonly parts: readonly { readonly type: string; readonly amount: Expression }[];
-  readonly rolls: readonly NamedRoll[];
 }
 
 const OPPOSITE: Partial<Record<Tone, Tone>> = { good: 'bad', bad: 'good' };
@@ -62,7 +50,7 @@ export class MoveAttempt {
 
   /** Collects the dice of the formulas that are being filled in. */
   private added: NamedRoll[] = [];
-  private readonly own = new Map<string, Roll>();
+  private readonly own = new Map<string, Pick<Roll, 'total'>>();
   private readonly known = new Map<string, Expression>();
   private readonly scope: Scope = {
     amount: (name) => this.amount(name),
@@ -82,12 +70,12 @@ export class MoveAttempt {
     const needs = needsOf(rules);
     for (const dice of rules.dice ?? []) {
       const roll = atLine(move.game, dice, () => readNotation(filledIn(dice.pieces, this.scope)));
-      const isCalled = called?.dice.includes(dice);
+      const isCalled = called?.dice?.includes(dice);
       this.own.set(nameKey(dice.name), isCalled ? unseen(roll, called?.natural) : roll);
       if (!isCalled) this.added.push({ roll, name: dice.name === 'dice' ? undefined : dice.name });
     }
     const sumOfRolls = added(...this.added.map(({ roll }) => roll.total));
-    if (!this.own.has('dice')) this.own.set('dice', { ...readNotation('0'), total: sumOfRolls });
+    if (!this.own.has('dice')) this.own.set('dice', { total: sumOfRolls });
     const unused = ['stat', 'bonus'].filter((name) => !includesName(needs.inDice, name));
     const extra = rules.total ? undefined : added(...unused.map((name) => this.expression(name) ?? 0));
     const total = rules.total ? this.formula(rules.total) : added(sumOfRolls, extra ?? 0);
@@ -108,48 +96,45 @@ export class MoveAttempt {
     const scope: Scope = { ...this.scope, expression: (name) => this.scope.expression?.(name) ?? once(name) };
     const index = this.results
       .map(({ when }) => (when ? this.formula(when, scope) : 1))
-      .reduceRight<Expression>(
-        (later, test, place) =>
-          typeof test === 'number' ? (test ? place : later) : formulaStep('if', test, place, later),
-        this.results.length,
-      );
+      .reduceRight<Expression>(firstThatHolds, this.results.length);
     this.index = operation('rounded', recordable, index);
     this.rolls = this.added;
     this.extra = typeof extra === 'number' && this.rolls.length === rules.dice?.length ? extra : undefined;
   }
 
-  /** The move's own changes, and then the result's changes and damage. Those that need an absent foe are left out. */
-  consequences(result: MoveResult | undefined, damage: () => readonly DamagePart[]): Consequence[] {
+  /**
+   * The move's own changes, and then the result's changes and damage, each with new dice. A rule's key tells a `change`
+   * from what a result `deals` or `takes`. `whose` is missing where a foe is meant, and the prompt names none.
+   */
+  consequences(result: MoveResult | undefined, damage?: readonly DamagePart[]) {
     const { who, foe } = this;
     const changes = [...(this.request.rules.change ?? []), ...(result?.change ?? [])];
     const all = [
       ...changes.map(({ name, owner, amount }) => ({ name, whose: owner ? foe : who, rule: amount })),
-      ...(result?.deals ? [{ name: 'damage', whose: foe, rule: result.deals }] : []),
-      ...(result?.takes ? [{ name: 'damage', whose: who, rule: result.takes }] : []),
+      { name: 'damage', whose: foe, rule: result?.deals },
+      { name: 'damage', whose: who, rule: result?.takes },
     ];
     return all.flatMap(({ name, whose, rule }) => {
-      if (!foe && rule.names.some(({ owner }) => owner)) return [];
+      if (!rule || (!foe && rule.names.some(({ owner }) => owner))) return [];
       if (this.isUnjudged && includesName(rule.names, 'target')) return [];
-      const sources = rule.key !== 'change' && includesName(rule.names, 'damage') ? damage() : [undefined];
+      const isOfParts = rule.key !== 'change' && includesName(rule.names, 'damage');
+      const sources = isOfParts ? (damage ?? this.damage()) : [undefined];
       this.added = [];
-      const parts = sources.map((part) => ({
-        type: part?.type ?? '',
-        amount: this.formula(rule, this.scopeWith(part)),
-      }));
+      const parts = sources.map((part) => ({ type: part?.type, amount: this.formula(rule, this.scopeWith(part)) }));
       return parts.length ? { name, whose, rule, parts, rolls: this.added } : [];
     });
   }
 
   /** The damage that a hit would deal: the prompt's or else the move's own, and then the extras, which take its type. */
-  damageOf({ damage, extras }: Intent): DamagePart[] {
-    const { rules, inputs, type } = this.request;
+  damage(): DamagePart[] {
+    const { rules, inputs, type, intent } = this.request;
     const own = (rule: Rule) => {
       const weapon = rule.names.flatMap(({ name }) => findNamed(rules.inputs, name) ?? []).find(takesDice);
       const onSheet = weapon && !inputs.has(weapon) ? writtenOn(this.who, weapon) : undefined;
       return { amount: this.amountBy(rule), type: type ?? typeIn(onSheet), source: weapon?.name ?? 'damage' };
     };
-    const main = damage ?? (rules.damage ? [own(rules.damage)] : []);
-    return [...main, ...extras.map((part) => ({ ...part, type: part.type ?? main[0]?.type }))];
+    const main = intent.payload.damage ?? (rules.damage ? [own(rules.damage)] : []);
+    return [...main, ...intent.payload.extras.map((part) => ({ ...part, type: part.type ?? main[0]?.type }))];
   }
 
   /** The scope in which `damage` stands for one part of the damage. */
@@ -208,6 +193,9 @@ export class MoveAttempt {
   }
 }
 
+const firstThatHolds = (later: Expression, test: Expression, place: number) =>
+  typeof test === 'number' ? (test ? place : later) : formulaStep('if', test, place, later);
+
 /** Dice that a player rolled count as middling, and so as no critical, unless the player says what they showed. */
 function unseen(roll: Roll, natural: number | undefined): Roll {
   const middling: Dice = (count, sides) => Array<number>(count).fill(Math.ceil(sides / 2));
@@ -220,10 +208,9 @@ export function sumOfAmounts(amounts: readonly Amount[]): Amount {
   return dice.length ? tidyNotation([...dice, ...(number ? [rounded(number)] : [])].join('+')) : number;
 }
 
+const BY_ZERO = msg('The move divides by a zero that was rolled. Say in its file what happens then: if(x, 6 / x, 0).');
+
 /** A formula may multiply its way past what a record can hold, and by then the dice are down. */
 export function recordable(value: number): number {
-  const message = msg(
-    'The move divides by a zero that was rolled. Say in its file what happens then: if(x, 6 / x, 0).',
-  );
-  return Number.isNaN(value) ? refuse('dice', message) : rounded(Math.max(-1e14, Math.min(1e14, value)));
+  return Number.isNaN(value) ? refuse('dice', BY_ZERO) : rounded(Math.max(-1e14, Math.min(1e14, value)));
 }

@@ -5,7 +5,7 @@ import { signed } from '../../core/1-languages/text';
 import type { Item } from '../../core/1-languages/yaml/tree';
 import { extra, type Character } from '../../core/2-model/campaign/campaign';
 import { addsTerms, chips, form, oneOff, pickOne, required, row, toggles, words } from '../../core/2-model/cards/build';
-import type { Button, CardField, CardForm, CardOption, CardPart } from '../../core/2-model/cards/parts';
+import type { Button, CardForm, CardOption, CardPart } from '../../core/2-model/cards/parts';
 import { given } from '../../core/2-model/module/verb';
 import type { Cards, PlayerCards } from '../../core/2-model/module/views';
 import type { World } from '../../core/2-model/module/world';
@@ -19,7 +19,7 @@ import { isDown } from '../../tools/health/sheet';
 import { meterPart } from '../../tools/set/meter';
 import { blockEntries } from './blocks';
 import { gamesOf } from './files';
-import { findNamed, includesName, isHealth, needsOf, takesDice, type GameValue, type Move, type Named } from './game';
+import { findNamed, includesName, isHealth, needsOf, takesDice, type Move, type Named } from './game';
 import { intentsOf, isAttack, type Intent, type SheetAction } from './intent';
 import { changeable, metersOf } from './meters';
 import { fullName, isAimed, isForTheDown, moveAction, movesOf, openMoves } from './moves';
@@ -33,7 +33,6 @@ import {
   lastAttack,
   likelyTargets,
   offeredStats,
-  presentIn,
   sideOf,
   usualStat,
 } from './usual';
@@ -48,7 +47,7 @@ export const GAME_CARDS: Cards = {
     const moves = movesFor(who).filter((move) => !hasAttacks || !isAimed(move) || isArmedFor(who, move));
     return {
       rolls: [...actionButtons(who, world), ...(moves.length ? [moveForm(who, moves, world)] : [])],
-      state: meterParts(who, world, true),
+      state: meterParts(who, world),
       more: [...useParts(who), ...valueParts(who)],
     };
   },
@@ -73,11 +72,7 @@ export const GAME_CARDS: Cards = {
     const rolls = attacks.length ? [attackForm(who, attacks, world)] : [];
     // A hero's row in a fight takes everything but the rolls from the hero's own card.
     if (who.role === 'player') return { rolls };
-    return {
-      rolls: [...rolls, ...actionButtons(who, world)],
-      state: meterParts(who, world, true),
-      more: useParts(who),
-    };
+    return { rolls: [...rolls, ...actionButtons(who, world)], state: meterParts(who, world), more: useParts(who) };
   },
 };
 
@@ -104,7 +99,7 @@ const valueParts = cached((who: Character): CardPart[] => {
 });
 
 /** The health tool draws health, so it is left out. Anyone but a hero shows only the meters that they have. */
-function meterParts(who: Character, world: World, isLive: boolean): CardPart[] {
+function meterParts(who: Character, world: World, isLive = true): CardPart[] {
   return metersOf(who.setting).flatMap((meter) => {
     const { game, name } = meter;
     const isTheirs = who.role === 'player' || (name !== game.spoils && writtenOn(who, meter));
@@ -119,7 +114,6 @@ function useParts(who: Character): CardPart[] {
 
 const chipOf = ({ name, item }: SheetAction) => ({ label: name, hint: item.text });
 const buttonOf = (who: Character, own: SheetAction): Button => ({ ...chipOf(own), action: moveAction(who, own.name) });
-const targetChip = ({ name }: Character) => ({ label: name, adds: { targets: [{ name }] } });
 
 export function entryButtons(who: Character, entry: Item): Button[] {
   return blockEntries(who).flatMap(({ item, actions }) =>
@@ -129,20 +123,21 @@ export function entryButtons(who: Character, entry: Item): Button[] {
 
 const MOST_TARGETS = 24;
 
+const targetChips = (people: readonly Character[]) =>
+  people.slice(0, MOST_TARGETS).map(({ name }) => ({ label: name, adds: { targets: [{ name }] } }));
+
 /** An action plays at a click, or in a fight opens a list of people to tick. There, attacks are in `attackForm`. */
 function actionButtons(who: Character, world: World): CardPart[] {
   const intents = isDown(who) ? [] : intentsOf(who).filter((one) => !openCombat(world) || !isAttack(one));
   const button = (intent: Intent): Button => {
-    const [own, side, present] = [given(intent.action), sideOf(intent), presentIn(world)];
+    const [own, side] = [given(intent.action), sideOf(intent)];
     if (!side || !world.scene.ongoing) return buttonOf(who, own);
-    const people = likelyTargets(who, world, side, present).filter(
-      (one) => !isDead(one) && (one.role === 'player' || !isDown(one)),
+    const people = likelyTargets(who, world, side, true).filter(
+      (one) => !(one.role === 'player' ? isDead : isDown)(one),
     );
-    const list = toggles('targets', msg('On whom?'), people.slice(0, MOST_TARGETS).map(targetChip));
-    return {
-      ...chipOf(own),
-      opens: [form(`action ${own.name}`, moveAction(who, own.name), [list], { submit: msg('Roll') })],
-    };
+    const list = toggles('targets', msg('On whom?'), targetChips(people));
+    const opened = form(`action ${own.name}`, moveAction(who, own.name), [list], { submit: msg('Roll') });
+    return { ...chipOf(own), opens: [opened] };
   };
   return chips(intents.map(button));
 }
@@ -155,35 +150,28 @@ function statChip(stat: Named, rest: Partial<CardOption>): CardOption {
   return { label: word(stat.name), value: amountText(stat), adds: addsTerms(stat.name), ...rest };
 }
 
+const TARGET = { kind: 'field', name: msg('Target'), into: { number: 'against' }, kept: true } as const;
+
 /** The form for a move: pick the move, then click a stat to play it. Optional parts stand between the two. */
 function moveForm(who: Character, moves: readonly Move[], world: World): CardForm {
   const options = moves.map((move) => {
     const needs = needsOf(move);
-    // A skill that the sheet omits is only its stat, and would crowd the card.
-    const isShown = (one: Named & Partial<GameValue>) =>
-      one.kind !== 'skill' || writtenOn(who, one) || isListed(who, SKILLS, one);
     // The party as a whole has no sheet, so its stats are offered without numbers.
-    const stats = needs.stat ? offeredStats(who.path ? who : undefined, move, isShown) : [];
+    const stats = (needs.stat ? offeredStats(who.path ? who : undefined, move) : [])
+      // A skill that the sheet omits is only its stat, and would crowd the card.
+      .filter((one) => one.kind !== 'skill' || writtenOn(who, one) || isListed(who, SKILLS, one))
+      .map((stat) => statChip(stat, { plays: true }));
     const details = [...optionChips(who, move, world), ...inputParts(who, move), ...foeChips(who, move, world)];
     if (!stats.length && !details.length && !needs.target && !includesName(needs.inDice, 'bonus'))
       return moveOption(who, move, { plays: true });
-    const placeholder = /^\d+$/.exec(move.target?.text ?? '')?.[0];
-    const id = `target ${move.name}`;
-    const target: CardField = {
-      kind: 'field',
-      id,
-      name: msg('Target'),
-      placeholder,
-      into: { number: 'against' },
-      kept: true,
-    };
+    const target = { ...TARGET, id: `target ${move.name}`, placeholder: /^\d+$/.exec(move.target?.text ?? '')?.[0] };
     const numbers = row(...(needs.target && !needs.foeOrNumber ? [target] : []), oneOff());
-    const last = stats.length
-      ? stats.map((stat) => statChip(stat, { plays: true }))
-      : [{ label: msg('Roll'), plays: true }];
-    return moveOption(who, move, {
-      parts: [...details, numbers, pickOne(`stat ${move.name}`, msg('Roll with'), last)],
-    });
+    const last = pickOne(
+      `stat ${move.name}`,
+      msg('Roll with'),
+      stats.length ? stats : [{ label: msg('Roll'), plays: true }],
+    );
+    return moveOption(who, move, { parts: [...details, numbers, last] });
   });
   return form('move', moveAction(who), [pickOne('move', msg('Moves'), options)]);
 }
@@ -233,14 +221,10 @@ function inputParts(who: Character, move: Move, before: readonly Term[] = []): C
     const id = `${name} ${move.name}`;
     if (!start && !asks && !writtenOn(who, input)) return [required(id, word(name), { of: 'who', term: name })];
     if (!takesDice(input)) return [];
-    const others = sheetValues(who)
-      .filter(
-        (one) => typeof one.amount === 'string' && !findNamed<Named>([...game.values, ...inputs, ...extras], one.name),
-      )
-      .map(({ name: label, amount }): CardOption => {
-        const term = `${name} ${label}`;
-        return { label, value: String(amount), adds: addsTerms(term), on: Boolean(findNamed(before, term)) };
-      });
+    const others = sheetValues(who).flatMap(({ name: label, amount: value }) => {
+      if (typeof value !== 'string' || findNamed<Named>([...game.values, ...inputs, ...extras], label)) return [];
+      return { label, value, adds: addsTerms(`${name} ${label}`), on: Boolean(findNamed(before, `${name} ${label}`)) };
+    });
     const typed = findNamed(before, name);
     const options = [...others, ...(typed ? [{ label: printTerm(typed), adds: addsTerms(typed), on: true }] : [])];
     return options.length ? [pickOne(id, word(name), options, { kept: true })] : [];
@@ -250,6 +234,6 @@ function inputParts(who: Character, move: Move, before: readonly Term[] = []): C
 /** In a fight, the foes to aim at. Outside a fight, the move asks for its target. */
 function foeChips(who: Character, move: Move, { scene, campaign }: World): CardPart[] {
   const cast = isAimed(move) ? castOf(scene.ongoing, campaign) : [];
-  const foes = cast.filter(({ role, name }) => role === 'foe' && name !== who.name).slice(0, MOST_TARGETS);
-  return foes.length ? [pickOne(`foe ${move.name}`, msg('Against whom?'), foes.map(targetChip), { kept: true })] : [];
+  const foes = cast.filter(({ role, name }) => role === 'foe' && name !== who.name);
+  return foes.length ? [pickOne(`foe ${move.name}`, msg('Against whom?'), targetChips(foes), { kept: true })] : [];
 }

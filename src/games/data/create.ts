@@ -28,7 +28,7 @@ export const offeredGames = cached((setting: Setting): Game[] => [
 
 /** A built-in game that is not played is read only once it is asked about. */
 function offer({ name, read }: { name: string; read: () => DataGame }, isNamed: boolean, { rules }: Setting): Game {
-  const about = () => word(read().about ?? '');
+  const about = () => word(read().text ?? '');
   return {
     name,
     isNamed,
@@ -103,12 +103,12 @@ export const NEW_GAME: Creator = {
     const choices = BUILT_IN.map((value) => ({
       value,
       label: literal(value.name),
-      description: word(value.read().about ?? ''),
+      description: word(value.read().text ?? ''),
     }));
     const base = await asker.pickOne(msg('Start from which game?'), choices);
     const faultOf = (typed: string) => {
       const name = typed || base.name;
-      const path = findNamed(gamesOf(setting), name)?.path;
+      const path = findNamed(gamesOf(setting), name)?.file.path;
       return path ? msg('{path} also goes by “{name}”.', { path, name }) : nameFault(name);
     };
     const hint = msg('Leave it blank to replace the built-in {name}', { name: base.name });

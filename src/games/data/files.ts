@@ -54,7 +54,7 @@ export const GAME_FILE: FileKind<unknown> = {
   wholeSchema: () => GAME.schema,
   checkAmong(file, setting, people) {
     const game = readGame(file);
-    const other = gamesOf(setting).find(({ path, name }) => path && path !== game.path && findNamed([game], name));
+    const other = filesOf(GAME_FILE, setting).find((one) => one !== file && findNamed([game], readGame(one).name));
     const onSheets = once(() => [...new Set(people.flatMap((who) => sheetValues(who).map(({ name }) => name)))]);
     return [
       ...game.faults,

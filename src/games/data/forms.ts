@@ -60,10 +60,14 @@ export class GameReader {
     return this.fail(at ?? item, message, at && { suggestions });
   }
 
-  named(text: string, { from, to }: Span): { name: string; otherNames?: readonly string[]; at: Span } {
+  named(
+    text: string,
+    { from, to }: Span,
+  ): { name: string; otherNames?: readonly string[]; nameKeys?: string[]; at: Span } {
     const entry = this.names.get(nameKey(text));
     if (entry) entry.used = true;
-    return { name: oneLine(text), otherNames: entry?.words, at: { from, to } };
+    const nameKeys = [text, ...(entry?.words ?? [])].map(nameKey);
+    return { name: oneLine(text), otherNames: entry?.words, nameKeys, at: { from, to } };
   }
 
   entries(map: Item, mayRepeat = false): KeyValue[] {
@@ -121,6 +125,10 @@ export class ValueForm<T> {
     return new ValueForm(schema, (item, reader) => change(this.read(item, reader), item, reader));
   }
 
+  orNothing(): ValueForm<T> {
+    return new ValueForm(z.nullable(this.schema), this.read);
+  }
+
   /** Lets a single value stand for the map that has it under `name`, as `stress: 9` does for `{ max: 9 }`. */
   orOnly(name: string): ValueForm<T> {
     return new ValueForm(z.union([z.string(), z.number(), z.null(), this.schema]), (item, reader) => {
@@ -138,11 +146,10 @@ export const PROSE = new ValueForm(z.string(), (item, reader) =>
     : item.text,
 );
 
-export const WORD_LIST = new ValueForm(z.array(z.string()), (item, reader) =>
-  (item.items?.map((one) => PROSE.read(one, reader)) ?? PROSE.read(item, reader)?.split(',') ?? []).flatMap(
-    (text = '') => oneLine(text) || [],
-  ),
-);
+export const WORD_LIST = new ValueForm(z.array(z.string()), (item, reader) => {
+  const texts = item.items?.map((one) => PROSE.read(one, reader)) ?? PROSE.read(item, reader)?.split(',');
+  return texts?.flatMap((text = '') => oneLine(text) || []) ?? [];
+});
 
 /** A formula keeps the key that it stands under, which says when it is worked out and so what it may name. */
 export const FORMULA = PROSE.to(
@@ -161,8 +168,12 @@ export function wordAmong<const T extends string>(words: readonly T[]): ValueFor
   }, z.enum(words));
 }
 
-/** A map of fixed keys, read in the order of `shape`. A key that is blank or cannot be read is left out. */
-export function keyed<S extends Record<string, ValueForm<unknown>>>(shape: S) {
+/** A map of fixed keys, read in the order of `shape`. A key with no value is left out, or for `lists` is empty. */
+export function keyed<S extends Record<string, ValueForm<unknown>>, L extends keyof S = never>(
+  shape: S,
+  lists: L[] = [],
+) {
+  type Values = { readonly [K in keyof S]: NonNullable<ReadBy<S[K]>> };
   const [forms, words] = [Object.entries(shape), Object.keys(shape)];
   const schema = z.strictObject(Object.fromEntries(forms.map(([name, form]) => [name, form.schema])));
   return new ValueForm(schema, (map, reader) => {
@@ -180,7 +191,7 @@ export function keyed<S extends Record<string, ValueForm<unknown>>>(shape: S) {
       const value = item && !isBlank(item) ? form.read(item, reader) : undefined;
       return value === undefined ? [] : [[name, value] as const];
     });
-    return Object.fromEntries(values) as { readonly [K in keyof S]?: NonNullable<ReadBy<S[K]>> };
+    return Object.fromEntries([...lists.map((name) => [name, []]), ...values]) as Partial<Values> & Pick<Values, L>;
   });
 }
 

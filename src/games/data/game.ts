@@ -1,3 +1,4 @@
+import type { YamlFile } from '../../core/2-model/campaign/files';
 import { cached } from '../../core/1-languages/cached';
 import { nameKey, type ValueName } from '../../core/1-languages/formulas/formula';
 import { keyword } from '../../core/1-languages/keywords';
@@ -14,23 +15,19 @@ type Keys = ReadBy<typeof GAME>;
 export type GameValue = Keys['stats'][number] & { readonly game: DataGame };
 export type Move = Keys['moves'][number] & { readonly game: DataGame };
 export type MoveOption = Move['options'][number];
-/** The keys of a move once its options have replaced some. */
-export type MoveRules = Pick<Move, Exclude<keyof Move & keyof MoveOption, 'name' | 'otherNames' | 'at'>>;
 export type MoveResult = NonNullable<Move['results']>[number];
 export type Input = NonNullable<Move['inputs']>[number];
 /** What befalls someone: on a result, or when a meter fills or empties. */
 export type Outcome = NonNullable<GameValue['full']>;
 export type Rule = NonNullable<Move['total']>;
-export type Named = Pick<Move, 'name' | 'otherNames'>;
+export type Named = Pick<Move, 'name' | 'otherNames' | 'nameKeys'>;
 /** Something in the file that names values: a formula, some dice, or the key of a change. */
 export type Mention = Pick<Rule, 'key' | 'names' | 'at'>;
 
 export interface DataGame extends Keys {
   readonly name: string;
-  readonly about?: string;
-  /** Empty for a built-in game. */
-  readonly path: string;
-  readonly text: string;
+  /** Its path is empty for a built-in game. */
+  readonly file: YamlFile;
   readonly stats: GameValue[];
   readonly derived: GameValue[];
   readonly meters: GameValue[];
@@ -49,7 +46,7 @@ export function namesOf({ name, otherNames = [] }: Named): string[] {
   return [name, ...otherNames];
 }
 
-export const keysOf = cached((one: Named) => namesOf(one).map(nameKey));
+export const keysOf = (one: Named) => one.nameKeys ?? namesOf(one).map(nameKey);
 
 /** Finds a part by any of its names. */
 export function findNamed<T extends Named>(all: readonly T[] | undefined, name: string): T | undefined {
@@ -91,9 +88,9 @@ export function sound<T extends { readonly problem?: Problem }>(part: T): T {
   return part;
 }
 
-/** Options replace a move's keys, but their inputs, bonuses and changes join the move's own. */
-export function withOptions(move: Move, options: readonly MoveOption[]): MoveRules {
-  return options.reduce((rules: MoveRules, option) => {
+/** The rules of a move with some options. These replace its keys, but their inputs, bonuses and changes join the move's own. */
+export function withOptions(move: Move, options: readonly MoveOption[]): Move {
+  return options.reduce((rules: Move, option) => {
     const { inputs = [], bonus = [], change = [] } = rules;
     return {
       ...rules,
@@ -117,7 +114,7 @@ export function includesName(names: readonly ValueName[] | undefined, name: stri
 }
 
 /** What a move needs from its prompt, as its formulas show. */
-export const needsOf = cached((rules: MoveRules) => {
+export const needsOf = cached((rules: Move) => {
   const { results = [], dice = [], inputs = [] } = rules;
   const mentions = mentionsIn(rules);
   const under = (...keys: string[]) => mentions.flatMap(({ key, names }) => (keys.includes(key) ? names : []));

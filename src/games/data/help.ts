@@ -13,7 +13,7 @@ import { printTermName } from '../../core/2-model/prompts/print';
 import { printName } from '../../core/2-model/prompts/syntax';
 import { everyone } from '../../core/3-play/scene/cast';
 import { BUILT_IN, GAME_FILE, gamesOf } from './files';
-import { findNamed, GIVEN_NAMES, isHealth, needsOf, type DataGame, type GameValue, type MoveRules } from './game';
+import { findNamed, GIVEN_NAMES, isHealth, needsOf, type DataGame, type GameValue, type MoveOption } from './game';
 import { actionIn, actionsOf, readIntent, type SheetAction } from './intent';
 import { metersOf } from './meters';
 import { findMove, fullName, movesOf } from './moves';
@@ -62,8 +62,8 @@ export function termSuggestions(who: Character | undefined, { campaign }: World,
   ].filter(({ label }) => !findNamed(typed, label));
 }
 
-function rulesText({ text, dice = [], total, target, bonus = [], change, results = [] }: MoveRules): Message[] {
-  const changes = (all: MoveRules['change'] = []) =>
+function rulesText({ text, dice = [], total, target, bonus = [], change, results = [] }: MoveOption): Message[] {
+  const changes = (all: MoveOption['change'] = []) =>
     all.map(({ owner, name, amount }) => `${owner ? `${owner}.` : ''}${name} ${amount.text}`);
   const keys = {
     ...Object.fromEntries(dice.map((one) => [one.name, one.text])),
@@ -81,7 +81,7 @@ function rulesText({ text, dice = [], total, target, bonus = [], change, results
   ];
 }
 
-function topic({ name, path }: DataGame, keys: readonly string[], lines: () => Message[]): Topic {
+function topic({ name, file: { path } }: DataGame, keys: readonly string[], lines: () => Message[]): Topic {
   const title = msg('{title} · {odds}', { title: word(keys.at(-1) ?? ''), odds: name });
   const home = path ? { path, keys } : undefined;
   return { id: `game ${name} ${keys.join(' ')}`, home, summary: () => ({ title, lines: lines() }) };
@@ -143,7 +143,7 @@ export const GAME_HELP: Help = {
 function actionFault(who: Character, { name, item }: SheetAction): Fault | never[] {
   const read = orRefusal(() => {
     const intent = readIntent(who, [{ name }]);
-    return intent.move && readRequest(who, intent.move, intent);
+    return intent.move && readRequest(who, intent);
   });
   // A value that will be asked for is no fault.
   if (!(read instanceof Refusal) || read.problem.code === 'incomplete') return [];

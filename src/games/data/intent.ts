@@ -14,8 +14,8 @@ import { unknown } from '../../core/3-play/scene/cast';
 import { diceFor, MissingValue, refuseAt, usableAmount } from '../../core/3-play/scene/values';
 import { lengthEnding } from '../../tools/effects/effect';
 import { blockEntries } from './blocks';
-import { findNamed, leading, needsOf, termText, type Move, type Named } from './game';
-import { apart, findMove, isAimed, noSuchMove } from './moves';
+import { findNamed, leading, namesOf, needsOf, termText, type Move, type Named } from './game';
+import { apart, findMove, isAimed, nameIn, noSuchMove } from './moves';
 import { ownStatusIn } from './statuses';
 import { usesOf } from './uses';
 import { ACTIONS, isAtTop, textIn, typeIn, valuesNamed, writtenOn } from './written';
@@ -35,7 +35,7 @@ export const actionsOf = cached((who: Character): SheetAction[] => [
 ]);
 
 export function actionIn(who: Character | undefined, [first]: readonly Term[]): SheetAction | undefined {
-  return who && first && findNamed(actionsOf(who), termText(first));
+  return who && first && findNamed(actionsOf(who), nameIn(first));
 }
 
 export interface DamagePart {
@@ -49,36 +49,37 @@ export type Intent = ReturnType<typeof readIntent>;
 
 export function readIntent(user: Character, typed: readonly Term[], hasTargets = false) {
   const action = actionIn(user, typed);
-  const [own, said] = action ? [actionTerms(user, action), typed.slice(1)] : [[], typed];
+  const own = action ? actionTerms(user, action) : [];
+  const said = action ? typed : apart(user.setting, typed);
   const { move, term: moveTerm } = findMove(user.setting, action ? own.slice(0, 1) : said);
-  if (!move && !action) noSuchMove(user.setting, said[0], actionsOf(user));
-  const sorted = (terms: readonly Term[]) =>
-    terms.filter((term) => term !== moveTerm).map((term) => ({ term, ...meaningOf(term, user, move) }));
-  const [ofAction, ofPrompt] = [sorted(own), sorted(said)];
+  if (!move && !action) noSuchMove(user.setting, typed[0], actionsOf(user));
+  const meanings = (terms: readonly Term[], name: Term | undefined) =>
+    terms.flatMap((term) => {
+      // A sign after the name of the move or the action, as in `Check +2`, makes a bonus.
+      if (term === name) return term.signed ? meaningOf({ ...term, name: '' }, user, move) : [];
+      return meaningOf(term, user, move);
+    });
+  const [ofAction, ofPrompt] = [meanings(own, moveTerm), meanings(said, action ? said[0] : moveTerm)];
   // A term in the prompt replaces the action's term of the same slot, as when a spell is cast at a higher level.
   const kept = ofAction.filter(({ slot }) => slot && !ofPrompt.some((other) => other.slot === slot));
   const [adding, stated] = [ofAction.filter(({ slot }) => !slot), [...kept, ...ofPrompt]];
-  const forMove = (all: typeof stated) => all.flatMap(({ term, word }) => (word ? [] : term));
+  const forMove = (all: readonly Meaning[]) => all.flatMap(({ term, word }) => (word ? [] : term));
+  const printed = ofAction.find(({ word }) => word === 'damage')?.rest;
+  const payload = readPayload([...adding, ...stated], user, action, printed);
   const [stray] = move ? [] : forMove([...stated, ...adding]);
-  const payload = readPayload(
-    [...adding, ...stated],
-    user,
-    action,
-    ofAction.find(({ word }) => word === 'damage')?.rest,
-  );
   if (stray) noSuchMove(user.setting, stray);
   const isHarmful = Boolean(payload.damage) || payload.extras.length + payload.statuses.length > 0;
   if (move && isHarmful && !needsOf(move).harms)
     refuse('illegal', msg('“{name}” deals no damage, and gives no status.', { name: move.name }));
   const canForce = move !== undefined && needsOf(move).resists && !payload.isOnSelf;
   return {
-    ...payload,
+    payload,
     user,
     action,
     /** Missing for an action that takes effect without a roll. */
     move,
-    /** The terms for the move's roll. A sign after the move's name, as in `Check +2`, makes a bonus. */
-    terms: [...(moveTerm?.signed ? [{ ...moveTerm, name: '' }] : []), ...forMove(stated)],
+    /** The terms for the move's roll. */
+    terms: forMove(stated),
     /** The action's own bonuses. They always count, so a record does not repeat them. */
     unstated: forMove(adding),
     /** The terms that say what the action does and costs, as a record states them. */
@@ -90,14 +91,11 @@ export function readIntent(user: Character, typed: readonly Term[], hasTargets =
 }
 
 function actionTerms(who: Character, { item }: SheetAction): Term[] {
-  const terms = orRefusal(() => readTerms(textIn(item), 'typed').flatMap((term) => apart(who.setting, term)));
+  const terms = orRefusal(() => apart(who.setting, readTerms(textIn(item), 'typed')));
   if (!(terms instanceof Refusal) && terms.length) return terms;
   const example = msg('Write what goes in a prompt’s brackets: “Attack, to hit +5, damage d8+3”.');
-  return refuseAt(who, {
-    ...item,
-    severity: 'error',
-    message: terms instanceof Refusal ? terms.problem.message : example,
-  });
+  const message = terms instanceof Refusal ? terms.problem.message : example;
+  return refuseAt(who, { ...item, severity: 'error', message });
 }
 
 /** The actions that can be played. An action with a fault is marked on its sheet. */
@@ -117,6 +115,7 @@ const PAYLOAD_WORDS = [
 ] as const;
 
 interface Meaning {
+  readonly term: Term;
   /** Missing for a term that goes into the move's roll. */
   readonly word?: (typeof PAYLOAD_WORDS)[number]['name'] | 'extra' | 'own';
   /** What follows the word. */
@@ -131,30 +130,30 @@ interface Meaning {
 function meaningOf(term: Term, who: Character, move: Move | undefined): Meaning {
   const text = termText(term);
   const ofMove = findNamed(move?.options, text) ?? leading(move?.inputs, text)?.one;
-  if (ofMove) return { slot: ofMove.name, rest: '' };
+  if (ofMove) return { term, slot: ofMove.name, rest: '' };
   const [extra, own] = [leading(move?.extras, text), ownStatusIn(text, who)];
-  if (extra) return { word: 'extra', part: extra.one, rest: extra.rest };
-  if (own) return { word: 'own', part: own.one, rest: own.rest };
+  if (extra) return { term, word: 'extra', part: extra.one, rest: extra.rest };
+  if (own) return { term, word: 'own', part: own.one, rest: own.rest };
   const { one, rest = '' } = leading(PAYLOAD_WORDS, text) ?? {};
   const [word, harms] = [one?.name, !move || needsOf(move).harms];
-  if (word === 'damage' && term.signed && harms) return { word: 'extra', part: one, rest };
+  if (word === 'damage' && term.signed && harms) return { term, word: 'extra', part: one, rest };
   // In `heal +2` and `status 7` the word is a skill, a stat or the name of a bonus.
   const isOtherWord =
     term.value !== undefined &&
     !term.name.includes(' ') &&
     (word === 'status' || term.signed || (move && word === 'heal') || (word === 'damage' && !harms));
   if (word && (word === 'self') === !rest && !isOtherWord)
-    return { word, rest, slot: word === 'status' || word === 'self' ? undefined : word };
+    return { term, word, rest, slot: word === 'status' || word === 'self' ? undefined : word };
   const kind = findNamed(move?.game.values, term.name)?.kind;
-  return { slot: kind === 'stat' || kind === 'skill' ? 'stat' : undefined, rest };
+  return { term, slot: kind === 'stat' || kind === 'skill' ? 'stat' : undefined, rest };
 }
 
 /** `printed` is the action's own damage, whose type goes to any damage that replaces it. */
-function readPayload(terms: readonly (Meaning & { term: Term })[], who: Character, action?: Named, printed?: string) {
+function readPayload(terms: readonly Meaning[], who: Character, action?: Named, printed?: string) {
   const all = (wanted: Meaning['word']) => terms.filter(({ word }) => word === wanted);
   const single = <T>(key: 'damage' | 'heal' | 'dc', read: (text: string) => T) => {
     const [first, second] = all(key);
-    if (second) refuse('syntax', msg('“{key}” is given twice.', { key }), { culprit: second.term.name });
+    if (second) refuseTwice(key, second.term.name);
     return first && read(first.rest);
   };
   const statuses = all('status').map(({ rest }) => rest);
@@ -199,6 +198,10 @@ function damageParts(text: string, who: Character, kind: Named & { readonly type
   });
 }
 
+export function refuseTwice(key: string, culprit = key): never {
+  return refuse('syntax', msg('“{key}” is given twice.', { key }), { culprit });
+}
+
 function numberIn(text: string, who: Character): number {
   const number = Number(diceFor(text, who));
   if (!Number.isInteger(number)) refuse('syntax', msg('“{text}” is not a whole number.', { text }));
@@ -213,10 +216,6 @@ function spendIn(text: string, who: Character): { name: string; count: number } 
     const use = findNamed(usesOf(who), name);
     if (use) return { name: use.name, count: Number(count) };
   }
-  const known = usesOf(who).map(({ name }) => name);
-  return unknown(
-    msg('{name} has nothing called “{text}” under “uses”.', { name: who.name, text }),
-    text,
-    nearest(text, known),
-  );
+  const message = msg('{name} has nothing called “{text}” under “uses”.', { name: who.name, text });
+  return unknown(message, text, nearest(text, usesOf(who).flatMap(namesOf)));
 }

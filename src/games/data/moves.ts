@@ -46,11 +46,12 @@ export function fullName({ game, name }: Move, setting: Setting): string {
 export const nameIn = (term: Term) => (term.signed ? term.name : termText(term));
 
 /** Splits `Face Danger +edge` and `dex + stealth + 1`, as rulebooks put it. A number at the end is a bonus. */
-export function apart(setting: Setting, term: Term): Term[] {
-  const names = term.name.split(/\+(?=\s*\p{L})/u).map((name) => name.trim());
-  if (names.length < 2 || term.dice !== undefined || moveAndOptionNames(setting).has(nameKey(nameIn(term))))
-    return [term];
-  return [...names.filter(Boolean).map((name) => ({ name })), ...(term.value ? [{ ...term, name: '' }] : [])];
+export function apart(setting: Setting, terms: readonly Term[] = []): Term[] {
+  return terms.flatMap((term) => {
+    const names = term.name.split(/\+(?=\s*\p{L})/u).map((name) => name.trim());
+    if (names.length < 2 || term.dice || moveAndOptionNames(setting).has(nameKey(nameIn(term)))) return term;
+    return [...names.filter(Boolean).map((name) => ({ name })), ...(term.value ? [{ ...term, name: '' }] : [])];
+  });
 }
 
 /** The first of the terms that names a move, with that move. */
@@ -73,11 +74,21 @@ export function noSuchMove(setting: Setting, term: Term = { name: '' }, actions:
   const message = game
     ? msg('“{name}” is a move of {game}. To play that, put “games: [{game}]” in rollbook.yaml.', { name, game })
     : msg('“{name}” is neither dice nor a move of the campaign’s games.', { name });
-  const known = [...actions.map((one) => one.name), ...movesOf(setting).map((one) => fullName(one, setting))];
-  return unknown(message, name, nearest(name, known));
+  return unknown(message, name, nearest(name, [...actions.flatMap(namesOf), ...moveNames(setting)]));
 }
 
+export const moveNames = (setting: Setting) => movesOf(setting).map((move) => fullName(move, setting));
+
 export const isForNobody = (move: Move | undefined) => move !== undefined && needsOf(move).nobody;
+
+/** Whether brackets with no name before them can be rolled as they stand: an oracle can, unless a stat is added. */
+export function needsNoRoller(setting: Setting, typed: readonly Term[] = []): boolean {
+  const terms = apart(setting, typed);
+  const { move } = findMove(setting, terms);
+  return (
+    isForNobody(move) && !terms.some(({ name, value }) => value === undefined && findNamed(move?.game.values, name))
+  );
+}
 
 export const isAimed = (move: Move | undefined) => move !== undefined && needsOf(move).aimed;
 

@@ -3,7 +3,7 @@ import { refuse } from '../../core/1-languages/problem';
 import { plainMarks } from '../../core/1-languages/text';
 import type { Character } from '../../core/2-model/campaign/campaign';
 import type { Setting } from '../../core/2-model/campaign/files';
-import { given, option, type Option, type Question } from '../../core/2-model/module/verb';
+import { option, type Option, type Question } from '../../core/2-model/module/verb';
 import type { World } from '../../core/2-model/module/world';
 import { readAction } from '../../core/2-model/notes/inline';
 import { actorWith, type Action, type Term } from '../../core/2-model/prompts/action';
@@ -12,11 +12,11 @@ import { character, characterOrExtra, findCharacter, members } from '../../core/
 import { secretOption, whoQuestion } from '../../core/3-play/scene/questions';
 import { calledQuestion, calledTerm, isCalled, ROLLED } from '../../tools/dice/called';
 import { withSharedTerms, type RollAction } from '../../tools/dice/form';
-import { findNamed, needsOf, type MoveOption, type MoveRules } from './game';
+import { findNamed, needsOf, type Input, type Move, type MoveOption } from './game';
 import { actionsOf, type Intent } from './intent';
-import { findMove, fullName, isForNobody, movesOf } from './moves';
+import { fullName, movesOf, needsNoRoller } from './moves';
 import { excludes, givenInput, type MoveRequest } from './request';
-import { triesIn, type Try } from './tries';
+import { sidesIn } from './sides';
 import { likelyTargets, offeredStats, sheetGivesBonus, sideOf, statLabel } from './usual';
 import { isDead } from './values';
 
@@ -25,22 +25,22 @@ import { isDead } from './values';
 export function moveQuestion(action: RollAction, world: World): Question | undefined {
   const { setting } = world.campaign;
   const { name = '', terms = [] } = action.who.at(-1) ?? {};
-  if (!name && !isForNobody(findMove(setting, terms).move)) return whoRolls(terms, world);
+  if (!name && !needsNoRoller(setting, terms)) return whoRolls(terms, world);
   const totals = calledQuestion(action, world);
   if (totals) return totals;
   if (!terms.length) return whichMove(setting, findCharacter(world, name));
-  const { parts } = triesIn(action, world);
-  const { intent, tries: [first] = [] } = parts.at(-1) ?? {};
-  if (!intent || !first) return intent && !action.targets.length ? targetsQuestion(intent, world) : undefined;
-  const [{ user, isForced }, { request }] = [intent, first];
-  const { rules, move, stats, bonuses, inputs, open } = request;
-  const missing = rules.inputs?.find(
-    (input) => !input.start && !input.asks && givenInput(user, request, input) === undefined,
-  );
+  const { intents, requests } = sidesIn(action, world);
+  const intent = intents.at(-1);
+  const request = requests.find((one) => one.intent === intent);
+  if (!intent || !request) return intent && !action.targets.length ? targetsQuestion(intent, world) : undefined;
+  const { user, isForced } = intent;
+  const { rules, stats, bonuses, inputs, open } = request;
+  const isMissing = (input: Input) => !input.start && !input.asks && givenInput(user, request, input) === undefined;
+  const missing = rules.inputs?.find(isMissing)?.name;
   if (missing)
     return typedQuestion(
-      msg('What is the {name}?', { name: word(missing.name) }),
-      `${missing.name} `,
+      msg('What is the {name}?', { name: word(missing) }),
+      `${missing} `,
       msg('Type a number or dice'),
     );
   const next = targetQuestion(action, user, rules, world);
@@ -53,9 +53,9 @@ export function moveQuestion(action: RollAction, world: World): Question | undef
     stats.length + bonuses.length > 0 ||
     terms.some(({ signed, dice }) => signed || dice?.startsWith('+')) ||
     (user.role !== 'player' && needsOf(rules).bonusInputs.some((input) => inputs.has(input))) ||
-    sheetGivesBonus(user, rules, move.game);
+    sheetGivesBonus(user, rules);
   if (isSettled || !needsOf(rules).stat) return undefined;
-  return { ...statQuestion(parts.length > 1 || isForced ? undefined : user, request), optional: !isForced };
+  return { ...statQuestion(intents.length > 1 || isForced ? undefined : user, request), optional: !isForced };
 }
 
 function withLastTerms(...terms: Term[]): Option['apply'] {
@@ -70,8 +70,8 @@ export function typedQuestion(title: Message, prefix: string, hint: Message, opt
   return { title, options, typed: { hint, read: (text) => withLastTerms(...readTerms(prefix + text, 'typed')) } };
 }
 
-function optionOf({ name, text = '' }: MoveOption, group?: Message): Option {
-  return option(word(name), withLastTerms({ name }), { description: word(text), group });
+function optionOf({ name, text = '' }: MoveOption, group?: Message, term = name): Option {
+  return option(word(name), withLastTerms({ name: term }), { description: word(text), group });
 }
 
 /** Reads `Oda 17, Ulf +2`, or bare numbers for `names` in their order. */
@@ -89,9 +89,7 @@ function whoRolls(terms: readonly Term[], world: World): Question {
   const question = whoQuestion(msg('Who rolls?'), world, 'who', { party: true });
   const [hero] = world.campaign.party;
   if (!hero || !terms.length || terms.some(isCalled)) return question;
-  const hint = msg('Pick someone, or type a total that was called out: {name} 17', {
-    name: hero.name.split(' ')[0] ?? '',
-  });
+  const hint = msg('Pick someone, or type a total that was called out: {name} 17', { name: hero.name });
   const read = (text: string) => {
     const who = numbersIn(text, [], hint, world).map(({ name, value = 0, signed }) =>
       signed ? refuse('syntax', hint) : actorWith(name, ...terms, calledTerm(value)),
@@ -102,8 +100,9 @@ function whoRolls(terms: readonly Term[], world: World): Question {
 }
 
 /** Asked of heroes whose sheets have no stats. A number with a sign is the stat itself, for Rollbook to roll with. */
-export function totalQuestion(tries: readonly Try[], side: 'who' | 'targets', world: World): Question {
-  const stats = new Map(tries.map(({ roller, request }) => [roller.name, given(request.unknownStat)]));
+export function totalQuestion(requests: readonly MoveRequest[], world: World): Question {
+  const side = requests[0]?.intent.isForced ? 'targets' : 'who';
+  const stats = new Map(requests.map(({ who, unknownStat }) => [who.name, unknownStat]));
   const names = [...stats.keys()];
   const hint = msg('Type each total, as in 17, or a bonus to roll here, as in +3');
   const read = (text: string) => {
@@ -115,11 +114,8 @@ export function totalQuestion(tries: readonly Try[], side: 'who' | 'targets', wo
         const [{ terms = [] }, stat] = [actor, stats.get(who.name)];
         const said = numbers.find(({ name }) => name === who.name);
         if (!stat || !said) return implied && isDead(who) ? [] : { ...actor, name: who.name };
-        if (!said.signed) return actorWith(who.name, ...terms, calledTerm(Number(said.value)));
-        return actorWith(who.name, ...terms.filter(({ name }) => !findNamed([stat], name)), {
-          ...said,
-          name: stat.name,
-        });
+        const others = terms.filter(({ name }) => !said.signed || !findNamed([stat], name));
+        return actorWith(who.name, ...others, { ...said, name: said.signed ? stat.name : ROLLED });
       });
       return { ...before, [side]: actors };
     };
@@ -137,10 +133,7 @@ function whichMove(setting: Setting, who: Character | undefined): Question {
     ...(who ? actionsOf(who) : []).map(({ name, item }) =>
       option(literal(name), withLastTerms({ name }), { description: literal(item.text ?? ''), group: msg('Actions') }),
     ),
-    ...movesOf(setting).map((move) => ({
-      ...optionOf(move, word(move.game.name)),
-      apply: withLastTerms({ name: fullName(move, setting) }),
-    })),
+    ...movesOf(setting).map((move) => optionOf(move, word(move.game.name), fullName(move, setting))),
   ]);
 }
 
@@ -164,18 +157,14 @@ function statQuestion(who: Character | undefined, { move, options, called }: Mov
 function targetsQuestion(intent: Intent, world: World): Question | undefined {
   const side = sideOf(intent);
   const add = (name: string) => (before: Action) => ({ ...before, targets: [...before.targets, { name }] });
-  return (
-    side && {
-      title: side === 'foes' ? msg('Against whom?') : msg('On whom?'),
-      many: true,
-      optional: side === 'allies',
-      options: () => likelyTargets(intent.user, world, side).map(({ name }) => option(name, add(name))),
-    }
-  );
+  if (!side) return undefined;
+  const options = () => likelyTargets(intent.user, world, side).map(({ name }) => option(name, add(name)));
+  const isHostile = side === 'foes';
+  return { title: isHostile ? msg('Against whom?') : msg('On whom?'), many: true, optional: !isHostile, options };
 }
 
 /** Asked where the move is aimed at someone, or cannot be totalled without a target. */
-function targetQuestion(action: RollAction, who: Character, rules: MoveRules, world: World): Question | undefined {
+function targetQuestion(action: RollAction, who: Character, rules: Move, world: World): Question | undefined {
   const { foe, foeOrNumber, targetInTotal } = needsOf(rules);
   const isNeeded = foe || (action.against === undefined && targetInTotal && (foeOrNumber || !rules.target));
   if (action.targets.length || !(isNeeded || (foeOrNumber && action.against === undefined))) return undefined;

@@ -23,7 +23,6 @@ import {
   type GameValue,
   type Mention,
   type Move,
-  type MoveRules,
   type Named,
   type Rule,
 } from './game';
@@ -35,21 +34,12 @@ type Part = Pick<Move, 'problem'>;
 type Blame = (part: Part, at: Span, message: Message, more?: Partial<Fault>) => void;
 
 export const readGame = cached((file: YamlFile): DataGame => {
-  const { path, text } = file;
   const [reader, problem] = [new GameReader(file), firstProblem(file)];
   const keys = GAME.read(problem ? itemOf({}) : file.root, reader);
-  const name = problem ? guessNames(file)[0] : oneLine(keys.name ?? path.replace(/^.*\/|(?:\.game)?\.ya?ml$/gi, ''));
+  const stem = file.path.replace(/^.*\/|(?:\.game)?\.ya?ml$/gi, '');
+  const name = problem ? guessNames(file)[0] : oneLine(keys.name ?? stem);
   const values = [...keys.stats, ...keys.skills, ...keys.derived, ...keys.meters];
-  const game = {
-    ...keys,
-    name,
-    about: keys.text,
-    path,
-    text,
-    values,
-    faults: reader.faults,
-    problem,
-  } as unknown as DataGame;
+  const game = { ...keys, name, file, values, faults: reader.faults, problem } as unknown as DataGame;
   for (const part of [...values, ...keys.moves]) Object.assign(part, { game });
 
   const blame: Blame = (part, at, message, more) => reader.fail(at, message, more, part);
@@ -129,7 +119,7 @@ function checkReferences({ moves, statuses, values, meters, rests, damage }: Dat
 }
 
 /** Each move by itself and with each of its options, beside the part that a fault in it stops. */
-function variantsOf({ moves }: DataGame): { part: Part; rules: MoveRules }[] {
+function variantsOf({ moves }: DataGame): { part: Part; rules: Move }[] {
   return moves.flatMap((move) => [
     { part: move, rules: move },
     ...move.options.map((part) => ({ part, rules: withOptions(move, [part]) })),
@@ -137,7 +127,7 @@ function variantsOf({ moves }: DataGame): { part: Part; rules: MoveRules }[] {
 }
 
 /** Every mention in the game. `rules` is missing where it is about one character, with no roll behind it. */
-function mentionsOf(game: DataGame): { part: Part; mention: Mention; rules?: MoveRules }[] {
+function mentionsOf(game: DataGame): { part: Part; mention: Mention; rules?: Move }[] {
   const { values, statuses, damage, trained } = game;
   const own = [...values, ...statuses, damage ?? {}, { trained }].map((part: object) => ({ part, rules: undefined }));
   return [...own, ...variantsOf(game)].flatMap(({ part, rules }) =>
@@ -150,7 +140,7 @@ function mentionsOf(game: DataGame): { part: Part; mention: Mention; rules?: Mov
 }
 
 /** The names that have no value yet when the formula under each of a move's keys is worked out. */
-function notYetKnown(key: string, rolls: readonly string[], { inputs = [] }: MoveRules): string[] {
+function notYetKnown(key: string, rolls: readonly string[], { inputs = [] }: Move): string[] {
   const rolled = [...rolls, 'total'];
   const byKey: Partial<Record<string, string[]>> = {
     inputs: [...rolled, 'bonus', 'target', ...inputs.map(({ name }) => nameKey(name))],
@@ -168,7 +158,7 @@ function checkFormulas(game: DataGame, blame: Blame): void {
   for (const { part, mention, rules } of mentionsOf(game)) {
     const { key, names, at } = mention;
     const blameWord = (word: string, message: Message, suggestions?: string[]) =>
-      blame(part, spanOfWord(game.text, at, word) ?? at, message, { suggestions });
+      blame(part, spanOfWord(game.file.text, at, word) ?? at, message, { suggestions });
     const tooEarly = (name: string) =>
       blameWord(name, msg('“{name}” is not known yet when this is worked out.', { name }));
     const rolls = rules ? ['dice', ...(rules.dice ?? []).map(({ name }) => nameKey(name))] : [];
@@ -222,7 +212,7 @@ export function unknownNames(game: DataGame, onSheets: () => string[]): Fault[] 
       if (isIn(gameKeys) || isIn(spellings(own)) || faults.size >= MOST_UNKNOWN || isIn(sheetKeys())) continue;
       const suggestions = nearest(name, [...own, ...inGame, ...onSheets()]).map((one) => one.replaceAll(' ', '_'));
       const message = msg('Neither this game nor any sheet has a value named “{name}”.', { name });
-      const span = spanOfWord(game.text, mention.at, name) ?? mention.at;
+      const span = spanOfWord(game.file.text, mention.at, name) ?? mention.at;
       faults.set(span.from, { ...span, message: withSuggestion(message, suggestions), suggestions, ...WARNING });
     }
   }

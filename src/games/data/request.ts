@@ -6,8 +6,10 @@ import { msg } from '../../core/1-languages/message';
 import { fold } from '../../core/1-languages/names';
 import { refuse } from '../../core/1-languages/problem';
 import type { Character } from '../../core/2-model/campaign/campaign';
+import { given } from '../../core/2-model/module/verb';
 import type { Term } from '../../core/2-model/prompts/action';
 import { englishFor } from '../../core/2-model/prompts/english';
+import type { Member } from '../../core/3-play/scene/cast';
 import { diceFor, noSuchValue, sheetValue, usableAmount } from '../../core/3-play/scene/values';
 import { calledIn, calledTerm, isCalled, ROLLED } from '../../tools/dice/called';
 import {
@@ -22,9 +24,9 @@ import {
   type Input,
   type Move,
   type MoveOption,
-  type MoveRules,
   type Named,
 } from './game';
+import { refuseTwice, type Intent } from './intent';
 import { nameIn } from './moves';
 import { broughtTo } from './statuses';
 import { amountFor, amountOf, askedAmount, definitionOf } from './values';
@@ -35,12 +37,8 @@ import { isLeftToPlayer, typeIn, writtenOn } from './written';
 export type MoveRequest = ReturnType<typeof readRequest>;
 
 /** `foe` is whoever the move is aimed at, whose statuses may count. */
-export function readRequest(
-  who: Character,
-  move: Move,
-  { terms: typed, unstated = [] }: { readonly terms: readonly Term[]; readonly unstated?: readonly Term[] },
-  foe?: Character,
-) {
+export function readRequest(who: Character, intent: Intent, foe?: Member, typed = intent.terms) {
+  const move = sound(given(intent.move));
   const { game } = move;
   const ownName = (name: string) => {
     const onSheet = name ? sheetValue(who, name) : undefined;
@@ -52,8 +50,13 @@ export function readRequest(
       ? [{ name: term.name }, { ...term, name: '' }]
       : term,
   );
-  const { options, influences, open } = optionsInForce(who, move, terms, unstated, foe);
-  const { rules, called } = withCalledTotal(withOptions(sound(move), options), terms, options);
+  const { options, influences, open } = optionsInForce(
+    move,
+    terms,
+    intent.unstated,
+    broughtTo(move, who, foe?.character),
+  );
+  const { rules, called } = withCalledTotal(withOptions(move, options), terms, options);
 
   const [stats, bonuses, inputs] = [[] as Amount[], [] as Amount[], new Map<Input, Amount>()];
   let type: string | undefined;
@@ -90,11 +93,14 @@ export function readRequest(
     return termFor(name, amount, true);
   };
   const stated = terms.map(take);
-  for (const term of [...unstated, ...influences.map((one) => one.term)]) take(term);
+  for (const term of [...intent.unstated, ...influences.map((one) => one.term)]) take(term);
   const [only, second] = rules.stats ?? [];
   if (only !== undefined && second === undefined && !stats.length && !unknownStat && (!called || needsOf(rules).stat))
     stated.unshift(take({ name: only }));
   return {
+    who,
+    foe,
+    intent,
     move,
     options,
     rules,
@@ -118,18 +124,16 @@ const optionFor = (move: Move, term: Term) => (term.signed ? undefined : findNam
 
 /** The options that count: those that the terms name or a status brings, less those that are cancelled. */
 function optionsInForce(
-  who: Character,
   move: Move,
   terms: readonly Term[],
   unstated: readonly Term[],
-  foe?: Character,
+  brought: ReturnType<typeof broughtTo>,
 ) {
   const isRepeat = (one: MoveOption, index: number, all: MoveOption[]) => !one.most && all.indexOf(one) < index;
   const twice = terms.flatMap((term) => optionFor(move, term) ?? []).find(isRepeat);
-  if (twice) refuseTwice(twice.name, twice.name);
+  if (twice) refuseTwice(twice.name);
   const names = [...terms.map(({ name }) => name), ...(move.stats?.length === 1 ? move.stats : [])];
   const partNamed = (name: string) => findNamed<Named>([...move.options, ...move.game.values], name) ?? { name };
-  const brought = broughtTo(move, who, foe);
   const influences = brought.filter(({ only }) => !only || names.some((name) => findNamed([partNamed(only)], name)));
   const all = [...terms, ...unstated, ...influences.map(({ term }) => term)];
   const denied = all.map(({ name }) => !findNamed(move.options, name) && findNamed(move.options, cancelledBy(name)));
@@ -162,7 +166,7 @@ const isNatural = ({ name, value }: Term) => value !== undefined && /^(?:nat|nat
  * Puts a total that the player called out in the place of the move's own, unless an option's total needs no dice.
  * `called` holds the dice that the player rolled, and what those showed if that is known.
  */
-function withCalledTotal(rules: MoveRules, terms: readonly Term[], options: readonly MoveOption[]) {
+function withCalledTotal(rules: Move, terms: readonly Term[], options: readonly MoveOption[]) {
   const natural = terms.find(isNatural);
   const total = calledIn(terms);
   if (total === undefined && natural)
@@ -176,10 +180,7 @@ function withCalledTotal(rules: MoveRules, terms: readonly Term[], options: read
   if (replacing && dice.length) refuseTogether(ROLLED, replacing.name);
   const hasBonus = terms.some(({ signed, name }) => signed && !isCalled({ name })) || rules.bonus?.length;
   const isBare = rules.total ? rules.total.text === 'dice' : !needsOf(rules).stat && !hasBonus;
-  const called = {
-    dice: replacing ? (rules.dice ?? []) : dice,
-    natural: natural?.value ?? (isBare ? total : undefined),
-  };
+  const called = { dice: replacing ? rules.dice : dice, natural: natural?.value ?? (isBare ? total : undefined) };
   const fixed = { ...readFormula(String(total)), key: 'total', at: { from: 0, to: 0 } };
   return { rules: replacing ? rules : { ...rules, total: fixed, bonus: [] }, called };
 }
@@ -194,10 +195,6 @@ function noSuchTerm(who: Character, name: string, { game, options, inputs = [] }
   if (faulty) usableAmount(who, faulty);
   const known = [...game.values, ...options, ...inputs].map((one) => one.name);
   return noSuchValue(who, name, known);
-}
-
-function refuseTwice(key: string, culprit: string): never {
-  return refuse('syntax', msg('“{key}” is given twice.', { key }), { culprit });
 }
 
 function refuseTogether(first: string, second: string): never {

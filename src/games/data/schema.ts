@@ -17,9 +17,9 @@ import { FORMULA, keyed, mapOf, partOf, partsOf, PROSE, ValueForm, WORD_LIST, wo
 
 export const LAPSES = ['rest', 'day'] as const;
 
-/** The name of another part of the game, with its place, so that `checkReferences` can mark it. */
-const REFERENCE = PROSE.to((name, { from, to }) => (name ? { name, at: { from, to } } : undefined));
-
+/** A name that keeps its place, so that a fault can be marked there, and takes its other names from `names`. */
+const PART_NAME = PROSE.to((name, item, reader) => (name ? reader.named(name, item) : undefined));
+const PART_NAMES = WORD_LIST.to((names, item, reader) => names.map((name) => reader.named(name, item)));
 const WORD_LISTS = mapOf(WORD_LIST.to((words) => ({ words })));
 
 /** What stands in for a value that a sheet omits: a formula, or a question after any `standIns` of the sheet's own. */
@@ -80,7 +80,7 @@ const METER = keyed({
   min: FORMULA.about(msg('The least that it can be. By default 0.')),
   start: FORMULA.about(msg('Its value on a sheet that omits it. By default its least.')),
   down: FORMULA.about(msg('For health: when someone is out of a fight. By default at 0.')),
-  refill: REFERENCE.about(msg('When it goes back to its start: at “rest”, “day” or one of the game’s rests.')),
+  refill: PART_NAME.about(msg('When it goes back to its start: at “rest”, “day” or one of the game’s rests.')),
   refilled: FORMULA.about(msg('What a refill makes it, where that is not its start.')),
   while: FORMULA.about(msg('It is shown only while this holds, and otherwise goes back to its start.')),
   full: keyed(OUTCOME).about(msg('What happens when it reaches its most.')),
@@ -120,18 +120,16 @@ const RULES = {
 
 const OPTION = keyed({
   ...RULES,
-  cancels: REFERENCE.about(msg('Another option. Where both apply, neither does.')),
+  cancels: PART_NAME.about(msg('Another option. Where both apply, neither does.')),
   group: PROSE.about(msg('A word of your own. A roll takes only one option of a group.')),
   most: FORMULA.about(msg('How many times one roll may take it: a formula. By default once.')),
 });
 
 const MOVE = {
   ...RULES,
-  prefers: PROSE.to((name = '', item, reader) => reader.named(name, item)).about(
-    msg('The map of a sheet in which it looks for a stat first, such as saves.'),
-  ),
+  prefers: PART_NAME.about(msg('The map of a sheet in which it looks for a stat first, such as saves.')),
   usual: WORD_LIST.about(msg('The stats of which the best is ready for someone’s first attack.')),
-  extras: mapOf(PROSE.to((type) => ({ type }), z.nullable(z.string()))).about(
+  extras: mapOf(PROSE.orNothing().to((type) => ({ type }))).about(
     msg('Words that add damage, each with its type if it has one.'),
   ),
   while: FORMULA.about(msg('It is offered only while this holds. Someone who is down keeps their turn for it.')),
@@ -170,22 +168,20 @@ const STATUS = keyed({
 });
 
 const DAMAGE = keyed({
-  types: WORD_LIST.to((all, item, reader) => all.map((name) => reader.named(name, item))).about(
-    msg('The types of damage.'),
-  ),
+  types: PART_NAMES.about(msg('The types of damage.')),
   lists: mapOf(FORMULA.to((amount) => ({ amount }))).about(
     msg('A sheet’s lists of types, each with what it makes of such damage.'),
   ),
   less: FORMULA.about(msg('What comes off all damage, such as armor.')),
-  meters: WORD_LIST.to((all, { from, to }) => all.map((name) => ({ name, at: { from, to } }))).about(
-    msg('What takes damage, in order. By default health.'),
-  ),
+  meters: PART_NAMES.about(msg('What takes damage, in order. By default health.')),
   results: RESULTS,
 }).to((damage, at) => ({ types: [], lists: [], meters: [{ name: 'health', at }], results: [], ...damage }));
 
-const WORDINGS = z.array(z.string());
+/** `phrasesOf` reads the phrases, when a note first needs them. */
+const WORDINGS = z.union([WORD_LIST.schema, z.record(z.string(), WORD_LIST.schema)]);
+const PHRASES = new ValueForm(z.record(z.string(), WORDINGS), (item) => item);
 
-export const GAME = keyed({
+const TOP = {
   name: PROSE.about(msg('The game’s name. By default the file’s.')),
   text: PROSE.about(msg('A line about it.')),
   replaces: PROSE.about(msg('A built-in game that it is played instead of.')),
@@ -200,28 +196,15 @@ export const GAME = keyed({
   derived: valuesOf('derived').about(msg('Values that are worked out from others, unless a sheet gives them.')),
   meters: valuesOf('meter', METER).about(msg('What play changes, such as health or stress.')),
   damage: partOf(DAMAGE).about(msg('What damage does, wherever it comes from.')),
-  statuses: partsOf(STATUS.to((status) => status, z.nullable(STATUS.schema))).about(
-    msg('The statuses that the rules know.'),
-  ),
+  statuses: partsOf(STATUS.orNothing()).about(msg('The statuses that the rules know.')),
   rests: mapOf(wordAmong(LAPSES).to((lapse = 'rest') => ({ lapse }))).about(
     msg('The game’s rests, each as long as a “rest” or a “day”.'),
   ),
   order: PROSE.about(msg('The dice of its turn order: d20 + dex.')),
   spoils: PROSE.about(msg('The value of fallen foes that the party shares after a fight, such as xp.')),
   labels: WORD_LISTS.about(msg('How books label the lines of a stat block.')),
-  phrases: new ValueForm(
-    z.record(z.string(), z.union([WORDINGS, z.record(z.string(), WORDINGS)])),
-    (item) => item,
-  ).about(msg('How books word its rolls: each prompt or slot, with its wordings.')),
-  moves: partsOf(keyed(MOVE).to((move) => ({ extras: [], options: [], ...move }))).about(msg('The game’s rolls.')),
-}).to((game) => ({
-  stats: [],
-  skills: [],
-  derived: [],
-  meters: [],
-  statuses: [],
-  rests: [],
-  labels: [],
-  moves: [],
-  ...game,
-}));
+  phrases: PHRASES.about(msg('How books word its rolls: each prompt or slot, with its wordings.')),
+  moves: partsOf(keyed(MOVE, ['extras', 'options'])).about(msg('The game’s rolls.')),
+};
+
+export const GAME = keyed(TOP, ['stats', 'skills', 'derived', 'meters', 'statuses', 'rests', 'labels', 'moves']);

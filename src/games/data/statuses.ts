@@ -36,7 +36,7 @@ export function broughtTo(move: Move, who: Character, foe: Character | undefined
     move.game.statuses.flatMap((status) =>
       (hasStatus(bearer, status) ? (sound(status).brings ?? []) : [])
         .filter((one) => one.ofFoe === ofFoe && findNamed([move], one.name))
-        .flatMap(({ only, terms }) => terms.map((term) => ({ who: bearer.name, status: status.name, only, term }))),
+        .flatMap(({ only, terms }) => terms.map((term) => ({ bearer, status: status.name, only, term }))),
     );
   return [...by(who, false), ...(foe ? by(foe, true) : [])];
 }
@@ -52,10 +52,8 @@ export function isForStatuses({ statuses }: DataGame, option: MoveOption): boole
 
 /** The status that a text such as `concentration 10 rounds` begins with, if an action gives it to its own user. */
 export function ownStatusIn(text: string, { setting }: Character) {
-  return leading(
-    gamesOf(setting).flatMap(({ statuses }) => statuses.filter(({ own }) => own)),
-    text,
-  );
+  const all = gamesOf(setting).flatMap(({ statuses }) => statuses.filter(({ own }) => own));
+  return leading(all, text);
 }
 
 type Sustained = Effect & { while?: string };

@@ -1,3 +1,4 @@
+import { cached } from '../../core/1-languages/cached';
 import { rounded } from '../../core/1-languages/dice/expression';
 import type { Amount } from '../../core/1-languages/formulas/compile';
 import { nameKey } from '../../core/1-languages/formulas/formula';
@@ -8,18 +9,8 @@ import { signed } from '../../core/1-languages/text';
 import type { Character } from '../../core/2-model/campaign/campaign';
 import type { World } from '../../core/2-model/module/world';
 import { castOf, everyone } from '../../core/3-play/scene/cast';
-import { MissingValue, sheetValues } from '../../core/3-play/scene/values';
-import {
-  findNamed,
-  needsOf,
-  takesDice,
-  type DataGame,
-  type GameValue,
-  type Input,
-  type Move,
-  type MoveRules,
-  type Named,
-} from './game';
+import { MissingValue, sheetValues, type SheetValue } from '../../core/3-play/scene/values';
+import { findNamed, needsOf, takesDice, type GameValue, type Input, type Move, type Named } from './game';
 import { actionIn, intentsOf, isAttack, type Intent } from './intent';
 import { isAimed, rolledBy } from './moves';
 import { amountFor, amountOf } from './values';
@@ -27,28 +18,35 @@ import { isLeftToPlayer, writtenOn } from './written';
 
 /** What pickers, cards and Quick Roll offer for a move: its stats, its likely targets, and someone's usual attack. */
 
-type OfferedStat = Named & { readonly amount?: Amount };
+type OfferedStat = Named & Partial<GameValue> & { readonly amount?: Amount };
 
 /** The values that a move is offered with: its own list, or else the game's stats, the sheet's skills and the game's. */
-export function offeredStats(
-  who: Character | undefined,
-  move: Move,
-  isWanted = (_one: Named): unknown => true,
-): OfferedStat[] {
-  const { stats, skills, values } = move.game;
-  const onSheet = (who ? sheetValues(who) : []).filter(
-    ({ path, amount }) => amount !== undefined && path.length > 1 && /^(?:skill|stat)s$/.test(keyword(path[0] ?? '')),
-  );
-  const names = move.stats ?? [...stats, ...onSheet, ...skills].map(({ name }) => name);
-  const all = names.map((name): Named & Partial<GameValue> => findNamed(values, name) ?? { name }).filter(isWanted);
-  return [...new Map(all.map((one) => [nameKey(one.name), one])).values()].flatMap((value) => {
-    const { name, otherNames } = value;
-    const amount = who && !isLeftToPlayer(who, value) ? orRefusal(() => amountFor(who, name, move)) : undefined;
-    if (!(amount instanceof Refusal)) return { name, otherNames, amount };
-    // A value that will be asked for is offered without its number.
-    return amount.problem.code === 'incomplete' ? { name, otherNames } : [];
-  });
+export function offeredStats(who: Character | undefined, move: Move): OfferedStat[] {
+  return who ? statsFor(who)(move) : statsAmong([], move);
 }
+
+function statsAmong(
+  onSheet: readonly Named[],
+  { stats: listed, game: { stats, skills, values } }: Move,
+): OfferedStat[] {
+  const names = listed ?? [...stats, ...onSheet, ...skills].map(({ name }) => name);
+  const all = names.map((name) => findNamed(values, name) ?? { name });
+  return [...new Map(all.map((one) => [nameKey(one.name), one])).values()];
+}
+
+/** Every card draws these after every action, and Quick Roll at every key, so they are kept for each sheet. */
+const statsFor = cached((who: Character) =>
+  cached((move: Move) => {
+    const isStat = ({ path: [map = '', key], amount }: SheetValue) =>
+      key && amount !== undefined && /^(?:skill|stat)s$/.test(keyword(map));
+    return statsAmong(sheetValues(who).filter(isStat), move).flatMap((stat) => {
+      const amount = isLeftToPlayer(who, stat) ? undefined : orRefusal(() => amountFor(who, stat.name, move));
+      if (!(amount instanceof Refusal)) return { ...stat, amount };
+      // A value that will be asked for is offered without its number.
+      return amount.problem.code === 'incomplete' ? stat : [];
+    });
+  }),
+);
 
 export function amountText({ amount }: OfferedStat): string | undefined {
   return typeof amount === 'number' ? signed(rounded(amount)) : amount;
@@ -60,9 +58,9 @@ export function statLabel(stat: OfferedStat): Message {
 }
 
 /** A monster's `to hit` has its stat in it already, whether it is on their sheet or yet to be asked for. */
-export function sheetGivesBonus(who: Character, rules: MoveRules, game: DataGame): boolean {
+export function sheetGivesBonus(who: Character, rules: Move): boolean {
   const isMissing = ({ name }: Named) => {
-    const found = orRefusal(() => amountOf(who, name, game));
+    const found = orRefusal(() => amountOf(who, name, rules.game));
     return found instanceof MissingValue && found.asks;
   };
   const isWhole = (input: Input) => writtenOn(who, input) ?? input.asks ?? input.start?.names.some(isMissing);
@@ -70,28 +68,19 @@ export function sheetGivesBonus(who: Character, rules: MoveRules, game: DataGame
 }
 
 /** Whom an action with no attack is used on. One that neither harms nor heals needs nobody, and is on its user. */
-export function sideOf({ isOnSelf, isForced, move, isHarmful, heal, damage }: Intent): 'foes' | 'allies' | undefined {
-  if (isOnSelf || !(isForced || (!move && (isHarmful || heal)))) return undefined;
-  return isForced || damage ? 'foes' : 'allies';
+export function sideOf({ payload, isForced, move, isHarmful }: Intent): 'foes' | 'allies' | undefined {
+  if (payload.isOnSelf || !(isForced || (!move && (isHarmful || payload.heal)))) return undefined;
+  return isForced || payload.damage ? 'foes' : 'allies';
 }
 
-/** The party, and those in the fight that is under way. */
-export function presentIn({ scene, campaign }: World): Character[] {
-  const all = [...campaign.party, ...castOf(scene.ongoing, campaign)];
-  return [...new Map(all.map((one) => [one.name, one])).values()];
-}
-
-/** Everyone who could be named, those of the likelier side of a fight first. */
-export function likelyTargets(
-  who: Character,
-  world: World,
-  side: 'foes' | 'allies',
-  among = everyone(world),
-): Character[] {
-  const [present, isHostile] = [new Set(presentIn(world).map(({ name }) => name)), side === 'foes'];
+/** Everyone who could be named, those of the likelier side of a fight first. `isNear` keeps to the party and the fight. */
+export function likelyTargets(who: Character, world: World, side: 'foes' | 'allies', isNear = false): Character[] {
+  const all = [...world.campaign.party, ...castOf(world.scene.ongoing, world.campaign)];
+  const near = new Map(all.map((one) => [one.name, one]));
   const rank = (one: Character) =>
-    Number(((one.role === 'foe') !== (who.role === 'foe')) !== isHostile) + (present.has(one.name) ? 0 : 2);
-  return among.filter(({ name }) => !isHostile || name !== who.name).sort((a, b) => rank(a) - rank(b));
+    Number(((one.role === 'foe') === (who.role === 'foe')) === (side === 'foes')) + (near.has(one.name) ? 0 : 2);
+  const people = isNear ? [...near.values()] : everyone(world);
+  return people.filter(({ name }) => side === 'allies' || name !== who.name).sort((a, b) => rank(a) - rank(b));
 }
 
 /** A character's latest attack by a move in this session. */
@@ -118,7 +107,7 @@ export function isArmedFor(who: Character, { inputs = [] }: Move): boolean {
 
 /** The stats that someone may pick for an attack. */
 export function attackStats(who: Character, move: Move): OfferedStat[] {
-  return needsOf(move).stat && !sheetGivesBonus(who, move, move.game) ? offeredStats(who, move) : [];
+  return needsOf(move).stat && !sheetGivesBonus(who, move) ? offeredStats(who, move) : [];
 }
 
 /** The stat that a character last made this attack with, or else their best of the move's usual stats. */

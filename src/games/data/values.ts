@@ -55,49 +55,42 @@ export function isKeptAsHealth(name: string, value: GameValue | undefined): bool
 export function atLine<T>(game: DataGame, { at }: Pick<Rule, 'at'>, work: () => T): T {
   const result = orRefusal(work);
   if (!(result instanceof Refusal)) return result;
-  if (result.problem.file || !game.path) throw result;
+  if (result.problem.file || !game.file.path) throw result;
   const { code, message } = result.problem;
   // The refusal keeps its class, so that a missing value can still be asked for.
-  throw Object.assign(result, { problem: { ...problemIn(game, { ...at, message, severity: 'error' }), code } });
+  throw Object.assign(result, { problem: { ...problemIn(game.file, { ...at, message, severity: 'error' }), code } });
 }
 
 /** What each formula came to for someone. A formula that is still being worked out is there with no amount. */
 const worked = cached<Character, Map<Rule, Amount | undefined>>(() => new Map());
 
 /** Works out a formula about one character. `given` holds names of its own, such as `damage`. */
-function amountBy(who: Character, game: DataGame, rule: Rule, given?: ReadonlyMap<string, number>): Amount {
-  const known = given ? new Map<Rule, Amount | undefined>() : worked(who);
-  return atLine(game, rule, () => {
-    // A cycle within one file is a fault when it loads. This stops a cycle through another game, or through `hp`.
-    if (known.has(rule))
-      return (
-        known.get(rule) ?? refuse('bad-file', msg('These values depend on each other: {names}.', { names: rule.text }))
-      );
-    known.set(rule, undefined);
-    try {
-      const amount = amountFrom(rule, { amount: ({ name }) => given?.get(name) ?? amountOf(who, name, game) });
-      known.set(rule, amount);
-      return amount;
-    } catch (error) {
-      known.delete(rule);
-      throw error;
-    }
-  });
+function amountBy(who: Character, game: DataGame, rule: Rule, given = {}): Amount {
+  const own = new Map<string, number>(Object.entries(given));
+  const known = own.size ? new Map<Rule, Amount | undefined>() : worked(who);
+  // A cycle within one file is a fault when it loads. This stops a cycle through another game, or through `hp`.
+  const cycle = () => refuse('bad-file', msg('These values depend on each other: {names}.', { names: rule.text }));
+  if (known.has(rule)) return known.get(rule) ?? atLine(game, rule, cycle);
+  known.set(rule, undefined);
+  try {
+    const scope = { amount: ({ name }: Named) => own.get(name) ?? amountOf(who, name, game) };
+    const amount = atLine(game, rule, () => amountFrom(rule, scope));
+    known.set(rule, amount);
+    return amount;
+  } catch (error) {
+    known.delete(rule);
+    throw error;
+  }
 }
 
-export function numberFor(who: Character, game: DataGame, rule: Rule, given?: Record<string, number>): number {
-  const amount = amountBy(who, game, rule, given && new Map(Object.entries(given)));
+export function numberFor(who: Character, game: DataGame, rule: Rule, given = {}): number {
+  const amount = amountBy(who, game, rule, given);
   if (typeof amount === 'number') return roundedDown(amount);
   return atLine(game, rule, () => refuse('syntax', msg('“{text}” must be a number, not dice.', { text: rule.text })));
 }
 
 /** A condition that cannot be worked out for someone does not hold for them. */
-export function holdsFor(
-  who: Character,
-  game: DataGame,
-  when: Rule | undefined,
-  given?: Record<string, number>,
-): boolean {
+export function holdsFor(who: Character, game: DataGame, when: Rule | undefined, given = {}): boolean {
   return !when || Boolean(unlessRefused(() => numberFor(who, game, when, given)));
 }
 
@@ -197,15 +190,8 @@ export function amountOf(who: Character, name: string, game: DataGame): Amount {
   if (value) return ownValue(who, value);
   if (isHealth(name)) return healthNow(who);
   const state = sheetValue(who, name)?.amount === undefined ? stateOf(who, name, game) : undefined;
-  return (
-    state ??
-    findValue(who, name) ??
-    noSuchValue(
-      who,
-      name,
-      game.values.map((one) => one.name),
-    )
-  );
+  const names = () => game.values.map((one) => one.name);
+  return state ?? findValue(who, name) ?? noSuchValue(who, name, names());
 }
 
 function stateOf(who: Character, name: string, game: DataGame): number | undefined {

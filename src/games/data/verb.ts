@@ -9,7 +9,7 @@ import { SUM } from '../../core/2-model/module/line';
 import { verbStory, type Story } from '../../core/2-model/module/story';
 import type { Verb } from '../../core/2-model/module/verb';
 import type { World } from '../../core/2-model/module/world';
-import { actorWith, type Action, type Term } from '../../core/2-model/prompts/action';
+import { actorWith, type Action } from '../../core/2-model/prompts/action';
 import { isChange } from '../../core/2-model/records/change';
 import type { Entry, Event } from '../../core/2-model/records/event';
 import { findCharacter, isParty } from '../../core/3-play/scene/cast';
@@ -70,31 +70,23 @@ const AFTER_GAME = /^\w+\s*\/\s*\p{L}{2}\D*$/u;
 
 const firstTerm = ({ who }: Action) => withSharedTerms(who)[0]?.terms?.[0];
 
-/** The prompt with its move or action as a term by itself. Nothing where it is plain dice, as `Oda (sword + 1)` is. */
+/** The prompt with a bare move or name put in its place. Nothing where it is plain dice, as `Oda (sword + 1)` is. */
 function asMove(action: RollAction, world: World): RollAction | undefined {
   const { setting, party } = world.campaign;
-  const { subject, ...rest } = action;
   const someone = (name: string) => (isParty(world.campaign, name) ? party[0] : findCharacter(world, name));
+  const { subject, ...rest } = action;
   if (subject !== undefined) {
     if (movesNamed(setting, subject).length) return { ...rest, who: [actorWith('', subject)] };
     return movesOf(setting).length && someone(subject) ? { ...rest, who: [{ name: subject }] } : undefined;
   }
   const [{ name = '', terms = [] } = {}] = withSharedTerms(action.who);
-  const [[first, ...others], who] = [terms, terms.length ? someone(name) : undefined];
-  if (!first || actionIn(who, terms)) return action;
-  if (terms.every(isCalled)) return undefined;
-  const withTerms = (change: (own: Term[]) => Term[]) => ({
-    ...action,
-    who: action.who.map((actor) => (actor.terms ? { ...actor, terms: change(actor.terms) } : actor)),
-  });
-  if (first.signed && actionIn(who, [{ name: first.name }]))
-    return withTerms((own) => (own === terms ? [{ name: first.name }, { ...first, name: '' }, ...others] : own));
-  const split = (own: readonly Term[]) => own.flatMap((term) => apart(setting, term));
-  if (findMove(setting, split(terms)).move) return withTerms(split);
+  if (!terms.length) return action;
+  const who = someone(name);
+  if (actionIn(who, terms) ?? findMove(setting, apart(setting, terms)).move) return action;
   const isDice = (piece: DicePiece) =>
     typeof piece === 'object' &&
     (isDiceTerm(piece) || (who && typeof unlessRefused(() => findValue(who, piece.name)) === 'string'));
-  return dicePieces(diceTextOf([first]), true).some(isDice) ? undefined : action;
+  return terms.every(isCalled) || dicePieces(diceTextOf(terms.slice(0, 1)), true).some(isDice) ? undefined : action;
 }
 
 /** Where several roll and are hurt, each is named once: “Husk 1: Failure, takes 24, down”. */

@@ -152,11 +152,18 @@ export function hasScores(who: Character, game: DataGame): boolean {
   });
 }
 
+/** The games in which a sheet has no stat or skill at all, under any key. */
+const gamesLackedBy = cached((who: Character) => {
+  const stats = itemAt(who.root, ['stats']);
+  const isWritten = (one: Named) => writtenOn(who, one) ?? valuesNamed(who, one).find((value) => !isAtTop(value));
+  const games = stats && (stats.text ?? stats.items?.length ?? stats.pairs?.length) ? [] : gamesOf(who.setting);
+  return games.filter((game) => ![...game.stats, ...game.skills].some(isWritten));
+});
+
 /** In a game of scores, a hero with no stat at all is not untrained in each: their player keeps the numbers. */
 export function isLeftToPlayer(who: Character, { game, kind }: Partial<GameValue>): boolean {
-  if (!game?.scores || who.role !== 'player' || (kind !== 'stat' && kind !== 'skill')) return false;
-  const isWritten = (one: Named) => writtenOn(who, one) ?? valuesNamed(who, one).find((value) => !isAtTop(value));
-  return !game.stats.some((stat) => isWritten(stat) ?? statFault(who, stat)) && !game.skills.some(isWritten);
+  const isStat = kind === 'stat' || kind === 'skill';
+  return isStat && game?.scores !== undefined && who.role === 'player' && gamesLackedBy(who).includes(game);
 }
 
 /** Why a stat that was not found may be on the sheet all the same: a row of the wrong length, or a typo in its name. */

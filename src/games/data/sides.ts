@@ -17,9 +17,9 @@ import { setMaxHealth } from '../../tools/health/harm';
 import { healthOf } from '../../tools/health/sheet';
 import { kinOf, wantedNumber } from '../../tools/set/meter';
 import { MoveAttempt, sumOfAmounts } from './attempt';
-import { findNamed, isHealth, needsOf, type Move, type MoveRules } from './game';
-import { readIntent, type Intent } from './intent';
-import { findMove, isAimed, isForNobody, movesOf } from './moves';
+import { findNamed, isHealth, needsOf, type Move } from './game';
+import { readIntent } from './intent';
+import { apart, findMove, isAimed, moveNames, needsNoRoller } from './moves';
 import { readRequest, type MoveRequest } from './request';
 import { offeredStats, statLabel } from './usual';
 import { amountOf, definitionOf, isDead } from './values';
@@ -27,15 +27,11 @@ import { writtenOn } from './written';
 
 /** Who rolls against whom. Both the questions and the plan of a move start from here. */
 
-/** One roll: a user's against one target, or a target's own where the roll is forced on them. */
-export interface Try {
-  readonly roller: Character;
-  readonly request: MoveRequest;
-  readonly foe?: Member;
-}
-
-/** Everyone who uses the move or action, each with their tries. `answered` gives someone the GM's answers so far. */
-export function triesIn(action: RollAction, world: World) {
+/**
+ * What each user intends, and a request for each roll: a user's against one target, or a target's own where the roll is
+ * forced on them. `answered` gives someone the values that the GM has been asked for so far.
+ */
+export function sidesIn(action: RollAction, world: World) {
   const answered = (who: Character) => withValues(who, answersFor(who, action, world));
   const isLiving = ({ character, implied }: Member) => !implied || !isDead(character);
   const users = usersIn(action, world).filter(isLiving);
@@ -43,64 +39,48 @@ export function triesIn(action: RollAction, world: World) {
   const hasValues = (name: string) => action.targets.some((one) => one.name === name && one.terms?.length);
   const find = (_world: World, name: string) => (hasValues(name) ? characterOrExtra : character)(world, name);
   const targets = members(world, action.targets, find).filter(isLiving);
-  const parts = users.map(({ character: user, actor }) => {
-    const intent = readIntent(answered(user), actor.terms ?? [], targets.length > 0);
-    return { intent, tries: intent.move ? triesOf(intent, intent.move, targets, answered) : [] };
+  const intents = users.map((one) => readIntent(answered(one.character), one.actor.terms ?? [], targets.length > 0));
+  const requests = intents.flatMap((intent) => {
+    const { move, user, terms, isForced } = intent;
+    const forcedOn = ({ character, actor }: Member) =>
+      readRequest(answered(character), intent, undefined, [...terms, ...(actor.terms ?? [])]);
+    if (!move || isForced) return move ? targets.map(forcedOn) : [];
+    if (targets.length > 1 && !isAimed(move))
+      refuse('syntax', msg('“{name}” is rolled against one at a time.', { name: move.name }));
+    return targets.length ? targets.map((foe) => readRequest(user, intent, foe)) : readRequest(user, intent);
   });
-  const answers = [...users, ...targets].flatMap((one) => answersFor(one.character, action, world));
-  return { parts, targets, answered, answers };
+  return { users, targets, intents, requests, answered };
 }
 
 function usersIn({ who }: Action, world: World): Member[] {
   const { setting } = world.campaign;
   const [actor, second] = who;
-  if (actor && !actor.name && !second && isForNobody(findMove(setting, actor.terms).move))
+  if (actor && !actor.name && !second && needsNoRoller(setting, actor.terms))
     return [{ character: extra('', setting), actor, implied: false }];
-  return rollers(world, who, (terms) => {
+  return rollers(world, who, (typed) => {
+    const terms = apart(setting, typed);
     const { move, term } = findMove(setting, terms);
     // Brackets with no move hold an action, so an unknown name is at fault, unless they are a near miss for a move.
-    if (!move)
-      return !nearest(
-        terms[0]?.name ?? '',
-        movesOf(setting).map(({ name }) => name),
-      ).length;
+    if (!move) return !nearest(terms[0]?.name ?? '', moveNames(setting)).length;
     const rest = terms.filter((one) => one !== term && !findNamed(move.options, one.name));
     return !rest.length || rest.some(({ value, dice }) => (value ?? dice) === undefined);
   });
 }
 
-function triesOf(
-  intent: Intent,
-  move: Move,
-  targets: readonly Member[],
-  answered: (who: Character) => Character,
-): Try[] {
-  if (intent.isForced)
-    return targets.map(({ character, actor }) => {
-      const [roller, terms] = [answered(character), [...intent.terms, ...(actor.terms ?? [])]];
-      return { roller, request: readRequest(roller, move, { ...intent, terms }) };
-    });
-  if (targets.length > 1 && !isAimed(move))
-    refuse('syntax', msg('“{name}” is rolled against one at a time.', { name: move.name }));
-  const roller = intent.user;
-  const each = targets.length ? targets : [undefined];
-  return each.map((foe) => ({ roller, foe, request: readRequest(roller, move, intent, foe?.character) }));
-}
-
-/** A try as people stand `now`, since an earlier roll of the same record may have changed them. */
-export function attemptOf(one: Try, intent: Intent, action: RollAction, now: (who: Character) => Character) {
-  const { roller, request, foe } = one;
-  const { game } = request.move;
-  const isUsersOwn = intent.isForced && needsOf(request.rules).target && findNamed(game.values, 'dc');
-  const against = intent.dc ?? action.against ?? (isUsersOwn ? amountOf(intent.user, 'dc', game) : undefined);
+/** A roll as people stand `now`, since an earlier roll of the same record may have changed them. */
+export function attemptOf(request: MoveRequest, action: RollAction, now: (who: Character) => Character): MoveAttempt {
+  const { who, foe, intent, rules } = request;
+  const isUsersOwn = intent.isForced && needsOf(rules).target && findNamed(rules.game.values, 'dc');
+  const against =
+    intent.payload.dc ?? action.against ?? (isUsersOwn ? amountOf(intent.user, 'dc', rules.game) : undefined);
   const other = foe && now(foe.character);
-  if (!other || against !== undefined) return new MoveAttempt(request, now(roller), other, against);
-  const contest = isContest(request.rules) ? contestOf(other, foe.actor.terms ?? [], request) : undefined;
-  return new MoveAttempt(request, now(roller), withValues(other, foeValues(one)), contest);
+  if (!other || against !== undefined) return new MoveAttempt(request, now(who), other, against);
+  const contest = isContest(rules) ? contestOf(other, foe.actor.terms ?? [], request) : undefined;
+  return new MoveAttempt(request, now(who), withValues(other, foeValues(request)), contest);
 }
 
 /** The move needs a target, and has no rule by which a foe gives one. */
-function isContest(rules: MoveRules): boolean {
+function isContest(rules: Move): boolean {
   const { target, foeOrNumber, aimed } = needsOf(rules);
   return target && !foeOrNumber && !(aimed && rules.target);
 }
@@ -108,7 +88,7 @@ function isContest(rules: MoveRules): boolean {
 const isTarget = ({ name }: Term) => ['target', 'dc'].includes(nameKey(name));
 
 /** The values of `vs Guard (ac 12)`. In a contest those brackets say what the foe rolls with. */
-function foeValues({ foe, request: { rules } }: Try): KeptValue[] {
+function foeValues({ foe, rules }: MoveRequest): KeptValue[] {
   const isValue = (term: Term) =>
     !isContest(rules) ||
     (needsOf(rules).aimed && !isTarget(term) && term.name && (term.dice ?? term.value) !== undefined);
@@ -121,14 +101,14 @@ function foeValues({ foe, request: { rules } }: Try): KeptValue[] {
 }
 
 /** The number that a foe's brackets give, or else the foe's own roll. A foe can roll only dice that need no formula. */
-function contestOf(foe: Character, terms: readonly Term[], { move }: MoveRequest): Amount {
+function contestOf(foe: Character, terms: Term[], { move, intent }: MoveRequest): Amount {
   const number = terms.find((term) => isTarget(term) || (!term.name && !term.signed))?.value;
   if (number !== undefined) return number;
-  const diceOf = (rules: MoveRules) =>
+  const diceOf = (rules: Move) =>
     rules.total || needsOf(rules).inDice.length ? undefined : rules.dice?.map(({ text }) => text).join('+');
   const rolls = diceOf(move) !== undefined;
   if (terms.length && rolls) {
-    const { rules, stats, bonuses } = readRequest(foe, move, { terms });
+    const { rules, stats, bonuses } = readRequest(foe, { ...intent, terms, unstated: [] });
     return sumOfAmounts([diceOf(rules) ?? 0, ...stats, ...bonuses]);
   }
   const stats = () => (rolls ? offeredStats(foe, move) : []);
@@ -143,15 +123,14 @@ function contestOf(foe: Character, terms: readonly Term[], { move }: MoveRequest
 }
 
 /** What the prompt says of a roller's and a foe's values that is worth keeping, so that the GM is never asked for it. */
-export function saidValues(one: Try, { action }: Intent): KeptValue[] {
-  const { inputs, rules, move, stats } = one.request;
-  const ofFoe = foeValues(one).filter(({ who, name }) => {
+export function saidValues(request: MoveRequest): KeptValue[] {
+  const { who, intent, inputs, rules, move, stats } = request;
+  const ofFoe = foeValues(request).filter(({ who, name }) => {
     const value = definitionOf(who, name, move.game);
     return !sheetValue(who, name) && (value ? value.asks : who.path === undefined && !isHealth(name));
   });
   // A hero's weapon may be improvised, so it is kept only when the GM was asked. An action's numbers are never kept.
-  const who = one.roller;
-  const own = [...(who.path === undefined && !action ? inputs : [])].flatMap(([input, amount]) => {
+  const own = [...(who.path === undefined && !intent.action ? inputs : [])].flatMap(([input, amount]) => {
     const isLasting = input.asks ?? (!stats.length && needsOf(rules).bonusInputs.includes(input));
     return isLasting && !writtenOn(who, input) ? { who, name: input.name, amount } : [];
   });
