@@ -122,7 +122,9 @@ function promptsFor(meaning, g, table) {
     'clock-tick': () => `tick: ${m.name} (${m.by})`,
     time: () => `time: ${m.days === '1' ? 'day' : m.rounds === '1' ? 'round' : rest.replace(/(\w+)=(\d+)/, '$2 $1')}`,
     rest: () =>
-      m.who && m.who !== 'all' ? [] : [`time: ${m.kind} rest`, m.kind === 'long' ? 'time: day' : 'time: rest'],
+      [`time: ${m.kind} rest`, m.kind === 'long' ? 'time: day' : 'time: rest'].map((prompt) =>
+        m.who && m.who !== 'all' ? `${prompt}, only ${m.who}` : prompt,
+      ),
     twist: () => 'roll: twist',
     situation: () => (m.set ? `situation: ${m.set}` : 'roll: situation'),
     tension: () => 'tension:',

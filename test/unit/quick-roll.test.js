@@ -5,6 +5,7 @@ import { quickLines } from '../../src/core/5-show/help/quick-roll';
 import { Game, t } from '../support/game';
 import { judged, tableAt, TABLES } from '../support/quick-roll';
 import { printPrompt, readAction } from '../support/rules';
+import { CALTROP } from '../support/sheets';
 
 const lines = (g, text) => quickLines(text, g.world);
 const plays = (g, cases) => {
@@ -107,6 +108,9 @@ describe('Quick Roll’s grammar', () => {
       'husk 1 dead': 'set: Husk 1 (down)',
       'oda init': 'order: d20 + initiative',
       'end fight': 'end: #1',
+      'oda kills husk 2': 'set: Husk 2 (down)',
+      'oda d20 + dex rolled 17': 'roll: Oda (d20+dex, rolled 17)',
+      'd20+dex rolled 17': 'roll: (d20+dex, rolled 17)',
     });
   });
 
@@ -114,15 +118,44 @@ describe('Quick Roll’s grammar', () => {
     refuses(d20(), {
       'is oda prone': 'prone',
       'oda hits the orc for 5': 'orc',
-      'oda takes 5, end fight': 'fight',
+      'oda takes 5, end fight': 'end',
       'oda prays, ulf heals 2': 'prays',
-      'oda waits 10 minutes': 'oda',
+      'oda waits 10 minutes': 'waits',
       '2d6 dis': 'dis',
+      'oda kills': 'kills',
+      'oda next round': 'next',
     });
-    refuses(rolkorn(), { 'mira paid 5': 'paid' });
+    refuses(rolkorn(), { 'mira paid 5': 'paid', 'mira found the answer': 'answer', 'mira grabs the ledge': 'ledge' });
+    assert.equal(lines(rolkorn(), 'mira finds a key')[1].text, 'set: Mira (item key)');
     plays(rolkorn(), { 'mira 12 secret door': 'check: Mira vs 12 "secret door"' });
     plays(d20(), { 'oda hp 5': 'set: Oda (health 5)', 'exit combat': 'end: #1' });
     assert.equal(t(lines(d20(), 'oda joins the fight')[0].label), 'Oda is in this combat already, as every hero is.');
+  });
+
+  it('reads a Caltrop table’s lines', () => {
+    const g = new Game(CALTROP);
+    g.run('combat: Chief');
+    plays(g, {
+      'chief attacks tam': 'damage: Tam from Chief',
+      'zed attacks chief': 'attack: Zed (Forceful) vs Chief',
+      'nix agile rolled 1 4 2': 'pool: Nix (Agile, rolled 142)',
+      "nix poisons brand's sword": 'use: Nix (Coat) on Brand',
+      'brand repairs his armor': 'set: Brand (armor intact)',
+      'party levels up': 'level:',
+      end: 'end: #1',
+    });
+    refuses(g, { 'nix sneaks': 'sneaks', 'nix rolled 3': 'rolled', 'nix is poisoned by an arrow': 'poisoned' });
+    assert.equal(lines(g, 'nix sneaks')[1].text, 'pool: Nix (Agile) "sneaks"');
+  });
+
+  it('lets one hero rest alone', () => {
+    const g = d20();
+    g.run('set: Oda (status tired until rest), Ulf (status tired until rest)');
+    plays(g, { 'oda takes a long rest': 'time: long rest, only Oda' });
+    const record = g.run('time: long rest, only Oda');
+    assert.match(record, /Oda: effect tired[^]*Oda: health 9 → 12/);
+    assert.notInclude(record, 'Ulf');
+    g.refuses('time: round, only Oda', /Only a rest/);
   });
 
   it('lets several days pass in one record', () => {

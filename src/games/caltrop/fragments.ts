@@ -1,5 +1,6 @@
 import type { Character } from '../../core/2-model/campaign/campaign';
-import { action, actorWith, wholeName, type Term } from '../../core/2-model/prompts/action';
+import { setAction } from '../../core/2-model/cards/build';
+import { action, actorWith, PARTY, wholeName, type Term } from '../../core/2-model/prompts/action';
 import { choiceSteps } from '../../core/3-play/scene/threads';
 import {
   any,
@@ -14,13 +15,14 @@ import {
   type Phrase,
 } from '../../core/5-show/help/fragments';
 import { asTerms, type Line } from '../../core/5-show/help/line';
+import { doubted, mapped, meaning, placed, type Matches } from '../../core/5-show/help/matches';
 import { WORDS } from '../../core/5-show/help/word-forms';
-import { doubted, mapped, meaning, placed, type Matches } from '../../core/5-show/help/words';
-import { calledGuesses } from '../../tools/dice/called';
-import { ATTACKS, fighters, SHOOTS } from '../../tools/health/fragments';
+import { calledGuesses, calledTerm, CALLS_OUT } from '../../tools/dice/called';
+import { ATTACKS, fighter, fighters, SHOOTS } from '../../tools/health/fragments';
 import { isActive } from './ability';
 import { likelyStats } from './fight';
 import { statNames } from './options';
+import { COAT } from './poison';
 import { heroOf, statsOf } from './sheet';
 import { usable } from './verbs/use';
 
@@ -29,7 +31,7 @@ const OTHER_NAMES: Record<string, string> = {
   Agile: 'agility, dexterity, dex, ловк*',
   Insightful: 'insight, проницат*',
   Charming: 'charm, charisma, харизма',
-  Heal: WORDS.heals,
+  Heal: `${WORDS.heals}, cure`,
   Enhance: 'buff, boost, усил*, бафф*',
   Coat: 'apothecary, oil, oil of noric, смаз*, масло, масл* норика, аптекар*',
   'Street Smart': 'streetwise, streetsmart, улич* смекал*, улич* хитр*, улич* чуть*, смекалка, знан* улиц',
@@ -42,6 +44,8 @@ const OTHER_NAMES: Record<string, string> = {
 
 const ELEMENTS =
   'fire, flame, ice, frost, cold, water, air, wind, earth, stone, lightning, огонь, огненн*, лед, ледян*, вода, молния';
+const WEAPONS =
+  'weapon, blade, dagger, knife, sword, axe, spear, arrow, оружие, клинок, кинжал, нож, меч, топор, копье';
 const CREATES = 'conjure, summon, create, put, activate, blast, zap, launch, твори*, созда*, став*, ~пуска*';
 
 /** `two extra dice`, `a die less` and `+1d4`. */
@@ -58,11 +62,17 @@ function extraDice(line: Line, die: Matches<string>): Matches<Term> {
   return mapped(counts, (value) => ({ name: '', value, signed: true }));
 }
 
-function bestStats(who: Character): Term[][] {
-  return statsOf(who)
-    .sort((a, b) => b.value - a.value)
-    .map(({ name }) => [{ name }]);
+/** `rolled 4 1 4`, which is the term `rolled 414`. */
+function calledFaces(line: Line): Matches<Term> {
+  const face = line.like(/^[1-4]$/);
+  const longer = (faces: Matches<string>): Matches<string> => {
+    const more = line.touching(faces, face, (a, b) => a + b);
+    return more.length ? [...more, ...longer(more)] : [];
+  };
+  return mapped(line.after(line.said(CALLS_OUT), longer(face)), (faces) => calledTerm(Number(faces)));
 }
+
+const bestStats = (who: Character) => statsOf(who).sort((a, b) => b.value - a.value);
 
 /** `brand agile`, `all agile`, `brand skel 2`, `harran heal brand`, `take damage` and `brand level up agile`. */
 export function caltropFragments(line: Line): Phrase[] {
@@ -80,11 +90,13 @@ export function caltropFragments(line: Line): Phrase[] {
   const terms = {
     label: maybe(line.label),
     stats: any(asTerms(stat)),
-    more: any(asTerms(claimed), line.bonus, calledGuesses(line), extraDice(line, die)),
+    more: any(asTerms(claimed), line.bonus, calledGuesses(line), calledFaces(line), extraDice(line, die)),
     filler: any(line.signed.length ? die : [], WORDS.uses, 'plus, both, together, combined, плюс, вместе'),
   };
   const heroes = placed(line.person.filter(({ value }) => value.role !== 'foe'));
   const targets = placed([...fighters(line), ...line.after(line.versus, fighters(line))]);
+  const foes = placed(fighter(line).filter(({ value }) => value.role === 'foe'));
+  const poisons = line.has(WEAPONS) ? meaning(line.said('poisons, envenom, отравляет'), COAT) : [];
   const pool = line.rule('pool, пул');
   const choices = world.scene.choices.flatMap((open) =>
     choiceSteps(open, world).map(({ action: step }) => ({ step, by: open.choice.who })),
@@ -100,8 +112,10 @@ export function caltropFragments(line: Line): Phrase[] {
         if (other && who.some(({ characters, at }) => characters[0]?.role === 'foe' || (label && at > label.at)))
           return undefined;
         if (stats.length) return each([...stats, ...more]);
-        if (more.length || (label && !said)) return undefined;
-        return [bare(each([]), 2.5), ...(only && !other ? bestStats(only).map((best) => offered(each(best))) : [])];
+        // A deed with no stat, as in `nix sneaks`, is offered with each stat.
+        if (label && !said && !line.unknown.length) return undefined;
+        const offers = only && !other ? bestStats(only).map(({ name }) => offered(each([{ name }, ...more]))) : [];
+        return more.length || (label && !said) ? offers : [bare(each([]), 2.5), ...offers];
       },
     ),
     phrase({ said: one(pool), size: one(line.numbers) }, ({ size }) => action('pool', { subject: String(size) })),
@@ -121,14 +135,30 @@ export function caltropFragments(line: Line): Phrase[] {
             flags,
             label: label?.text,
           });
-        const others = stats.length ? [] : bestStats(who);
-        return [attack(stats.length ? stats : likelyStats(world, who)), ...others.map((own) => offered(attack(own)))];
+        if (stats.length) return attack(stats);
+        return [attack(likelyStats(world, who)), ...bestStats(who).map(({ name }) => offered(attack([{ name }])))];
       },
+    ),
+    // Foes never roll, so a foe's attack is damage, of which the GM is asked the amount.
+    phrase(
+      { foe: one(foes), who: maybe(heroes), said: one(ATTACKS) },
+      ({ foe, who }) =>
+        foe.at < (who?.at ?? Infinity) &&
+        action('damage', { who: who ? [{ name: who.name }] : [], targets: [{ name: foe.name }] }),
     ),
     phrase(
       {
         who: one(heroes),
-        name: one(named(people.flatMap((who) => usable(who).map(({ name }) => name)))),
+        said: some('repair, mend, fix, replace, new, ~чин*, замен*, нов*'),
+        armor: one('armor, armour, броня, доспех'),
+      },
+      ({ who }) => setAction(who, { name: 'armor intact' }),
+    ),
+    phrase(
+      {
+        who: one(heroes),
+        name: one(named(people.flatMap((who) => usable(who).map(({ name }) => name))), poisons),
+        weapon: maybe(poisons.length ? WEAPONS : []),
         on: any(targets),
         self: maybe('self, himself, herself, себя'),
         ...terms,
@@ -156,11 +186,15 @@ export function caltropFragments(line: Line): Phrase[] {
     ),
     phrase(
       {
-        who: one(line.person),
+        who: maybe(line.anyone),
         said: one(line.rule('level, lvl, level up, levelup, уровень, новый уровень')),
         reward: maybe(stat, line.keyed({ health: WORDS.health })),
       },
-      ({ who: { name }, reward }) => action('level', { who: [reward ? actorWith(name, reward) : { name }] }),
+      // Each hero picks their own reward, so for the whole party the GM is asked who is first.
+      ({ who: { name = PARTY } = {}, reward }) =>
+        name === PARTY
+          ? !reward && action('level')
+          : action('level', { who: [reward ? actorWith(name, reward) : { name }] }),
     ),
   ];
 }

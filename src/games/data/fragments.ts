@@ -1,9 +1,11 @@
+import { cached } from '../../core/1-languages/cached';
+import type { Character } from '../../core/2-model/campaign/campaign';
 import { action, actorWith, termNamed, type Term } from '../../core/2-model/prompts/action';
 import { sheetValues } from '../../core/3-play/scene/values';
 import { any, maybe, offered, one, phrase, sharing, unlikely, type Phrase } from '../../core/5-show/help/fragments';
 import { asTerms, type Line } from '../../core/5-show/help/line';
+import { doubted, mapped, placed, type Matches } from '../../core/5-show/help/matches';
 import { WORDS } from '../../core/5-show/help/word-forms';
-import { doubted, mapped, placed, type Matches } from '../../core/5-show/help/words';
 import { calledGuesses } from '../../tools/dice/called';
 import type { RollAction } from '../../tools/dice/form';
 import { ATTACKS, fighter, fighters } from '../../tools/health/fragments';
@@ -101,11 +103,14 @@ function shortNames({ name }: { readonly name: string }): string[] {
   return [name, short, ...name.split(' ').filter((word) => word.length > 3)];
 }
 
+/** The dice that may be damage. A d20 is the roll itself. */
+const besidesD20 = (line: Line) => line.dice().filter(({ value }) => !/^1?[dкд]20/.test(value));
+
 /** A move's options and inputs, and its extra damage: `adv`, `crit 19`, `sneak` and `smite 2d8`. */
 function ruleTerms(line: Line, move: Move): Matches<Term> {
   const inputs = line.names(move.inputs ?? [], namesOf);
   const extras = line.names(move.extras, namesOf, true);
-  const harm = needsOf(move).resists ? line.dice() : [];
+  const harm = needsOf(move).resists ? besidesD20(line) : [];
   const types = harm.length ? line.names(move.game.damage?.types ?? [], namesOf, true) : [];
   const typed = [...harm, ...line.joined(harm, types, (dice, { name }) => `${dice} ${name}`)];
   const dice = [...line.dice(), ...line.dice('+')];
@@ -122,12 +127,17 @@ function ruleTerms(line: Line, move: Move): Matches<Term> {
   ];
 }
 
+/** Cached, since every key press asks for the same stats many times. */
+const statsFor = cached((who: Character) => cached((move: Move) => offeredStats(who, move)));
+
 /** A stat or a foe alone will do for a move. `place` is its place in the game's file, where the first is the likeliest. */
 function movePhrase(line: Line, move: Move, place: number, isUsualAttack: boolean): Phrase {
   const { world, people } = line;
   const needs = needsOf(move);
   const stats = new Map(
-    [undefined, ...people.slice(0, 12)].flatMap((who) => offeredStats(who, move)).map((stat) => [stat.name, stat]),
+    [...offeredStats(undefined, move), ...people.slice(0, MOST_ACTING).flatMap((who) => statsFor(who)(move))].map(
+      (stat) => [stat.name, stat],
+    ),
   );
   const named = needs.stat ? line.names([...stats.values()], namesOf, !people.length) : [];
   const weapon = move.inputs?.find(takesDice)?.name;
@@ -136,7 +146,7 @@ function movePhrase(line: Line, move: Move, place: number, isUsualAttack: boolea
     .flatMap(sheetValues)
     .filter(({ name, amount }) => typeof amount === 'string' && name !== weapon && !findNamed(move.extras, name));
   const weapons = weapon ? line.names([...new Map(kept.map((one) => [one.name, one])).values()], shortNames, true) : [];
-  const dice = needs.resists ? [] : line.dice().filter(({ value }) => !/^1?[dкд]20/.test(value));
+  const dice = needs.resists ? [] : besidesD20(line);
   const foes = needs.aimed ? fighter(line) : [];
   const aimedAt = doubted(line.after([...line.versus, ...line.said('on')], foes), -0.02);
   return phrase(

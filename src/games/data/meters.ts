@@ -120,11 +120,11 @@ export const GAME_HEALTH: HealthRules = {
 };
 
 /** Restores meters and uses at their rest. A hero whose value cannot be read is passed over, so that time goes on. */
-export function refill(recorder: Recorder, lapse: Lapse): void {
-  const { setting, party } = recorder.world.campaign;
+export function refill(recorder: Recorder, lapse: Lapse, heroes: readonly Character[]): void {
+  const { setting } = recorder.world.campaign;
   // A day has a rest in it.
   const isDue = (rest = '') => [lapse, lapse === 'day' && 'rest'].includes(lapseNamed(setting, rest) ?? 'never');
-  const living = party.filter((hero) => !isDead(hero));
+  const living = heroes.filter((hero) => !isDead(hero));
   for (const hero of living)
     for (const value of metersOf(setting).filter(({ refill }) => isDue(refill?.name)))
       unlessRefused(() => {

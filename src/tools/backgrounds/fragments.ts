@@ -2,7 +2,7 @@ import type { Character } from '../../core/2-model/campaign/campaign';
 import { actorWith, type Action, type Actor, type Term } from '../../core/2-model/prompts/action';
 import { any, maybe, offered, some } from '../../core/5-show/help/fragments';
 import type { Line, Named } from '../../core/5-show/help/line';
-import { doubted, mapped, placed, type Matches, type Placed } from '../../core/5-show/help/words';
+import { doubted, mapped, placed, type Matches, type Placed } from '../../core/5-show/help/matches';
 import { calledGuesses, isCalled } from '../dice/called';
 import { BACKGROUNDS } from './sheet';
 

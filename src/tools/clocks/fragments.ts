@@ -1,9 +1,10 @@
 import { capitalised } from '../../core/1-languages/text';
 import { action, actorWith } from '../../core/2-model/prompts/action';
 import { any, bare, maybe, one, phrase, type Phrase } from '../../core/5-show/help/fragments';
+import { newNamesIn } from '../../core/5-show/help/free-text';
 import type { Line } from '../../core/5-show/help/line';
+import { doubted } from '../../core/5-show/help/matches';
 import { WORDS } from '../../core/5-show/help/word-forms';
-import { doubted } from '../../core/5-show/help/words';
 import { amounts } from '../set/fragments';
 import { clocksIn, tickOf } from './file';
 
@@ -25,7 +26,7 @@ export function clockFragments(line: Line): Phrase[] {
   const to = doubted(line.after(line.said('to, at, до'), line.numbers), -0.1);
   return [
     phrase(
-      { said: one(CLOCK), filler, name: one(line.letters), size: one(line.numbers) },
+      { said: one(CLOCK), filler, name: one(newNamesIn(line)), size: one(line.numbers) },
       ({ name, size }) =>
         !/^(?:new|start|add|create|segments?|нов\p{L}*)$/iu.test(name) &&
         action('clock', { who: [actorWith(capitalised(name), { name: '', value: size })] }),

@@ -3,8 +3,8 @@ import { action, actorWith, termNamed, type Actor } from '../../core/2-model/pro
 import { bestiary, everyone } from '../../core/3-play/scene/cast';
 import { any, bare, maybe, offered, one, phrase, some, unlikely, type Phrase } from '../../core/5-show/help/fragments';
 import type { Group, Line } from '../../core/5-show/help/line';
+import { doubted, mapped, meaning, placed, type Matches } from '../../core/5-show/help/matches';
 import { WORDS } from '../../core/5-show/help/word-forms';
-import { doubted, mapped, meaning, placed, type Matches } from '../../core/5-show/help/words';
 import { ROLLED } from '../dice/called';
 import { fighters } from '../health/fragments';
 import { addingFoes } from './adjust';
@@ -39,7 +39,12 @@ export function combatFragments(line: Line): Phrase[] {
   const allies = one(line.rule('ally, joins us, joins the party, союзник'));
   const hero = one(line.person.filter(({ value }) => value.role === 'player'));
   const totals = line.touching(line.person, line.numbers, ({ name }, value) => ({ name, value }));
-  const over = one('victory, they win, they won, победа, победили', line.beside(line.said(ENDS), line.said(FIGHT)));
+  const alone = line.typed.length === 1 ? doubted(line.said('end, конец'), 1) : [];
+  const over = one(
+    'victory, they win, they won, победа, победили',
+    alone,
+    line.beside(line.said(ENDS), line.said(FIGHT)),
+  );
   return [
     joiningPhrase(line),
     phrase({ who: one(fighters(line)), flees }, ({ who }) => combat && adjusting('flee', who)),

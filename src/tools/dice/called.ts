@@ -8,7 +8,7 @@ import type { Action, Term } from '../../core/2-model/prompts/action';
 import { codec, type Codec } from '../../core/2-model/records/template';
 import { characterOrExtra, members } from '../../core/3-play/scene/cast';
 import type { Line } from '../../core/5-show/help/line';
-import { doubted, mapped, type Matches } from '../../core/5-show/help/words';
+import { doubted, mapped, meaning, type Matches } from '../../core/5-show/help/matches';
 import { effectsOf } from '../effects/sheet';
 import { withSharedTerms } from './form';
 
@@ -86,14 +86,11 @@ export function calledQuestion({ who }: Action, world: World): Question | undefi
   );
 }
 
+export const CALLS_OUT = 'rolled, выкинул*, выпало';
+
 /** `rolled 17` in a line of Quick Roll, or `rolled` alone, which asks. */
 export function calledGuesses(line: Line): Matches<Term> {
-  const said = line.said('rolled, выкинул*, выпало');
-  return [
-    ...doubted(mapped(line.after(said, [...line.numbers, ...line.signed]), calledTerm), -0.2),
-    ...doubted(
-      mapped(said, () => ({ name: ROLLED })),
-      0.5,
-    ),
-  ];
+  const said = line.said(CALLS_OUT);
+  const totals = mapped(line.after(said, [...line.numbers, ...line.signed]), calledTerm);
+  return [...doubted(totals, -0.2), ...doubted(meaning(said, { name: ROLLED }), 0.5)];
 }

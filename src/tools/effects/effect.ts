@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
-import { LIMITS, withinLimit } from '../../core/1-languages/limits';
+import { LIMITS } from '../../core/1-languages/limits';
 import { msg, word, type Message } from '../../core/1-languages/message';
-import { fold, sameName } from '../../core/1-languages/names';
+import { sameName } from '../../core/1-languages/names';
 import { key, whole } from '../../core/1-languages/schema';
 import type { Setting } from '../../core/2-model/campaign/files';
 import { listed } from '../../core/2-model/cards/phrases';
@@ -10,7 +10,7 @@ import { JSON_TEXT } from '../../core/2-model/records/codecs';
 import { codec, type Codec } from '../../core/2-model/records/template';
 import { Hook, type Rules } from '../../core/2-model/rules';
 
-const DAY_MINUTES = 24 * 60;
+export const DAY_MINUTES = 24 * 60;
 
 export const DURATION_KEYS = {
   rounds: key(whole(1, LIMITS.rounds), msg('Ends after this many combat rounds.')),
@@ -110,7 +110,7 @@ export function describeEffect(effect: Effect, rules: Rules, name?: string): Mes
 export type Lapse = 'round' | 'combat' | 'rest' | 'day' | { readonly minutes: number };
 
 /** A game's own word for a rest or a day, such as `long rest`. */
-export interface NamedRest {
+interface NamedRest {
   readonly name: string;
   readonly otherNames?: readonly string[];
   readonly lapse: 'rest' | 'day';
@@ -175,16 +175,4 @@ export function lengthEnding(text: string) {
     unit: minutes ? 'minutes' : 'rounds',
     each: minutes ?? 1,
   } as const;
-}
-
-export function minutesIn(text: string): number | undefined {
-  const { before, count, unit, each = 1 } = lengthEnding(fold(text)) ?? {};
-  const isMinutes = !before && unit === 'minutes' && each < DAY_MINUTES && typeof count === 'number';
-  return (isMinutes && withinLimit('number', count * each)) || undefined;
-}
-
-export function daysIn(text: string): number | undefined {
-  const { before, count, each = 1 } = lengthEnding(fold(text)) ?? {};
-  const isDays = !before && each >= DAY_MINUTES && typeof count === 'number';
-  return isDays ? withinLimit('days', (count * each) / DAY_MINUTES) : undefined;
 }

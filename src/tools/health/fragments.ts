@@ -1,12 +1,12 @@
 import { action, actorWith } from '../../core/2-model/prompts/action';
 import { any, bare, maybe, one, phrase, sharing, unlikely, type Phrase } from '../../core/5-show/help/fragments';
 import { groupOf, type Group, type Line } from '../../core/5-show/help/line';
+import { doubted, each, mapped, type Match, type Matches } from '../../core/5-show/help/matches';
 import { WORDS } from '../../core/5-show/help/word-forms';
-import { doubted, each, mapped, type Match, type Matches } from '../../core/5-show/help/words';
 import { amounts, amountSlots, changeOf, forEach, isLoss } from '../set/fragments';
 import { healthOf, isDown } from './sheet';
 
-/** Whom the line names. Of foes with one name, the foes who still stand are meant. */
+/** Whom the line names. Of several foes with one name, those who still stand are meant. */
 export function fighters(line: Line): Matches<Group> {
   return line.group.map((match) => {
     const standing = match.value.characters.filter((who) => who.role === 'player' || !isDown(who));
@@ -33,6 +33,7 @@ const SUFFERS = `take, took, suffer, lose, lost, eats, burns, bleeds, injured, k
   ~теря*, сним*, снять, ранен, огреба*, ловит, влеп*, отним*`;
 const MENDS =
   'regain, restore, recover, cure, regen*, patch, mend, bandages, stitch, восстан*, реген*, перевяз*, ~лата*, верни';
+const KILLS = 'kill, slay, slew, finishes, finishes off, убива*, убил*, добива*';
 const FULL =
   'full, fully, max, completely, top* up, top* off, all hp, all health, полн*, максимум, фулл, все хп, все хиты, все здоровье';
 
@@ -124,8 +125,12 @@ export function healthFragments(line: Line): Phrase[] {
         who: characters.map((one) => actorWith(one.name, { name: 'health', value: healthOf(one).max })),
       }),
     ),
-    phrase({ who, said: one(dies, 'down, kill, ko, повержен, убей, вне боя') }, ({ who: all }) =>
-      forEach('set', all, { name: 'down' }),
+    phrase(
+      {
+        who: one(named.filter(({ to }) => !line.is(to, /^kills$/))),
+        said: one<unknown>(dies, 'down, kill, ko, повержен, убей, вне боя', doer(line.said(KILLS))),
+      },
+      ({ who: all }) => forEach('set', all, { name: 'down' }),
     ),
   ];
 }

@@ -1,8 +1,8 @@
 import type { Character } from '../../core/2-model/campaign/campaign';
 import { action, actorWith } from '../../core/2-model/prompts/action';
-import { bare, maybe, one, phrase, type Phrase } from '../../core/5-show/help/fragments';
+import { bare, maybe, offered, one, phrase, type Phrase } from '../../core/5-show/help/fragments';
 import type { Line } from '../../core/5-show/help/line';
-import { doubted, mapped, meaning, type Matches } from '../../core/5-show/help/words';
+import { doubted, mapped, meaning, OFFER, type Matches } from '../../core/5-show/help/matches';
 import { amountSlots, changeOf, counts, GETS } from '../set/fragments';
 import { ITEMS } from './sheet';
 
@@ -16,6 +16,10 @@ const COINS = [
 const GIVES = `give, gave, hand, pass, pay, paid, lend, lent, loan, toss, throw, slip, send, share, return, owe, gift,
   дает, дал, ~дари*, отда*, переда*, ~плат*, одолж*, одалж*, возвращ*, верну*`;
 const DROPS = 'drop, discard, ditch, throw* away, выбрасыва*, выброси*, выкидыва*, роня*, урони*';
+
+/** People find and get things that cannot be carried too, such as an answer or an idea. */
+const VAGUE =
+  'the, gives, find, found, get, got, gain, win, won, earn, keep, recover, raise, наход*, нашел, нашл*, найд*, получ*, выигр*';
 
 const held = (who: Character) => ITEMS.of(who);
 
@@ -54,7 +58,8 @@ const MOST_UNSAID = 5;
 export function itemFragments(line: Line): Phrase[] {
   const thing = one(things(line));
   const slots = amountSlots(line);
-  const party = meaning(line.said('each, apiece, каждому'), {
+  const shared = [...line.said('each, apiece, каждому'), ...doubted(line.said('loot, treasure, добыча'), OFFER)];
+  const party = meaning(shared, {
     names: ['party'],
     characters: line.world.campaign.party,
   });
@@ -85,6 +90,7 @@ export function itemFragments(line: Line): Phrase[] {
           return term ? actorWith(hero.name, term) : [];
         });
         const change = action('set', { who: actors });
+        if (kind === 'new' && !said && !amount && line.has(VAGUE)) return offered(change);
         return actors.length > 0 && ((how ?? signed ?? said) ? change : bare(change));
       },
     ),

@@ -1,8 +1,9 @@
 import { action, actorWith, type Action, type Term } from '../../core/2-model/prompts/action';
 import { any, maybe, one, phrase, unlikely, type Phrase } from '../../core/5-show/help/fragments';
+import { newNamesIn } from '../../core/5-show/help/free-text';
 import type { Group, Line } from '../../core/5-show/help/line';
+import { doubted, mapped, meaning, type Matches } from '../../core/5-show/help/matches';
 import { WORDS } from '../../core/5-show/help/word-forms';
-import { doubted, mapped, meaning, type Matches } from '../../core/5-show/help/words';
 import { meterNames } from './meter';
 
 export function forEach(verb: string, { names }: Pick<Group, 'names'>, term: Term): Action {
@@ -86,7 +87,7 @@ export function setFragments(line: Line): Phrase[] {
   const names = line.people.flatMap((who) => meterNames(who, line.world));
   const own = [...doubted(line.names([...new Set(names)], String, true), 0.1), ...line.keyed({ xp: WORDS.xp }, 'rule')];
   // Things and money have phrases of their own, which come first.
-  const name = one(mapped([...own, ...line.letters], (text, at) => ({ text, at })));
+  const name = one(mapped([...own, ...newNamesIn(line)], (text, at) => ({ text, at })));
   return [
     phrase({ ...amountSlots(line), name }, ({ who, how, amount, name: { text, at } }) => {
       if (text !== 'xp' && !counts(line, at, amount, how)) return undefined;

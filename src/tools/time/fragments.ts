@@ -1,12 +1,13 @@
 import { action } from '../../core/2-model/prompts/action';
 import { any, bare, maybe, one, phrase, unlikely, type Phrase } from '../../core/5-show/help/fragments';
 import type { Line } from '../../core/5-show/help/line';
+import { doubted, mapped, meaning } from '../../core/5-show/help/matches';
 import { WORDS } from '../../core/5-show/help/word-forms';
-import { doubted, mapped, meaning } from '../../core/5-show/help/words';
 import { openCombat } from '../combat/rules';
 import { turnsOf } from '../combat/turns';
 import { restsIn } from '../effects/effect';
 import { lengths } from '../effects/fragments';
+import type { Time } from './time';
 
 /** The words for each lapse. Of two lapses, the first that the campaign's rules take is played. */
 const LAPSES = {
@@ -29,7 +30,7 @@ const PASSES =
 const IDLE = `time, take, by, advance, fast, forward, jump, move, up, done, end, over, after, another, one, who, whose, player, guy, person, next, new, following, top, start, begin,
   come, dawns, breaks, till, until, sleep, camp, игрок, кто, чей, переда*, переход*, дальше, конец, заверш*, законч*, след, время, следующий, новый, еще, наступ*, наста*, до, спят, устраива*`;
 
-/** `rest`, `long rest`, `day`, `round` and `10 minutes`. In a fight, also `next`. */
+/** `rest`, `long rest`, `day`, `round`, `10 minutes` and `oda rests`. In a fight, also `next`. */
 export function timeFragments(line: Line): Phrase[] {
   const combat = openCombat(line.world);
   const next = [...line.names(['next'], String, true), ...line.said('nxt, mov* on, дальше, далее, след, следующий')];
@@ -48,6 +49,7 @@ export function timeFragments(line: Line): Phrase[] {
     ]),
     filler: any(PASSES, IDLE),
     party: maybe(line.anyone.filter(({ value }) => value.characters === line.world.campaign.party)),
+    only: maybe(doubted(line.person, 1)),
     done: maybe(
       line.before(line.person, line.said('done, finished, end, pass, skip, все, законч*, заверш*, пропуск*')),
     ),
@@ -55,11 +57,16 @@ export function timeFragments(line: Line): Phrase[] {
     label: maybe(line.has(`they, party, они, ${PASSES}`) ? line.text() : []),
   };
   return [
-    phrase(slots, ({ lapses, label }) => {
+    phrase(slots, ({ lapses, only, party, label }) => {
+      const isRest = lapses.includes('rest') || own.some(({ value }) => value.name === lapses);
+      if (only && (party ?? !isRest)) return undefined;
       const isStated = line.typed.includes(',') || (/ |rest/.test(lapses) && !line.has('rest of'));
       const subjects = label && !/^\d/.test(lapses) ? [] : lapses.split('|');
       return subjects.map((subject, rank) =>
-        (isStated ? unlikely : bare)(action('time', { subject, label }), rank / 10),
+        (isStated ? unlikely : bare)(
+          action<Time>('time', { subject, label, only: only && { name: only.name } }),
+          rank / 10,
+        ),
       );
     }),
   ];

@@ -4,18 +4,19 @@ import { chips } from '../../core/2-model/cards/build';
 import type { Module } from '../../core/2-model/module/module';
 import { STORIES, verbStory, type Story } from '../../core/2-model/module/story';
 import { CARDS, type Cards } from '../../core/2-model/module/views';
-import { action, type Action } from '../../core/2-model/prompts/action';
+import { action } from '../../core/2-model/prompts/action';
 import { FRAGMENTS } from '../../core/5-show/help/fragments';
 import { effectsOf } from '../effects/sheet';
 import { healthOf } from '../health/sheet';
 import { timeFragments } from './fragments';
-import { offeredRests, timeVerb, turnVerb } from './time';
+import { offeredRests, timeVerb, turnVerb, type Time } from './time';
 
 const TIME_STORY: Story = {
   verbs: [verbStory(timeVerb, { lead: timeLead }), verbStory(turnVerb, { lead: () => undefined })],
 };
 
-function timeLead({ subject = '' }: Action): Message {
+function timeLead({ subject = '', only }: Time): Message {
+  if (only) return msg('{name} rests', { name: only.name });
   if (subject === 'round') return msg('A round passes');
   if (subject === 'rest') return msg('The party rests');
   if (subject === 'day') return msg('A new day begins');

@@ -1,26 +1,42 @@
 import { asKeyword } from '../../core/1-languages/keywords';
+import { withinLimit } from '../../core/1-languages/limits';
 import { msg, word, type Message } from '../../core/1-languages/message';
 import { fold } from '../../core/1-languages/names';
 import { refuse } from '../../core/1-languages/problem';
+import type { Character } from '../../core/2-model/campaign/campaign';
 import type { Setting } from '../../core/2-model/campaign/files';
 import { given, option, type Question, type Recorder, type Verb } from '../../core/2-model/module/verb';
 import { suggestion } from '../../core/2-model/module/views';
-import type { Action } from '../../core/2-model/prompts/action';
+import type { Action, Actor } from '../../core/2-model/prompts/action';
+import { personOption } from '../../core/2-model/prompts/form';
+import { printActor } from '../../core/2-model/prompts/print';
 import { Hook } from '../../core/2-model/rules';
+import { character } from '../../core/3-play/scene/cast';
 import { checkReadable } from '../../core/3-play/scene/threads';
 import { COMBAT_ROUND, TURN } from '../combat/lines';
 import { combatToOrder } from '../combat/order';
 import { openCombat } from '../combat/rules';
 import { firstAble, nextInRound, roundsLost, turnsOf } from '../combat/turns';
-import { afterLapse, daysIn, minutesIn, restNamed, restsIn, type Lapse } from '../effects/effect';
+import { afterLapse, DAY_MINUTES, lengthEnding, restNamed, restsIn, type Lapse } from '../effects/effect';
 import { changeEffects, effectHolders, effectKey } from '../effects/sheet';
 
-/** What else a module does when time passes, after the effects have run down. */
-export const ON_TIME = new Hook<(recorder: Recorder, lapse: Lapse) => void>();
+/** What else a module does for the heroes when time passes, after the effects have run down. */
+export const ON_TIME = new Hook<(recorder: Recorder, lapse: Lapse, heroes: readonly Character[]) => void>();
 
-export const timeVerb: Verb = {
+export interface Time extends Action {
+  /** Someone who rests while the others do not. */
+  only?: Actor;
+}
+
+const ONLY = personOption<Time>(
+  'only',
+  (action, actor) => (action.only = actor),
+  ({ only }, rules) => only && printActor(only, rules),
+);
+
+export const timeVerb: Verb<Time> = {
   word: 'time',
-  form: { subject: true },
+  form: { subject: true, options: [ONLY] },
   about: msg('move time on'),
   commands: [{ name: 'time', title: msg('Pass Time…') }],
   title: ({ subject = '' }) =>
@@ -36,11 +52,13 @@ export const timeVerb: Verb = {
   plan(action, world) {
     const { lapse, words, times = 1 } = readLapse(given(action.subject), world.campaign.setting);
     checkReadable(world.scene.ongoing);
+    const only = action.only && character(world, action.only.name);
+    if (only && lapse !== 'rest' && lapse !== 'day') refuse('illegal', msg('Only a rest can be for one character.'));
     return {
-      action: { ...action, subject: words },
+      action: { ...action, subject: words, only: only && { name: only.name } },
       needsNoLines: true,
       resolve(recorder) {
-        for (let passed = 0; passed < times; passed++) passTime(recorder, lapse);
+        for (let passed = 0; passed < times; passed++) passTime(recorder, lapse, only);
       },
     };
   },
@@ -53,25 +71,26 @@ export const timeVerb: Verb = {
 };
 
 /** Moves time on. `{ turn }` passes the turn within a round, and a new round starts with the first who can act. */
-function passTime(recorder: Recorder, lapse: Lapse | { readonly turn: string }): void {
+function passTime(recorder: Recorder, lapse: Lapse | { readonly turn: string }, only?: Character): void {
   const { world } = recorder;
   const combat = openCombat(world);
   const isTurn = typeof lapse === 'object' && 'turn' in lapse;
-  const next = isTurn
-    ? combat && { round: combat.round, turn: lapse.turn }
-    : combat &&
-      lapse === 'round' && { round: combat.round + 1, turn: firstAble(turnsOf(combat).places, combat, world) };
-  if (combat && next && !isTurn)
+  let next: { round: number; turn?: string } | undefined;
+  if (combat && isTurn) next = { round: combat.round, turn: lapse.turn };
+  else if (combat && lapse === 'round') {
+    next = { round: combat.round + 1, turn: firstAble(turnsOf(combat).places, combat, world) };
     recorder.note(COMBAT_ROUND.of({ ...(combat.mode && { mode: combat.mode }), round: next.round }));
-  for (const who of effectHolders(world))
+  }
+  for (const who of only ? [only] : effectHolders(world))
     changeEffects(recorder, [who], (effect, source) => {
       const lost =
         combat && next && effect.until !== 'round' ? roundsLost(combat, effectKey(who.name, source), next) : undefined;
       if (lost === undefined || !effect.rounds) return isTurn ? effect : afterLapse(effect, lapse);
       return effect.rounds > lost ? { ...effect, rounds: effect.rounds - lost } : null;
     });
-  if (!isTurn) for (const onTime of ON_TIME.played(world.campaign)) onTime(recorder, lapse);
-  if (next && next.turn !== undefined) recorder.note(TURN.of({ who: next.turn }));
+  if (!isTurn)
+    for (const onTime of ON_TIME.played(world.campaign)) onTime(recorder, lapse, only ? [only] : world.campaign.party);
+  if (next?.turn !== undefined) recorder.note(TURN.of({ who: next.turn }));
 }
 
 function readLapse(text: string, setting: Setting): { lapse: Lapse; words: string; times?: number } {
@@ -79,13 +98,15 @@ function readLapse(text: string, setting: Setting): { lapse: Lapse; words: strin
   if (rest) return { lapse: rest.lapse, words: rest.name };
   const named = asKeyword(fold(text).replace(/^(?:a|an|one|1|next|new) /, ''), ['round', 'rest', 'day']);
   if (named) return { lapse: named, words: named };
-  const days = daysIn(text);
-  if (days) return { lapse: 'day', words: days === 1 ? 'day' : `${days} days`, times: days };
-  const minutes =
-    minutesIn(text) ??
-    refuse('syntax', msg('Time moves by “round”, “10 minutes”, “rest” or “day”, not by “{text}”.', { text }), {
-      culprit: text,
-    });
+  const { before, count, unit, each = 1 } = lengthEnding(fold(text)) ?? {};
+  const message = msg('Time moves by “round”, “10 minutes”, “rest” or “day”, not by “{text}”.', { text });
+  if (before || unit !== 'minutes' || typeof count !== 'number' || !count)
+    return refuse('syntax', message, { culprit: text });
+  if (each >= DAY_MINUTES) {
+    const days = withinLimit('days', (count * each) / DAY_MINUTES);
+    return { lapse: 'day', words: days === 1 ? 'day' : `${days} days`, times: days };
+  }
+  const minutes = withinLimit('number', count * each);
   return { lapse: { minutes }, words: `${minutes} ${minutes === 1 ? 'minute' : 'minutes'}` };
 }
 

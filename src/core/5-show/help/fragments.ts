@@ -2,8 +2,9 @@ import { oneLine } from '../../1-languages/text';
 import type { World } from '../../2-model/module/world';
 import { flagged, type Action, type Actor, type Term } from '../../2-model/prompts/action';
 import { Hook } from '../../2-model/rules';
+import { remarksAmong } from './free-text';
 import { Line } from './line';
-import { doubted, meaning, OFFER, type Match, type Matches } from './words';
+import { doubted, meaning, OFFER, type Match, type Matches } from './matches';
 
 /**
  * Quick Roll's grammar. Each module lists the phrases that it understands. A phrase is a set of slots, which the words
@@ -31,7 +32,7 @@ interface Slot<R> {
   readonly sources: readonly Source<unknown>[];
   readonly isNeeded: boolean;
   readonly most: number;
-  /** Never set. It only carries the type of what this part of a phrase gives. */
+  /** Never set. It only carries the type of what the slot gives. */
   readonly gives?: R;
 }
 
@@ -97,12 +98,10 @@ export function readingsOf(text: string, world: World): { line: Line; readings: 
   const phrases = () => FRAGMENTS.played(world.campaign).flatMap((of) => of(line));
   // Free text may hold only what no module knows, so every module reads the line first.
   for (const { slots } of phrases()) for (const own of Object.values(slots)) matchesOf(own, line);
-  const asides = any(doubted(line.asides(line.anyone), 1));
-  // `is oda prone` only asks.
-  const asks =
-    /^\s*(?:is|are|how|whose|where|does \d+|чей|сколько|где) /i.test(text) && !line.typed.slice(0, -1).includes(',')
-      ? OFFER
-      : 0;
+  const asides = any(doubted(remarksAmong(line.text(), line, line.anyone), 1));
+  // A question, such as `is oda prone`, must change nothing on Enter.
+  const isQuestion = /^\s*(?:is|are|how|whose|where|does \d+|чей|сколько|где) /i.test(text);
+  const asks = isQuestion && !line.typed.slice(0, -1).includes(',') ? OFFER : 0;
   const readings: Reading[] = [];
   for (const { slots, mean } of phrases()) {
     fill({ ...slots, everyFlag: flags, asides }, line, (found, matches) => {
@@ -122,7 +121,7 @@ export function readingsOf(text: string, world: World): { line: Line; readings: 
 
 const valueOf = ({ value }: Match<unknown>) => value;
 
-/** Calls `take` for each way to put all the words into the parts of a phrase. */
+/** Calls `take` for each way to put all the words into the slots of a phrase. */
 function fill(
   slots: Phrase['slots'],
   line: Line,

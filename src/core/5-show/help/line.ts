@@ -1,11 +1,15 @@
+import { cached } from '../../1-languages/cached';
+import { groupBy } from '../../1-languages/groups';
 import { fold } from '../../1-languages/names';
-import type { Character } from '../../2-model/campaign/campaign';
+import type { Campaign, Character } from '../../2-model/campaign/campaign';
 import type { World } from '../../2-model/module/world';
 import { PARTY, type Term } from '../../2-model/prompts/action';
 import { offeredOptions } from '../../2-model/prompts/form';
 import { castOf, everyone } from '../../3-play/scene/cast';
-import { WORDS } from './word-forms';
-import { doubted, each, mapped, meaning, Words, type Match, type Matches, type Placed } from './words';
+import { labelsIn } from './free-text';
+import { doubted, each, mapped, meaning, type Match, type Matches, type Placed } from './matches';
+import { wordKey, WORDS, wordsOfName } from './word-forms';
+import { Words } from './words';
 
 /** One character, or the party. */
 export interface Named {
@@ -48,7 +52,14 @@ const PET_NAMES = new Map(
 const PARTY_WORDS = `all, party, whole party, whole group, entire party, everyone, everybody, group, team, heroes, pcs, all players, each player, each hero,
   each of them, every hero, all round, all around, все, всем, всех, вся, всей, весь, отряд, партия, группа, герои, героям, каждый герой`;
 
-const MOST_ABSENT = 100;
+const MOST_UNSIFTED = 100;
+const startOf = (word: string) => wordKey(word).slice(0, 3);
+
+/** The other names of each character, and the characters by the first letters of every word of their names. */
+const indexOf = cached(({ all }: Campaign['sheets']) => {
+  const aliases = new Map(all.flatMap(({ value, aliases: own = [] }) => (value ? [[value, own] as const] : [])));
+  return { aliases, byStart: groupBy(aliases, ([who, own]) => [who.name, ...own].flatMap(wordsOfName).map(startOf)) };
+});
 
 /** The words of a line, and the parts of them that many phrases share. */
 export class Line extends Words {
@@ -57,6 +68,8 @@ export class Line extends Words {
   readonly group: Matches<Group>;
   /** All whom the line may name, whose sheets give it more words. */
   readonly people: readonly Character[];
+  /** The words before which a label may end early, since they may have a meaning of their own. */
+  readonly breaks: Match<unknown>[] = [];
   readonly ordinals = ORDINALS.split('; ').flatMap((list, index) => meaning(this.said(list), index + 1));
   readonly versus = this.rule('vs, v, versus, against, opposed by, против');
 
@@ -132,15 +145,15 @@ export class Line extends Words {
   /** Characters by name or alias. A bestiary may hold thousands, so a long list is first sifted by a word's beginning. */
   sheets(all: readonly Character[]): Matches<Character> {
     const { sheets, bestiary } = this.world.campaign;
-    const aliases = new Map([...sheets.all, ...bestiary.all].map(({ path, aliases: own = [] }) => [path, own]));
+    const indexes = [indexOf(sheets), indexOf(bestiary)];
     const namesOf = (who: Character) => [
       who.name,
-      ...(aliases.get(who.path ?? '') ?? []),
-      ...(PET_NAMES.get(fold(who.name).split(' ')[0] ?? '') ?? []),
+      ...indexes.flatMap(({ aliases }) => aliases.get(who) ?? []),
+      ...(PET_NAMES.get(wordsOfName(who.name)[0] ?? '') ?? []),
     ];
-    const starts = this.typed.filter((word) => /^\p{L}{3}/u.test(word)).map((word) => ` ${fold(word).slice(0, 3)}`);
-    const mayBeNamed = (who: Character) => starts.some((start) => ` ${fold(namesOf(who).join(' '))}`.includes(start));
-    return this.names(all.length > MOST_ABSENT ? all.filter(mayBeNamed) : all, namesOf)
+    const begun = indexes.flatMap(({ byStart }) => this.typed.flatMap((word) => byStart.get(startOf(word)) ?? []));
+    const likely = new Set(begun.map(([who]) => who));
+    return this.names(all.length > MOST_UNSIFTED ? all.filter((who) => !who.path || likely.has(who)) : all, namesOf)
       .toSorted((a, b) => a.doubt - b.doubt)
       .slice(0, 40);
   }
@@ -166,6 +179,11 @@ export class Line extends Words {
       ...this.touching(name, this.signed, term),
       ...this.joined(this.signed, reason, (value, text) => term(text, value)),
     ];
+  }
+
+  /** The GM's own words, as for a label. */
+  text(most = Infinity): Matches<string> {
+    return labelsIn(this, this.breaks, most);
   }
 
   /** The GM's own words, with their place. */

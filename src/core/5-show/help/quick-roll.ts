@@ -17,15 +17,12 @@ import { forecastOf } from '../wording/odds';
 import { slipsIn } from './check-prompts';
 import { MOST_WORDS, readingsOf, type Reading } from './fragments';
 import type { Line } from './line';
+import { OFFER } from './matches';
 import { suggest } from './suggest';
-import { OFFER } from './words';
 
 /** One line of Quick Roll's list. */
 export interface QuickLine {
-  /**
-   * Enter plays a `roll`, writes a `story` line, a `scene` or a `note`, takes back the last record with `undo`, and puts a `completion` in the
-   * box. On a `problem` it does nothing.
-   */
+  /** What Enter does: it plays a `roll`, writes prose, undoes, or completes the text. On a `problem` it does nothing. */
   readonly kind: 'roll' | ProseKind | 'undo' | 'completion' | 'problem';
   readonly text: string;
   readonly label: Message;
@@ -50,14 +47,8 @@ export function quickLines(text: string, world: World): QuickLine[] {
   const prose = proseTyped(text);
   if (prose) {
     const { kind, words } = prose;
-    return [
-      {
-        kind: words ? kind : 'problem',
-        text: words || text,
-        label: PROSE[kind],
-        description: words ? literal(words) : msg('Type its words.'),
-      },
-    ];
+    const description = words ? literal(words) : msg('Type its words.');
+    return [{ kind: words ? kind : 'problem', text: words || text, label: PROSE[kind], description }];
   }
   if (UNDO.test(text)) return [undoLine(text, world)];
   const completions = completionsOf(text, world);
@@ -66,10 +57,11 @@ export function quickLines(text: string, world: World): QuickLine[] {
   const whole = text.replace(/^(\s*\p{L}+) (?=.*[([])/u, (start, verb: string) =>
     verbOf(`${verb}:`, world.campaign.rules) ? `${verb}: ` : start,
   );
-  const prompt = readTyped(whole, world.campaign.rules);
+  const { rules } = world.campaign;
+  const prompt = readTyped(whole, rules);
   const prepared = prompt.action && prepare(prompt.action, world);
-  const own = ownLine(whole, prompt, prepared, world.campaign.rules);
-  const verb = verbOf(whole, world.campaign.rules);
+  const own = ownLine(whole, prompt, prepared, rules);
+  const verb = verbOf(whole, rules);
   const mended = verb ? mendedLines(whole, prompt, prepared, world) : [];
   if (prepared?.kind === 'plan') return [...mended, own, ...completions];
   // In `check: mira 12` the words after the colon are a fragment, and no stranger's name.
@@ -160,25 +152,19 @@ function distinct(lines: readonly QuickLine[]): QuickLine[] {
 
 /** A prompt as Enter would play it, or why the rules refuse it. Gives nothing for one that names nothing real. */
 function lineOf(text: string, world: World): QuickLine | undefined {
-  const prompt = parsePrompt(text, world.campaign.rules);
+  const { rules } = world.campaign;
+  const prompt = parsePrompt(text, rules);
   const prepared = prompt.action && prepare(prompt.action, world);
   if (!prepared) return undefined;
   if (prepared.kind === 'problem')
     return ['unknown-name', 'syntax'].includes(prepared.problem.code)
       ? undefined
-      : { ...ownLine(text, prompt, prepared, world.campaign.rules), description: literal(text), isGuess: true };
+      : { ...ownLine(text, prompt, prepared, rules), description: literal(text), isGuess: true };
   // `party` is not spelled out, since the odds already name each hero.
   const isFilled = prepared.kind === 'plan' && !prompt.action?.who.some(({ name }) => name === PARTY);
-  const shown = isFilled
-    ? printPrompt(prepared.plan.action, world.campaign.rules)
-    : text + (prepared.kind === 'plan' ? '' : '…');
-  return {
-    kind: 'roll',
-    text,
-    label: literal(shown),
-    description: askedBy(prepared) ?? forecastOf(prepared)?.brief(),
-    isGuess: true,
-  };
+  const shown = isFilled ? printPrompt(prepared.plan.action, rules) : text + (prepared.kind === 'plan' ? '' : '…');
+  const description = askedBy(prepared) ?? forecastOf(prepared)?.brief();
+  return { kind: 'roll', text, label: literal(shown), description, isGuess: true };
 }
 
 interface Meant extends Reading {
@@ -198,46 +184,52 @@ function meaningsOf(text: string, world: World, verb?: string): { line: Line; me
   return { line, meant };
 }
 
-const isTaken = (meant: Meant | undefined): meant is Meant => meant !== undefined && meant.doubt < OFFER;
+/** Likely words lower a reading's doubt a little, which must not bring an offer within Enter's reach. */
+const isOffer = ({ doubt }: Meant) => doubt > OFFER / 2;
+const isTaken = (meant: Meant | undefined): meant is Meant => meant !== undefined && !isOffer(meant);
 
 /** The likeliest reading comes first. Where there is none, or there are two, the first line names the word at fault. */
 function fragmentLines(text: string, world: World, verb?: string): QuickLine[] {
   const { line, meant } = meaningsOf(text, world, verb);
   const [first] = meant;
-  const isWorthListing = ({ doubt }: Meant) => doubt >= OFFER || doubt < (first?.doubt ?? 0) + FAR_LESS_LIKELY;
-  const others = meant
-    .filter(isWorthListing)
-    .map(({ listed }) => listed)
-    .filter(isRoll);
+  const isWorthListing = (one: Meant) => isOffer(one) || one.doubt < (first?.doubt ?? 0) + FAR_LESS_LIKELY;
+  const others = meant.flatMap((one) => (isWorthListing(one) && isRoll(one.listed) ? one.listed : []));
   if (line.typed.length > MOST_WORDS)
     return [problem(text, msg('Quick Roll reads at most {count} words.', { count: MOST_WORDS }))];
-  if (isTaken(first)) {
-    const rival = meant.find(
-      ({ doubt, listed }) => doubt - first.doubt < 0.005 && distinct([first.listed, listed]).length > 1,
-    );
-    if (!rival) return distinct([first.listed, ...others]);
-    const { from = 0, to } = first.matches.find((match) => !rival.matches.includes(match)) ?? {};
-    const word = line.typed.slice(from, to).join(' ');
-    return [
-      problem(text, msg('“{word}” could mean more than one thing. Pick one below.', { word })),
-      ...distinct(others),
-    ];
+  if (!isTaken(first)) {
+    const { at, mended } = faultIn(line, (words) => meaningsOf(words.join(' '), world, verb).meant);
+    return [problem(text, notUnderstood(line.typed[at] ?? text.trim())), ...distinct([...mended, ...others])];
   }
-  const changed = (at: number, ...put: string[]) =>
-    meaningsOf(line.typed.toSpliced(at, 1, ...put).join(' '), world, verb).meant;
-  const { unknown } = line;
-  const near = unknown.slice(0, 3).flatMap((at) =>
-    line.slipsAt(at).flatMap((word) =>
-      changed(at, word)
-        .slice(0, 1)
-        .filter(isTaken)
-        .map(({ listed }) => ({ at, listed })),
-    ),
+  const isRival = ({ doubt, listed }: Meant) =>
+    doubt - first.doubt < 0.005 && distinct([first.listed, listed]).length > 1;
+  const rival = meant.find(isRival);
+  if (!rival) return distinct([first.listed, ...others]);
+  const { from = 0, to } = first.matches.find((match) => !rival.matches.includes(match)) ?? {};
+  const word = line.typed.slice(from, to).join(' ');
+  return [
+    problem(text, msg('“{word}” could mean more than one thing. Pick one below.', { word })),
+    ...distinct(others),
+  ];
+}
+
+/**
+ * Finds the word at fault: a typo, or else a word without which the rest is understood. Someone's name is understood
+ * wherever it stands, so it is blamed last. `mended` is what the line would mean without its typo.
+ */
+function faultIn(line: Line, read: (words: string[]) => Meant[]): { at: number; mended: QuickLine[] } {
+  const { unknown, typed } = line;
+  const typos = unknown.slice(0, 3).flatMap((at) =>
+    line.slipsAt(at).flatMap((word) => {
+      const [best] = read(typed.with(at, word));
+      return isTaken(best) ? { at, listed: best.listed } : [];
+    }),
   );
-  // The word at fault is one without which the rest is understood.
-  const known = [...line.typed.keys()].filter((at) => !line.isFiller(at) && !unknown.includes(at)).reverse();
-  const spare = (at: number) => isTaken(changed(at).find(({ listed }) => isRoll(listed)));
-  const culprit = near[0]?.at ?? [...unknown, ...known].slice(0, 8).find(spare) ?? unknown[0] ?? known[0] ?? 0;
-  const label = notUnderstood(line.typed[culprit] ?? text.trim());
-  return [problem(text, label), ...distinct([...near.map(({ listed }) => listed).filter(isRoll), ...others])];
+  const isName = (at: number) => line.anyone.some(({ from, to, doubt }) => from <= at && at < to && doubt < 0.5);
+  const known = [...typed.keys()].filter((at) => !line.isFiller(at) && !unknown.includes(at) && !isName(at)).reverse();
+  const isSpare = (at: number) => isTaken(read(typed.toSpliced(at, 1)).find(({ listed }) => isRoll(listed)));
+  const suspects = [...unknown, ...known].slice(0, 8);
+  // Where every word is known, the likeliest fault is the first word of the last clause, which says what is done.
+  const deed = known.findLast((at) => at > typed.lastIndexOf(',') && !line.is(at, /\d/));
+  const at = typos[0]?.at ?? suspects.find(isSpare) ?? unknown[0] ?? deed;
+  return { at: at ?? known[0] ?? 0, mended: typos.map(({ listed }) => listed).filter(isRoll) };
 }

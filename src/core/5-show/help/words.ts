@@ -1,5 +1,6 @@
 import { nearest } from '../../1-languages/names';
 import { russianStrings } from '../../2-model/prompts/english';
+import { doubted, mapped, type Match, type Matches } from './matches';
 import {
   cutIntoWords,
   DICE_WORD,
@@ -14,40 +15,23 @@ import {
 
 /** Finds where names, numbers, dice and words of the rules stand in a line of Quick Roll. */
 
-/**
- * One way to read some neighbouring words. The lower its doubt, the likelier it is: a word that is left out of a name
- * costs 0.1 or 0.2, a shortened one 0.5, and free text 2 or more.
- */
-export interface Match<T> {
-  readonly value: T;
-  readonly from: number;
-  readonly to: number;
-  readonly doubt: number;
-}
-
-export type Matches<T> = readonly Match<T>[];
 type NamesOf<T> = (item: T) => string | readonly string[];
 
-/** A reading with this much doubt is listed, and Enter alone does not take it. */
-export const OFFER = 100;
-
 const HIDDEN_THINGS = /^(?:door|passage|compartment|room|tunnel|entrance|exit|panel|drawer|message)s?$/;
-/** A remark at the end of a line may start with one of these. */
-const LINK = /^(?:for|to|as|on|in|at|of|from|with|by|near|they|it|у|около|возле|за|для|на|в|из|по|они)$/;
 
 export class Words {
   readonly typed: readonly string[];
   private readonly keys: readonly string[];
   private readonly initials: ReadonlySet<string | undefined>;
   private readonly fillers: readonly boolean[];
-  /** The places of the words that something has recognised, and of those that free text may not hold. */
-  private readonly known = new Set<number>();
-  private readonly reserved = new Set<number>();
-  /** The places of words that a label may hold and a remark may not, since a line could be about them. */
-  private readonly weighty = new Set<number>();
+  /** The places of the words that something has recognised. */
+  readonly known = new Set<number>();
+  /** The places of the words that neither a label nor a remark may hold. */
+  readonly reserved = new Set<number>();
+  /** The places of the words that a label may hold and a remark may not, since a line could be about them. */
+  readonly weighty = new Set<number>();
   /** The words of every name that has been looked for, and whether the name is an everyday word too. */
-  private readonly vocabulary = new Map<string, boolean>();
-
+  readonly vocabulary = new Map<string, boolean>();
   private readonly saidBefore = new Map<string, Matches<string>>();
   readonly numbers: Matches<number>;
 
@@ -160,6 +144,7 @@ export class Words {
     return this.noted(found);
   }
 
+  /** The ways in which the words from this place on may be the name, whole or shortened. */
   private shortenings(name: readonly string[], from: number): Omit<Match<never>, 'value'>[] {
     const found = [];
     for (let to = from, next = 0, doubt = 0; to < this.keys.length; to++) {
@@ -187,64 +172,9 @@ export class Words {
     return marked(this.weighty, matches);
   }
 
-  /** Words before which a label may end early, since they may have a meaning of their own. */
-  readonly breaks: Match<unknown>[] = [];
-
-  /**
-   * The GM's own words, as for a label. They run on to the next number, sign, name or word of the rules, so none is lost.
-   * A lone word is only offered if it is one slip from a name, or so short that it likely stands for a word of the rules.
-   */
-  text(most = Infinity): Matches<string> {
-    const mayEnd = (to: number) => this.breaks.some(({ from }) => from >= to && this.isIdle(to, from));
-    return this.runs((at) => !this.reserved.has(at))
-      .filter(({ from, to, isLongest }) => to - from <= most && (isLongest || mayEnd(to)))
-      .map(({ from, to, count }) => {
-        const key = this.keys[from] ?? '';
-        const isNear = () => key.length > 3 && this.slipsAt(from).some((word) => !this.vocabulary.get(word));
-        return this.span(from, to, 2 + count * 0.4 + (count === 1 && (key.length < 3 || isNear()) ? OFFER : 0));
-      });
-  }
-
-  /** Any neighbouring words without numbers, for the name of something new. */
-  get letters(): Matches<string> {
-    return this.runs(() => true).map(({ from, to }) => this.span(from, to, 2 + (to - from - 1) * 0.6));
-  }
-
-  /** Every stretch of free words that has no filler at either end. `count` is how many of its words say something. */
-  private runs(isFree: (at: number) => boolean) {
-    return this.keys.flatMap((_, from) => {
-      const ends: number[] = [];
-      for (let at = from; !this.isFiller(from) && this.is(at, /^\p{L}[^\d%]*$/u) && isFree(at); at++)
-        if (!this.isFiller(at)) ends.push(at + 1);
-      return ends.map((to, index) => ({ from, to, count: index + 1, isLongest: to === ends.at(-1) }));
-    });
-  }
-
-  private isIdle(from: number, to: number): boolean {
+  /** Whether there is nothing but filler from one place up to another. */
+  isIdle(from: number, to: number): boolean {
     return this.fillers.slice(from, to).every(Boolean);
-  }
-
-  /**
-   * A remark that holds no name and no status, and is no second order. It stands between commas, where `names` may be its subject, as in
-   * `oda slips, prone`. Or it ends the line, where it holds no known word, and one word alone is too likely a mistake.
-   */
-  asides(names: Matches<unknown>): Matches<string> {
-    const isIdle = (at: number) => this.isFiller(at) || names.some(({ from, to }) => from <= at && at < to);
-    const reachesComma = (at: number, step: number): boolean =>
-      this.is(at, /^,?$/) || (isIdle(at) && reachesComma(at + step, step));
-    return this.text().filter(({ from, to }) => {
-      const own = [...this.keys.keys()].slice(from, to).filter((at) => !this.isFiller(at) && !this.isProse(at));
-      if (this.keys.includes(',') && reachesComma(from - 1, -1) && reachesComma(to, 1))
-        return (
-          [...this.weighty].every((at) => at < from || at >= to) &&
-          (!own.length ||
-            own.some((at) => !this.known.has(at)) ||
-            !this.is(from - 1, /^,?$/) ||
-            this.is(from, /^(?:enem|враг)/))
-        );
-      const isLinked = this.isFiller(from - 1) && (this.is(from - 1, LINK) || this.is(from - 2, LINK));
-      return own.every((at) => !this.known.has(at)) && this.isIdle(to, Infinity) && (isLinked || to - from > 1);
-    });
   }
 
   /** One thing and then another, with nothing but filler between them. */
@@ -285,12 +215,12 @@ export class Words {
       .flatMap((value, from) => (value === undefined ? [] : { value, from, to: from + 1, doubt: 0 }));
   }
 
-  private span(from: number, to: number, doubt: number): Match<string> {
+  span(from: number, to: number, doubt: number): Match<string> {
     return { value: this.typed.slice(from, to).join(' '), from, to, doubt };
   }
 
   /** After an article a word is prose, as in “find the secret”, unless it names a roll: “a secret check”. */
-  private isProse(at: number): boolean {
+  isProse(at: number): boolean {
     const hasArticle = this.is(at - 1, /^(?:the|an?)$/) && !this.is(at - 2, /^(?:as|like|being)$/);
     return hasArticle && !this.is(at + 1, /^(?:roll|check|save|test)$/);
   }
@@ -305,22 +235,3 @@ function marked<T>(places: Set<number>, matches: Matches<T>): Matches<T> {
   for (const { from, to } of matches) for (let at = from; at < to; at++) places.add(at);
   return matches;
 }
-
-export const mapped = <A, T>(matches: Matches<A>, valueOf: (value: A, from: number) => T): Matches<T> =>
-  matches.map((match) => ({ ...match, value: valueOf(match.value, match.from) }));
-
-/** A match for each of the values that a match holds. */
-export const each = <T>(matches: Matches<readonly T[]>): Matches<T> =>
-  matches.flatMap((match) => match.value.map((value) => ({ ...match, value })));
-
-/** The same matches, each with its value replaced by `value`. */
-export const meaning = <T>(matches: Matches<unknown>, value: T): Matches<T> => mapped(matches, () => value);
-
-export const doubted = <T>(matches: Matches<T>, more: number): Matches<T> =>
-  matches.map((match) => ({ ...match, doubt: match.doubt + more }));
-
-/** A thing with `at`, its place in the line. */
-export type Placed<T> = T & { readonly at: number };
-
-export const placed = <T extends object>(matches: Matches<T>): Matches<Placed<T>> =>
-  mapped(matches, (value, at) => ({ ...value, at }));
