@@ -120,6 +120,15 @@ describe('where records go', () => {
       assert.match(game(`a\n\n${opener}\nb\n`).try('roll: d4', [1]).error, /note.md, line 3/);
   });
 
+  it('takes “everyone” for the party, unless it is written as a name', () => {
+    const names = (text) => readNote(text).prompts.map((prompt) => actionOf(prompt).who[0].name);
+    assert.deepEqual(names('`check: Everyone vs 11` `check: все vs 11` `check: [[Everyone]] vs 11`'), [
+      'party',
+      'party',
+      'Everyone',
+    ]);
+  });
+
   it('leaves the cursor on the blank line below the block, where the next record follows it', () => {
     const g = game('One.\n\nTwo.\n');
     const { cursor } = g.try('roll: d4', [1], 2);

@@ -66,11 +66,7 @@ describe('property', () => {
             .find(({ kind }) => kind === event.kind)
             ?.of(event) ?? event,
       );
-      const [record] = readBlock(
-        printRecord(1, made, events)
-          .split('\n')
-          .map((text) => ({ from: 0, text: text.trim() })),
-      ).records;
+      const [record] = readBlock(printRecord(1, made, events)).records;
       assert.equal(plain([record.entry.action, record.entry.events]), plain([made, events]));
     });
   });

@@ -25,3 +25,8 @@ export function countBefore(items: readonly { readonly from: number }[], offset:
   }
   return low;
 }
+
+export const NONE: readonly never[] = [];
+
+/** A list to be kept. One that was pushed to has room for 16 more items, which adds up over a long note. */
+export const compact = <T>(items: readonly T[]): readonly T[] => (items.length ? items.slice() : NONE);

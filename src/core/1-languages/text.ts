@@ -106,3 +106,17 @@ export interface SourceLine {
   readonly from: number;
   readonly text: string;
 }
+
+const LINE_START = { plain: /\S/g, quoted: /[^\s>]/g };
+
+/** The lines of a span that are not blank, each trimmed. With `quoted`, their quote marks are trimmed too. */
+export function linesOf(text: string, { from, to }: Span, quoted: boolean): SourceLine[] {
+  const lines: SourceLine[] = [];
+  const start = quoted ? LINE_START.quoted : LINE_START.plain;
+  for (start.lastIndex = from; start.test(text) && start.lastIndex <= to;) {
+    const at = start.lastIndex - 1;
+    start.lastIndex = Math.min(to, lineEnd(text, at));
+    lines.push({ from: at, text: text.slice(at, start.lastIndex).trimEnd() });
+  }
+  return lines;
+}

@@ -7,9 +7,9 @@ import { ratio, sessionNote, sideBySide, timed } from '../work';
 /** Each side in a new process, as when a window opens: neither has been compiled or warmed up. */
 export async function measure(reader) {
   const text = sessionNote(2000);
-  if (reader)
-    return timed(() => (reader === 'rollbook' ? sceneOf(readNote(text).entries) : new MarkdownIt().parse(text, {})));
+  const read = (note = readNote(text)) => [sceneOf(note.entries), note.prompts];
+  if (reader) return timed(() => (reader === 'rollbook' ? read() : new MarkdownIt().parse(text, {})));
   const once = (name) => () => Number(execFileSync(process.execPath, [process.argv[1], name], { encoding: 'utf8' }));
   const times = await sideBySide(7, once('rollbook'), once('markdown-it'), 0);
-  return [ratio('First read of the note, each in a fresh process', times, 1.5)];
+  return [ratio('First read of the note with its prompts and tables, each in a fresh process', times, 1.5)];
 }

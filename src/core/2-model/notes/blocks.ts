@@ -1,6 +1,9 @@
 import { NodeType, Tree } from '@lezer/common';
-import { parser as commonMark, type BlockParser, type LeafBlockParser, type MarkdownParser } from '@lezer/markdown';
+import { parser as commonMark, type BlockParser, type LeafBlockParser } from '@lezer/markdown';
+import { once } from '../../1-languages/cached';
+import { compact, NONE } from '../../1-languages/groups';
 import type { Span } from '../../1-languages/problem';
+import { ListTable, type ListItem } from '../../1-languages/tables/list';
 import { lineEnd, lineStart } from '../../1-languages/text';
 import type { Rules } from '../rules';
 import { Leaf } from './leaf';
@@ -11,53 +14,65 @@ export interface Block extends Span {
   readonly leaves: readonly Leaf[];
 }
 
-/** A `%%` comment that fills its line, or that starts a line and is never closed. `blankComments` handles the others. */
-const obsidianComment: BlockParser = {
-  name: 'ObsidianComment',
+interface Node extends Span {
+  readonly kind: string;
+  /** Missing for a block that was kept out of Lezer's tree. */
+  readonly tree?: Tree;
+  readonly isOpenFence: boolean;
+}
+
+/** Building a tree is half of Lezer's time, so the commonest top-level blocks are listed here as it passes them. */
+let listed: Node[] = [];
+
+const HEADINGS = [0, 1, 2, 3, 4, 5, 6].map((level) => `ATXHeading${level}`);
+const OPENER = /^(?:#{1,6}(?= )|```(?=[^`]*$)|%%)/;
+
+/** Takes a heading, a fence or a `%%` comment that starts its line. `blankComments` handles the other comments. */
+const topLevel: BlockParser = {
+  name: 'TopLevel',
+  before: 'IndentedCode',
   parse(context, line) {
-    if (context.depth > 1 || !line.text.startsWith('%%')) return false;
-    const closed = line.text.includes('%%', 2);
-    if (closed && !/^%% *%%\s*$/.test(line.text)) return false;
+    const mark = context.depth === 1 && OPENER.exec(line.text)?.[0];
+    const isClosedComment = mark === '%%' && line.text.includes('%%', 2);
+    if (!mark || (isClosedComment && !/^%% *%%\s*$/.test(line.text))) return false;
     const from = context.lineStart;
-    while (!closed && context.nextLine() && !line.text.includes('%%'));
+    const kind = mark === '```' ? 'FencedCode' : mark === '%%' ? 'ObsidianComment' : (HEADINGS[mark.length] ?? '');
+    const closer = mark === '```' ? /^ {0,3}`{3,}[ \t]*$/ : /%%/;
+    let isOpen = !mark.startsWith('#') && !isClosedComment;
+    while (isOpen && context.nextLine()) isOpen = !closer.test(line.text);
     context.nextLine();
-    context.addElement(context.elt('ObsidianComment', from, context.prevLineEnd()));
+    listed.push({ from, to: context.prevLineEnd(), kind, tree: undefined, isOpenFence: isOpen && mark === '```' });
     return true;
   },
 };
 
 const PARAGRAPH = commonMark.nodeSet.types.find(({ name }) => name === 'Paragraph') ?? NodeType.none;
-const NONE: readonly never[] = [];
 
 /** Closes a paragraph without looking inside it. */
 const bareParagraph: LeafBlockParser = {
   nextLine: () => false,
-  finish(context, { start, content }) {
-    context.addElement(context.elt(new Tree(PARAGRAPH, NONE, NONE, content.length), start));
+  finish(context, { start: from, content: { length } }) {
+    if (context.depth > 1) context.addElement(context.elt(new Tree(PARAGRAPH, NONE, NONE, length), from));
+    else listed.push({ from, to: from + length, kind: 'Paragraph', tree: undefined, isOpenFence: false });
     return true;
   },
 };
-
-const INLINE_RULES = 'LinkReference Escape Entity InlineCode HTMLTag Emphasis HardBreak Link Image LinkEnd';
-
-let parser: MarkdownParser | undefined;
-
-interface Node extends Span {
-  readonly kind: string;
-  readonly tree: Tree;
-}
 
 /**
  * Lezer gives the block structure alone. Tables and spans are read apart from it, because real notes bend GFM's
  * rules (bare pipes in spans, spaces after the delimiter row, block ids), and emphasis and links are never needed.
  */
-function parse(text: string, from: number, to: number): Node[] {
-  parser ??= commonMark.configure({
-    remove: INLINE_RULES.split(' '),
-    defineNodes: [{ name: 'ObsidianComment', block: true }],
-    parseBlock: [obsidianComment, { name: 'BareParagraph', after: 'SetextHeading', leaf: () => bareParagraph }],
-  });
-  return childrenOf(parser.parse(text.slice(from, to)), from);
+const parser = once(() =>
+  commonMark.configure({
+    remove: 'LinkReference Escape Entity InlineCode HTMLTag Emphasis HardBreak Link Image LinkEnd'.split(' '),
+    parseBlock: [topLevel, { name: 'BareParagraph', after: 'SetextHeading', leaf: () => bareParagraph }],
+  }),
+);
+
+/** The top-level blocks of a text, in order. */
+function parse(text: string): Node[] {
+  listed = [];
+  return childrenOf(parser().parse(text), 0, listed).sort((a, b) => a.from - b.from);
 }
 
 /** Reads the tree's own arrays, which is several times faster than a cursor. Lezer groups long runs in unnamed nodes. */
@@ -65,8 +80,10 @@ function childrenOf({ children, positions }: Tree, base: number, nodes: Node[] =
   for (let index = 0; index < children.length; index++) {
     const tree = children[index] as Tree;
     const from = base + (positions[index] as number);
-    if (tree.type.isAnonymous) childrenOf(tree, from, nodes);
-    else nodes.push({ from, to: from + tree.length, kind: tree.type.name, tree });
+    const { name: kind, isAnonymous } = tree.type;
+    if (isAnonymous) childrenOf(tree, from, nodes);
+    else
+      nodes.push({ from, to: from + tree.length, kind, tree, isOpenFence: kind === 'FencedCode' && !hasCloser(tree) });
   }
   return nodes;
 }
@@ -84,17 +101,18 @@ export function readBlocks(
   const blocks: Block[] = [];
   for (let at = from, size = PIECE; at < to;) {
     const end = Math.min(to, lineEnd(text, at + size));
-    const nodes = parse(text, at, end);
+    const piece = text.slice(at, end);
+    const nodes = parse(piece);
     // The last block may go on past the piece, so the next piece starts with it.
     const cut = end < to ? nodes.pop() : undefined;
     for (const node of nodes) {
-      const start = lineStart(text, node.from);
-      const slice = text.slice(start, node.to);
+      const start = lineStart(piece, node.from);
+      const slice = piece.slice(start, node.to);
       // A slice keeps its whole version of the note alive. Only the first version may stay, so later blocks are copied.
       const leaves = known?.get(slice) ?? leavesOf(node, known ? ` ${slice}`.slice(1) : slice, start, rules);
-      blocks.push({ from: start, to: node.to, kind: node.kind, leaves });
+      blocks.push({ from: at + start, to: at + node.to, kind: node.kind, leaves });
     }
-    at = cut ? lineStart(text, cut.from) : end;
+    at = cut ? at + lineStart(piece, cut.from) : end;
     size = nodes.length ? PIECE : to;
   }
   return blocks;
@@ -102,35 +120,38 @@ export function readBlocks(
 
 const CONTAINERS = new Set(['Blockquote', 'BulletList', 'OrderedList', 'ListItem']);
 
-/** `text` is that of the top-level block, which starts at `base` in the note. */
-function leavesOf(top: Node, text: string, base: number, rules: Rules): Leaf[] {
-  return CONTAINERS.has(top.kind) ? leavesIn(top, text, base, rules) : [leafOf(top, text, base, false, rules)];
-}
-
-function leafOf({ from, to, kind, tree }: Node, text: string, base: number, inList: boolean, rules: Rules): Leaf {
-  return new Leaf(text, from - base, to - base, kind, inList, kind === 'FencedCode' && !hasCloser(tree), rules);
-}
-
-function leavesIn(top: Node, text: string, base: number, rules: Rules): Leaf[] {
+/** `text` is that of the top-level block, which starts at `base` among the nodes' offsets. */
+function leavesOf(top: Node, text: string, base: number, rules: Rules): readonly Leaf[] {
+  if (!CONTAINERS.has(top.kind))
+    return [new Leaf(text, top.from - base, top.to - base, top.kind, false, top.isOpenFence, rules)];
   const leaves: Leaf[] = [];
-  // `items` gathers the first paragraph of each item of the innermost list.
-  const walk = ({ from, kind, tree }: Node, outer?: Span[]) => {
-    const items = kind.endsWith('List') ? [] : outer;
-    let opensItem = false;
-    for (const node of childrenOf(tree, from)) {
-      if (CONTAINERS.has(node.kind)) walk(node, items);
-      else if (!node.kind.endsWith('Mark')) {
-        const leaf = leafOf(node, text, base, items !== undefined, rules);
-        leaves.push(leaf);
-        if (opensItem && node.kind === 'Paragraph') items?.push({ from: leaf.from, to: leaf.to });
-      }
-      opensItem = node.kind === 'ListMark';
+  addLeaves(top, top.from - base, { text, rules, leaves });
+  return compact(leaves);
+}
+
+/** Adds the leaves of a list or a quote that starts at `start`. `outer` gathers the items of the list around it. */
+function addLeaves(
+  { kind, tree = Tree.empty }: Node,
+  start: number,
+  block: { text: string; rules: Rules; leaves: Leaf[] },
+  outer?: ListItem[],
+): void {
+  const { text, rules, leaves } = block;
+  const items = kind.endsWith('List') ? [] : outer;
+  let mark: Node | undefined;
+  for (const node of childrenOf(tree, start)) {
+    const { from, to } = node;
+    if (CONTAINERS.has(node.kind)) addLeaves(node, from, block, items);
+    else if (!node.kind.endsWith('Mark'))
+      leaves.push(new Leaf(text, from, to, node.kind, items !== undefined, node.isOpenFence, rules));
+    if (mark && node.kind === 'Paragraph') {
+      const digits = text.slice(mark.from, mark.to - 1);
+      items?.push({ from, text: text.slice(from, to), number: digits ? Number(digits) : undefined });
     }
-    const last = leaves.at(-1);
-    if (last && items?.length && !outer) last.endsList = { from: from - base, items };
-  };
-  walk(top);
-  return leaves;
+    mark = node.kind === 'ListMark' ? node : undefined;
+  }
+  const last = leaves.at(-1);
+  if (last && items?.length && !outer) last.list = new ListTable(compact(items), start, last.to);
 }
 
 function hasCloser(fence: Tree): boolean {

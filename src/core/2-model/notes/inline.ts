@@ -1,3 +1,4 @@
+import { NONE } from '../../1-languages/groups';
 import { msg } from '../../1-languages/message';
 import { Refusal, type Span } from '../../1-languages/problem';
 import { RESUME, verbsNamed } from '../module/verb';
@@ -13,9 +14,13 @@ export interface InlinePrompt extends Span {
   readonly prompt: Prompt;
 }
 
-export function readSpan(text: string, rules: Rules): Prompt | undefined {
-  const verb = verbOf(text, rules);
-  return verb && verb !== RESUME ? parsePrompt(text, rules) : (readDiceSpan(text) ?? readRandomnessSpan(text));
+/** The prompt in a code span. With `inNote`, code that only happens to start with a verb, such as `order: desc`, is none. */
+export function readSpan(text: string, rules: Rules, inNote = false): Prompt | undefined {
+  const word = verbOf(text, rules);
+  if (!word || word === RESUME) return readDiceSpan(text) ?? readRandomnessSpan(text);
+  const isOther =
+    inNote && verbsNamed(word, rules).some((verb) => verb.isOtherCode?.(text.slice(text.indexOf(':') + 1)));
+  return isOther ? undefined : parsePrompt(text, rules);
 }
 
 /** What Quick Roll and macros take: a prompt, another tool's roll, or bare dice. */
@@ -42,8 +47,8 @@ const MARK = /\\[^]|`+|<!--|%%|\[\[/g;
 const BRACKETS = /\[\[((?:\[\[[^\n[\]]*\]\]|\[[^\n[\]]*\]|[^\n[\]]){1,400})\]\](?:\{([^\n{}]*)\})?/y;
 
 /** Finds the prompts in one paragraph, heading or table cell. Comments and other code spans hold none. */
-export function findPrompts(text: string, rules: Rules): InlinePrompt[] {
-  if (!text.includes('`') && !text.includes('[[')) return [];
+export function findPrompts(text: string, rules: Rules): readonly InlinePrompt[] {
+  if (!text.includes('`') && !text.includes('[[')) return NONE;
   const found: InlinePrompt[] = [];
   const unclosed: string[] = [];
   MARK.lastIndex = 0;
@@ -66,23 +71,20 @@ export function findPrompts(text: string, rules: Rules): InlinePrompt[] {
       continue;
     }
     MARK.lastIndex = end + (opener === '<!--' ? 3 : opener.length);
+    if (!isCode) continue;
     // A line break in a span, and any quote marks after it, become spaces, so that offsets stay right.
-    const code = text.slice(at, end).replace(/\n[ \t>]*/g, (gap) => ' '.repeat(gap.length));
-    const prompt = isCode && !isOtherCode(code, rules) && readSpan(code, rules);
-    if (prompt) found.push({ from, to: MARK.lastIndex, at, text: code, prompt });
+    const typed = text.slice(at, end);
+    const code = typed.includes('\n') ? typed.replace(/\n[ \t>]*/g, (gap) => ' '.repeat(gap.length)) : typed;
+    const prompt = readSpan(code, rules, true);
+    if (prompt) found.push({ from, to: end + opener.length, at, text: code, prompt });
   }
   return found;
 }
 
-function isOtherCode(code: string, rules: Rules): boolean {
-  return verbsNamed(verbOf(code, rules) ?? '', rules).some((verb) =>
-    verb.isOtherCode?.(code.slice(code.indexOf(':') + 1)),
-  );
-}
+const TICKS = /`+/g;
 
 function closingTicks(text: string, ticks: string, from: number): number {
-  const runs = /`+/g;
-  runs.lastIndex = from;
-  for (let run = runs.exec(text); run; run = runs.exec(text)) if (run[0] === ticks) return run.index;
+  TICKS.lastIndex = from;
+  for (let run; (run = TICKS.exec(text));) if (run[0] === ticks) return run.index;
   return -1;
 }

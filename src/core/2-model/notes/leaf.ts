@@ -1,10 +1,10 @@
+import { compact, NONE } from '../../1-languages/groups';
 import { BOX, findPassages, type Passage } from '../../1-languages/markdown/passages';
 import { labelFrom, wordsOf } from '../../1-languages/markdown/words';
 import type { Span } from '../../1-languages/problem';
-import { ListTable } from '../../1-languages/tables/list';
 import { blockId, findHtmlTables, findTables, type WrittenTable } from '../../1-languages/tables/read';
 import type { Table } from '../../1-languages/tables/table';
-import { lineStart, oneLine, type SourceLine } from '../../1-languages/text';
+import { lineEnd, linesOf, lineStart, oneLine, type SourceLine } from '../../1-languages/text';
 import type { Action } from '../prompts/action';
 import type { Rules } from '../rules';
 import { findPrompts, type InlinePrompt } from './inline';
@@ -30,20 +30,23 @@ export interface PrintedChoice {
   readonly action: Action;
 }
 
-const RECORD_FENCE = new RegExp(`^[\`~]+[ \\t]*${FENCE}(?!\\S)`, 'i');
+const RECORD_FENCE = new RegExp(`[\`~]+[ \\t]*${FENCE}(?!\\S)`, 'iy');
 
 /** Text right after a comment or a tag is HTML to Markdown, but the GM wrote it as prose. */
 const PROSE = /^(?:Paragraph|CommentBlock|HTMLBlock)$|Heading/;
 
 interface Prose {
   /** Missing where the block is not prose, such as a block of code. */
-  prompts?: readonly LabelledPrompt[];
-  tables?: readonly Table[];
-  passages?: readonly Passage[];
-  heading?: string;
-  /** The leaf is nothing but this block id. */
-  id?: string;
+  readonly prompts?: readonly LabelledPrompt[];
+  readonly tables?: readonly Table[];
+  readonly passages?: readonly Passage[];
 }
+
+/** Most leaves hold nothing to play, and share one of these. */
+const NOTHING = {
+  prose: { prompts: NONE, tables: undefined, passages: undefined },
+  code: { prompts: undefined, tables: undefined, passages: undefined },
+};
 
 /**
  * A block that holds no others. Its spans count from the start of the top-level block around it, whose text it has.
@@ -51,11 +54,12 @@ interface Prose {
  */
 export class Leaf implements Span {
   readonly fence?: RecordBlock;
-  /** On the last leaf of an outermost list: where that list starts, and the first paragraph of each item. */
-  endsList?: { readonly from: number; readonly items: readonly Span[] };
+  /** The outermost list that ends with this leaf. */
+  list?: Table;
   /** The rolls that a phrasebook found here. A WeakMap of a long book's leaves would cost a fifth of the search. */
   printed?: { readonly book: object; readonly rolls: readonly PrintedRoll[] };
-  private read?: Prose;
+  #prose?: Prose;
+  #heading?: string;
 
   constructor(
     private readonly block: string,
@@ -67,20 +71,31 @@ export class Leaf implements Span {
     private readonly isOpenFence: boolean,
     private readonly rules: Rules,
   ) {
-    if (kind === 'FencedCode' && RECORD_FENCE.test(this.text))
-      this.fence = readBlock(this.lines.slice(1, isOpenFence ? undefined : -1), rules);
+    RECORD_FENCE.lastIndex = from;
+    if (kind !== 'FencedCode' || !RECORD_FENCE.test(block)) return;
+    const body = { from: lineEnd(block, from), to: isOpenFence ? to : lineStart(block, to) };
+    this.fence = readBlock(block, rules, body, this.isQuoted);
   }
 
   /** What starts a further line inside the same list item or quote. */
   get prefix(): string {
-    const { before } = this;
-    return this.inList || before.includes('>') ? before.replace(/[^>\t]/g, ' ') : '';
+    return this.inList || this.isQuoted ? this.before.replace(/[^>\t]/g, ' ') : '';
   }
 
-  /** A fence or comment that runs on to the end of whatever holds it. */
+  /** Whether the leaf is a fence or a comment that runs on to the end of whatever holds it. */
   get unclosed(): boolean {
     if (this.kind === 'ObsidianComment') return !this.text.includes('%%', 2);
     return this.kind === 'CommentBlock' ? !this.text.includes('-->') : this.isOpenFence;
+  }
+
+  get heading(): string | undefined {
+    if (!this.kind.includes('Heading')) return undefined;
+    return (this.#heading ??= oneLine(wordsOf(this.text.replace(/^#+|\s#+\s*$|\n[\s>]*[=-]+\s*$/g, ''))));
+  }
+
+  /** The block id that the leaf consists of, if it is nothing else. */
+  get id(): string | undefined {
+    return this.block[this.from] === '^' && this.kind === 'Paragraph' ? blockId(this.text.trim()) : undefined;
   }
 
   get prompts(): Prose['prompts'] {
@@ -95,16 +110,8 @@ export class Leaf implements Span {
     return this.prose.passages;
   }
 
-  get heading(): Prose['heading'] {
-    return this.prose.heading;
-  }
-
-  get id(): Prose['id'] {
-    return this.prose.id;
-  }
-
-  private get prose(): Prose {
-    return (this.read ??= this.readProse());
+  get prose(): Prose {
+    return (this.#prose ??= this.readProse());
   }
 
   private get text(): string {
@@ -115,46 +122,31 @@ export class Leaf implements Span {
     return this.block.slice(lineStart(this.block, this.from), this.from);
   }
 
-  private get lines(): SourceLine[] {
-    const quoted = this.before.includes('>');
-    const lines: SourceLine[] = [];
-    let at = this.from;
-    for (const raw of this.text.split('\n')) {
-      const start = quoted && at > this.from ? raw.replace(/^[\s>]+/, '') : raw.trimStart();
-      if (start) lines.push({ from: at + raw.length - start.length, text: start.trimEnd() });
-      at += raw.length + 1;
-    }
-    return lines;
+  private get isQuoted(): boolean {
+    return this.from > 0 && this.before.includes('>');
   }
 
   private readProse(): Prose {
-    const { from, kind, text, endsList, rules } = this;
-    const prose: Prose = {};
-    if (kind === 'Paragraph' || (/^(?:HTMLBlock|FencedCode)$/.test(kind) && BOX.test(text)))
-      prose.passages = findPassages(text, from, this.before.includes('>'));
-    if (kind === 'Paragraph' && text.includes('|')) {
-      const tables = findTables(this.lines);
-      prose.tables = tables.flatMap((written) => written.tables);
-      prose.prompts = labelled(stretchesOf(this.block, this, tables), rules);
-    } else if (PROSE.test(kind) && !this.unclosed && !/^<(?:pre|script|style|textarea)/i.test(text)) {
-      prose.prompts = labelled([{ from, text }], rules);
-      if (kind === 'HTMLBlock') prose.tables = findHtmlTables({ from, text });
-      else if (kind.includes('Heading'))
-        prose.heading = oneLine(wordsOf(text.replace(/^#+|\s#+\s*$|\n[\s>]*[=-]+\s*$/g, '')));
-      else if (text.startsWith('^')) prose.id = blockId(text.trim());
+    const { from, kind, text, list, rules } = this;
+    const isParagraph = kind === 'Paragraph';
+    const mayBeShown = isParagraph || ((kind === 'HTMLBlock' || kind === 'FencedCode') && BOX.test(text));
+    const passages = mayBeShown ? findPassages(text, from, this.isQuoted) : undefined;
+    let prompts: Prose['prompts'];
+    let tables: Prose['tables'];
+    if (isParagraph && text.includes('|')) {
+      const written = findTables(linesOf(this.block, this, this.isQuoted));
+      tables = written.flatMap((one) => one.tables);
+      prompts = labelled(stretchesOf(this.block, this, written), rules);
+    } else if (isParagraph || (PROSE.test(kind) && !this.unclosed && !/^<(?:pre|script|style|textarea)/i.test(text))) {
+      prompts = labelled([{ from, text }], rules);
+      if (kind === 'HTMLBlock') tables = findHtmlTables({ from, text });
     }
-    if (endsList) {
-      const items = endsList.items.map((item) => {
-        const number = /(\d+)[.)][\s>]*$/.exec(this.block.slice(Math.max(0, item.from - 40), item.from))?.[1];
-        return {
-          from: item.from,
-          text: this.block.slice(item.from, item.to),
-          number: number === undefined ? undefined : Number(number),
-        };
-      });
-      prose.tables = [...(prose.tables ?? []), new ListTable(items, endsList.from, this.to)];
-    }
-    return prose;
+    if (list) tables = tables ? [...tables, list] : [list];
+    return prompts?.length || tables || passages
+      ? { prompts, tables, passages }
+      : prompts
+        ? NOTHING.prose
+        : NOTHING.code;
   }
 }
 
@@ -175,7 +167,7 @@ function stretchesOf(text: string, { from, to }: Span, tables: readonly WrittenT
   return [...stretches, { from: at, text: text.slice(at, to) }];
 }
 
-function labelled(stretches: readonly Stretch[], rules: Rules): LabelledPrompt[] {
+function labelled(stretches: readonly Stretch[], rules: Rules): readonly LabelledPrompt[] {
   const all: LabelledPrompt[] = [];
   let used: Map<string, number> | undefined;
   for (const { from, text, row = '', inTable = false } of stretches) {
@@ -194,5 +186,5 @@ function labelled(stretches: readonly Stretch[], rules: Rules): LabelledPrompt[]
       previousEnd = to;
     }
   }
-  return all;
+  return compact(all);
 }

@@ -44,7 +44,7 @@ export interface PlacedTable extends Span {
   /** The table's place among the note's tables and lists, from 1. The parts of a split table share a number. */
   readonly number: number;
   /** The heading above the table, and whether the table is the first under that heading. */
-  readonly heading?: string;
+  readonly under?: Leaf;
   readonly leads: boolean;
   readonly home: PlacedLeaf;
 }
@@ -225,9 +225,10 @@ class PlacedProse {
   }
 
   private add(home: PlacedLeaf): void {
-    const { from, heading, prompts, tables, passages, id } = home.leaf;
+    const { from, kind, prose, id } = home.leaf;
+    const { prompts, tables, passages } = prose;
     const base = home.from - from;
-    if (heading !== undefined) this.heading = home;
+    if (kind.includes('Heading')) this.heading = home;
     if (prompts)
       for (const found of prompts)
         this.prompts.push({ from: base + found.from, to: base + found.to, at: base + found.at, found, home });
@@ -240,12 +241,11 @@ class PlacedProse {
 
   private addTable(written: Table, base: number, home: PlacedLeaf): void {
     const last = this.tables.at(-1);
-    const heading = this.heading?.leaf.heading;
     const leads = !last || last.from < (this.heading?.from ?? 0);
     const [from, to] = [base + written.from, base + written.to];
     const table = written.below?.(this.wordsAbove(from, leads)) ?? written;
     const number = (last?.number ?? 0) + (table.part?.index ? 0 : 1);
-    this.tables.push({ from, to, table, base, id: table.id, number, heading, leads, home });
+    this.tables.push({ from, to, table, base, id: table.id, number, under: this.heading?.leaf, leads, home });
   }
 
   /** Where a table's die may be named: the heading that it leads, and the prose right above it. */
@@ -269,7 +269,7 @@ function orderOf({ records, leaves }: Note): Order {
   const entries: Entry[] = [];
   const clashes: PlacedRecord[] = [];
   let first: WrittenRecord | undefined;
-  for (const record of [...records].sort((a, b) => a.written.entry.number - b.written.entry.number)) {
+  for (const record of records.toSorted((a, b) => a.written.entry.number - b.written.entry.number)) {
     if (record.written.entry.number !== first?.entry.number) entries.push((first = record.written).entry);
     else if (record.written.content !== first.content) {
       clashes.push(record);

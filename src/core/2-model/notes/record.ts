@@ -1,6 +1,7 @@
+import { compact } from '../../1-languages/groups';
 import { msg } from '../../1-languages/message';
 import type { Fault, Span } from '../../1-languages/problem';
-import { plainSpaces, type SourceLine } from '../../1-languages/text';
+import { linesOf, plainSpaces, type SourceLine } from '../../1-languages/text';
 import { verbFor } from '../module/verb';
 import { typedLabel, type Action } from '../prompts/action';
 import { printPrompt } from '../prompts/print';
@@ -29,7 +30,7 @@ export interface Origin {
   readonly nth: number;
 }
 
-const ORIGIN = /^from \[\[([^#\]]+)#?([^\]]*)\]\](?: \((\d{1,6})\))?/;
+const ORIGIN = /^from \[\[([^#\]]+)#?([^\]]*)\]\](?: \((\d{1,6})\))?$/;
 
 /** The line to add to a record's text, with its line break. */
 export function originLine(origin: Origin | undefined): string {
@@ -38,96 +39,135 @@ export function originLine(origin: Origin | undefined): string {
   return `\n   from [[${note}${heading && `#${heading}`}]]${nth > 1 ? ` (${nth})` : ''}`;
 }
 
-/** A record as it stands in a block. Its inner spans count from its own `from`. */
-export interface WrittenRecord extends Span {
-  readonly entry: Entry;
-  /** The text of the record's prompt, and where that starts. */
-  readonly prompt: string;
-  readonly promptAt: number;
-  /** The span of each of the record's indented lines. */
-  readonly lines: readonly Span[];
-  readonly remarks: readonly Span[];
-  readonly origin?: Origin & Span;
-  readonly faults: readonly Fault[];
-  /** The lines without remarks, to tell a record pasted twice from two records with the same number. */
-  readonly content: string;
-}
-
 export interface RecordBlock {
-  readonly records: WrittenRecord[];
+  readonly records: readonly WrittenRecord[];
   /** Faults for the lines that stand before any record. */
-  readonly faults: Fault[];
+  readonly faults: readonly Fault[];
+  /** The highest record number that any line gives or refers to. */
   readonly highest: number;
 }
 
-const HEAD = /^#(\d{1,9})(?!\d)\s*/;
+const HEAD = /^#\d{1,9}(?!\d)\s*/;
 /** A `#` in a label or a link is no record's number, so those are matched too, to be passed over. */
 const NUMBERS = new RegExp(String.raw`${QUOTED}|${BRACKETED}|#(\d{1,9})(?!\d)`, 'g');
 const OPAQUE = new RegExp(`(${QUOTED}|${BRACKETED})`);
 const UNREADABLE = msg('Rollbook cannot read this line. Mend it, or start it with // to make it a remark.');
 
-export function readBlock(lines: readonly SourceLine[], rules: Rules): RecordBlock {
+const spanOf = ({ from, text }: SourceLine, base = 0) => ({ from: from - base, to: from - base + text.length });
+const faultAt = (span: Span, message = UNREADABLE): Fault => ({ ...span, severity: 'error', message });
+
+/** Reads the records in the `body` of a fence. `quoted` says that the fence stands in a quote. */
+export function readBlock(
+  text: string,
+  rules: Rules,
+  body: Span = { from: 0, to: text.length },
+  quoted = false,
+): RecordBlock {
   const groups: SourceLine[][] = [];
   const faults: Fault[] = [];
   let highest = 0;
-  for (const line of lines) {
-    if (line.text.includes('#')) {
+  for (const line of linesOf(text, body, quoted)) {
+    if (line.text.includes('#', 1))
       for (let found; (found = NUMBERS.exec(line.text));) highest = Math.max(highest, Number(found[1] ?? 0));
-    }
     if (HEAD.test(line.text)) groups.push([line]);
     else if (groups.length) groups.at(-1)?.push(line);
-    else if (!line.text.startsWith('//'))
-      faults.push({ from: line.from, to: line.from + line.text.length, severity: 'error', message: UNREADABLE });
+    else if (!line.text.startsWith('//')) faults.push(faultAt(spanOf(line)));
   }
-  return { records: groups.map((group) => readRecord(group, rules)), faults, highest };
+  const records = groups.map((group) => new WrittenRecord(group, text, quoted, rules));
+  for (const { entry } of records) highest = Math.max(highest, entry.number);
+  return { records, faults: compact(faults), highest };
 }
 
-function readRecord(source: readonly SourceLine[], rules: Rules): WrittenRecord {
-  const from = source[0]?.from ?? 0;
-  const remarks: Span[] = [];
-  const faults: Fault[] = [];
-  const events: Event[] = [];
-  const lines: Span[] = [];
-  const texts: string[] = [];
-  let to = from;
-  let origin: WrittenRecord['origin'];
-  for (const line of source) {
-    const text = withoutRemark(line.text);
-    const span = { from: line.from - from, to: line.from - from + text.length };
-    to = line.from + line.text.length;
-    if (text !== line.text) remarks.push({ from: span.from + line.text.indexOf('//', text.length), to: to - from });
-    if (!text) continue;
-    if (texts.push(text) === 1 || text === AS_TYPED) continue;
-    const [link, note = '', heading = '', nth = '1'] = ORIGIN.exec(text) ?? [];
-    if (link === text) {
-      origin = { ...span, note, heading, nth: Number(nth) };
-      continue;
+/**
+ * A record as it stands in a fence. Its inner spans count from its own `from`. A note has thousands of records, so
+ * what only mending and hovers need is worked out from the text when they ask.
+ */
+export class WrittenRecord implements Span {
+  readonly from: number;
+  readonly to: number;
+  readonly entry: Entry;
+  readonly origin?: Origin & Span;
+  readonly faults: readonly Fault[];
+  #content?: string;
+
+  constructor(
+    source: readonly SourceLine[],
+    private readonly block: string,
+    private readonly quoted: boolean,
+    rules: Rules,
+  ) {
+    const first = source[0] as SourceLine;
+    const last = source.at(-1) ?? first;
+    this.from = first.from;
+    this.to = last.from + last.text.length;
+    const head = withoutRemark(first.text);
+    const prompt = head.replace(HEAD, '');
+    const { action, problem } = parsePrompt(prompt, rules);
+    const events: Event[] = [];
+    const faults: Fault[] = [];
+    let isTyped = false;
+    for (const line of source) {
+      const text = line === first ? '' : withoutRemark(line.text);
+      const link = text.startsWith('from [[') && ORIGIN.exec(text);
+      if (link) {
+        const [, note = '', heading = '', nth = '1'] = link;
+        this.origin = { ...spanOf({ ...line, text }, this.from), note, heading, nth: Number(nth) };
+      } else if (text === AS_TYPED) isTyped = true;
+      else if (text) {
+        const event = readEvent(text, rules) ?? readEvent(tidied(text), rules);
+        if (event) events.push(event);
+        else faults.push(faultAt(spanOf({ ...line, text }, this.from)));
+      }
     }
-    const event = readEvent(text, rules) ?? readEvent(tidied(text), rules);
-    if (event) {
-      events.push(event);
-      lines.push(span);
-    } else faults.push({ ...span, severity: 'error', message: UNREADABLE });
+    if (action?.label && !isTyped) action.prose = action.label;
+    const isCut = action && !faults.length && verbFor(action, rules).isWhole?.(events) === false;
+    const message = isCut ? msg('This record has lost the line that says what happened.') : problem?.message;
+    if (message) faults.unshift(faultAt({ from: 0, to: head.length }, message));
+
+    const number = parseInt(head.slice(1), 10);
+    const ref = action ? action.ref : Number(/#(\d{1,9})/.exec(prompt)?.[1]) || undefined;
+    const entry = { rules, number, action, ref, events: compact(events) };
+    this.entry = faults.length ? { ...entry, faulty: true } : entry;
+    this.faults = compact(faults);
   }
 
-  const head = texts[0] ?? '';
-  const mark = HEAD.exec(head);
-  const promptAt = mark?.[0].length ?? 0;
-  const prompt = head.slice(promptAt);
-  const { action, problem } = parsePrompt(prompt, rules);
-  if (action?.label && !texts.includes(AS_TYPED)) action.prose = action.label;
-  const whole = action && (verbFor(action, rules).isWhole?.(events) ?? true);
-  const message =
-    problem?.message ??
-    (faults.length || whole ? undefined : msg('This record has lost the line that says what happened.'));
-  if (message) faults.unshift({ from: 0, to: head.length, severity: 'error', message });
+  get prompt(): string {
+    return this.said[0]?.text.replace(HEAD, '') ?? '';
+  }
 
-  const number = Number(mark?.[1]);
-  const ref = action ? action.ref : Number(/#(\d{1,9})/.exec(prompt)?.[1]) || undefined;
-  const entry = faults.length
-    ? { rules, number, action, ref, events, faulty: true }
-    : { rules, number, action, ref, events };
-  return { from, to, entry, prompt, promptAt, lines, remarks, origin, faults, content: texts.join('\n') };
+  get promptAt(): number {
+    return HEAD.exec(this.said[0]?.text ?? '')?.[0].length ?? 0;
+  }
+
+  /** The span of each of the entry's events. */
+  get lines(): Span[] {
+    const isEvent = ({ from, text }: SourceLine) =>
+      text !== AS_TYPED && !ORIGIN.test(text) && !this.faults.some((fault) => fault.from === from - this.from);
+    return this.said
+      .slice(1)
+      .filter(isEvent)
+      .map((line) => spanOf(line, this.from));
+  }
+
+  get remarks(): Span[] {
+    return this.source.flatMap((line) => {
+      const at = line.text.indexOf('//', withoutRemark(line.text).length);
+      return at < 0 ? [] : { ...spanOf(line, this.from), from: line.from - this.from + at };
+    });
+  }
+
+  /** The lines without remarks, to tell a record pasted twice from two records with the same number. */
+  get content(): string {
+    return (this.#content ??= this.said.map(({ text }) => text).join('\n'));
+  }
+
+  private get said(): SourceLine[] {
+    return this.source.map(({ from, text }) => ({ from, text: withoutRemark(text) })).filter(({ text }) => text);
+  }
+
+  private get source(): SourceLine[] {
+    return linesOf(this.block, this, this.quoted);
+  }
 }
 
 function withoutRemark(text: string): string {

@@ -1,11 +1,12 @@
 import { cached } from '../../1-languages/cached';
+import { NONE } from '../../1-languages/groups';
 import { withinLimit } from '../../1-languages/limits';
 import { msg, type Message } from '../../1-languages/message';
 import { nearest } from '../../1-languages/names';
 import { orRefusal, Refusal, refuse, withSuggestion, type Problem, type Span } from '../../1-languages/problem';
-import { oneLine, plainMarks, shifted, shorten } from '../../1-languages/text';
+import { oneLine, plainMarks, shorten } from '../../1-languages/text';
 import { NO_RULES, type Rules } from '../rules';
-import { action, counted, type Action, type Actor, type Term } from './action';
+import { action, counted, PARTY, type Action, type Actor, type Term } from './action';
 import {
   formOf,
   optionPattern,
@@ -17,7 +18,7 @@ import {
   type PromptReader,
   type Token,
 } from './form';
-import { anyOption, BRACKETED, notAName, QUOTED, readName, unescaped } from './syntax';
+import { anyOption, BRACKETED, EVERYONE, notAName, QUOTED, readName, unescaped } from './syntax';
 import { checkedName, checkedNumber, readTerm } from './term';
 
 export interface Prompt {
@@ -36,12 +37,40 @@ export function verbOf(text: string, rules: Rules): string | undefined {
 }
 
 export function parsePrompt(text: string, rules: Rules): Prompt {
-  const parser = new PromptParser(text, rules);
-  const result = orRefusal(() => parser.parse());
-  const { tokens, at } = parser;
-  return result instanceof Refusal
-    ? { problem: result.problem, at: at ?? { from: 0, to: text.length }, tokens }
-    : { action: result, tokens };
+  return new ParsedPrompt(text, rules);
+}
+
+/** Only the editor's help needs tokens, and a note has thousands of prompts, so they come from a second parse. */
+class ParsedPrompt implements Prompt {
+  readonly action?: Action;
+  readonly problem?: Problem;
+
+  constructor(
+    private readonly text: string,
+    private readonly rules: Rules,
+  ) {
+    const result = new PromptParser(text, rules).attempt();
+    if (result instanceof Refusal) this.problem = result.problem;
+    else this.action = result;
+  }
+
+  get at(): Span | undefined {
+    if (!this.problem) return undefined;
+    const parser = new PromptParser(this.text, this.rules, {}, []);
+    parser.attempt();
+    return parser.at ?? { from: 0, to: this.text.length };
+  }
+
+  get tokens(): readonly Token[] {
+    const parser = new PromptParser(this.text, this.rules, {}, []);
+    const again = parser.attempt();
+    if (!this.action || again instanceof Refusal) return parser.tokens;
+    // Callers compare a token's actor with those of the action.
+    const [own, others] = [this.action, again].map(({ who, targets }) => [...who, ...targets]);
+    return parser.tokens.map((token) =>
+      token.actor ? { ...token, actor: own?.[others?.indexOf(token.actor) ?? -1] ?? token.actor } : token,
+    );
+  }
 }
 
 /** What would stand in a prompt's brackets. */
@@ -62,17 +91,18 @@ const NAME = (link?: keyof typeof LINKS) =>
 /** Free text up to the label or the options. */
 export const SUBJECT = sticky(String.raw`(?:\[\[.*?\]\]|\[[^\]]*\]|\([^()]*\)|\{[^{}]*\}|\|[^,"]*|[^,"])+`);
 
+const VERB = /[a-z]+\s*:/iy;
+
 const PATTERNS = {
   link: { vs: LINK('vs'), on: LINK('on'), from: LINK('from') },
   name: { vs: NAME('vs'), on: NAME('on'), from: NAME('from'), none: NAME() },
   term: sticky(`(?:${BRACKETED}|[^(),"[\\]])+`),
   /** Where dice may stand, a term may hold brackets and braces of its own. */
   diceTerm: sticky(String.raw`(?:${BRACKETED}|\{[^{}]*\}|\((?:[^()]|\([^()]*\))*\)|[^(),"[\]])+`),
-  quoted: new RegExp(`^${QUOTED}`),
+  quoted: sticky(QUOTED),
 };
 
 class PromptParser implements PromptReader {
-  readonly tokens: Token[] = [];
   at?: Span;
   private position = 0;
   private readonly plain: string;
@@ -81,40 +111,44 @@ class PromptParser implements PromptReader {
     private readonly text: string,
     readonly rules: Rules,
     private form: Form = {},
+    /** Where the tokens go, if they are wanted. */
+    private readonly trace?: Token[],
   ) {
     this.plain = plainMarks(text);
   }
 
-  parse(): Action {
+  get tokens(): readonly Token[] {
+    return this.trace ?? NONE;
+  }
+
+  attempt(): Action | Refusal {
+    return orRefusal(() => this.parse());
+  }
+
+  private parse(): Action {
     withinLimit('promptLength', this.text.length);
-    const verb = verbOf(this.plain, this.rules);
-    if (!verb) {
-      const typed = /^\s*([^\s:]*)/.exec(this.plain)?.[1] ?? '';
-      this.fail(
-        withSuggestion(
-          msg('A prompt starts with a verb and a colon, such as “roll:”.'),
-          nearest(typed, verbWords(this.rules)),
-        ),
-      );
+    const verb = this.peek(VERB)?.slice(0, -1).trimEnd().toLowerCase() ?? '';
+    const form = formOf(verb, this.rules);
+    if (!form) {
+      const meant = nearest(/^\s*([^\s:]*)/.exec(this.plain)?.[1] ?? '', verbWords(this.rules));
+      this.fail(withSuggestion(msg('A prompt starts with a verb and a colon, such as “roll:”.'), meant));
     }
-    this.take(/[a-z]+\s*:/iy, 'verb');
-    const form = (this.form = formOf(verb, this.rules) ?? {});
+    this.take(VERB, 'verb');
+    this.form = form;
     const result = action(verb);
     const ref = form.ref && this.take(/#\s*\d{1,9}(?!\d)|\d{1,9}(?!\d)/y, 'ref');
     if (ref) result.ref = Number(ref.replace('#', ''));
-    const clause = (place: Clause['place']) =>
-      form.clauses?.some((one) => one.place === place && one.read(this, result));
-    if (!clause('subject')) {
+    if (!this.clause('subject', result)) {
       const subject = form.subject && this.take(SUBJECT, 'subject');
       if (subject) result.subject = oneLine(plainMarks(subject));
       else if (form.who) result.who = this.actors(form.who, Boolean(form.counts), Boolean(form.motives));
     }
-    if (form.link && this.take(PATTERNS.link[form.link], 'keyword') && !clause('target')) {
+    if (form.link && this.take(PATTERNS.link[form.link], 'keyword') && !this.clause('target', result)) {
       const motive = form.motives === 'only' || result.who[0]?.motive !== undefined;
       result.targets = this.actors(form.targets ?? 'one', false, motive);
     }
     // With no second side, a quote after the first is the label.
-    const [lone] = form.motives === 'only' || result.targets.length ? [] : result.who;
+    const lone = form.motives === 'only' || result.targets.length ? undefined : result.who[0];
     if (lone?.motive !== undefined) {
       result.label = lone.motive;
       delete lone.motive;
@@ -126,8 +160,12 @@ class PromptParser implements PromptReader {
   loneActor(): Actor {
     withinLimit('promptLength', this.text.length);
     const actor = this.actor() ?? { name: '' };
-    if (this.peek(/./sy)) this.failOnRest();
+    if (this.next) this.failOnRest();
     return actor;
+  }
+
+  private clause(place: Clause['place'], result: Action): boolean {
+    return this.form.clauses?.some((one) => one.place === place && one.read(this, result)) ?? false;
   }
 
   private actors(kind: 'one' | 'many' | 'terms', counts: boolean, motive: boolean): Actor[] {
@@ -137,11 +175,11 @@ class PromptParser implements PromptReader {
       if (actor) actors.push(actor);
     } while (
       kind === 'many' &&
-      this.peek(/,/y) &&
+      this.next === ',' &&
       !anyOption(this.rules).test(this.plain.slice(this.position + 1).trimStart()) &&
-      this.take(/,/y)
+      this.skip(',')
     );
-    return actors;
+    return actors.slice();
   }
 
   actor(named = true, counts = false, motive = false): Actor | undefined {
@@ -156,15 +194,15 @@ class PromptParser implements PromptReader {
           { from, to: this.position },
         );
       }
-      actor.name = checkedName(readName(name));
+      actor.name = this.form.who === 'many' && EVERYONE.test(name) ? PARTY : checkedName(readName(name));
       const start = countDice ? from + typed.lastIndexOf(name) : from;
-      this.tokens.push({ role: 'name', from: start, to: start + name.length, text: actor.name, actor });
+      this.trace?.push({ role: 'name', from: start, to: start + name.length, text: actor.name, actor });
       if (countDice) actor.countDice = countDice;
       const after = counts && count === undefined ? this.take(/[x×х]\d+/iy) : undefined;
       if (count !== undefined || after) actor.count = withinLimit('foes', count ?? Number(after?.slice(1)));
     }
-    if (this.take(/\(/y)) actor.terms = this.terms(actor);
-    if (motive && this.peek(/"/y)) actor.motive = this.label();
+    if (this.skip('(')) actor.terms = this.terms(actor);
+    if (motive && this.next === '"') actor.motive = this.label();
     return actor.name || actor.terms || actor.motive !== undefined ? actor : undefined;
   }
 
@@ -182,22 +220,28 @@ class PromptParser implements PromptReader {
           { from, to: this.position },
         );
       terms.push(written.term);
-      this.tokens.push({ role: 'term', ...shifted(written, from), text: written.term.name, actor });
-    } while (this.take(/,/y));
-    if (!this.take(/\)/y))
+      this.trace?.push({
+        role: 'term',
+        from: from + written.from,
+        to: from + written.to,
+        text: written.term.name,
+        actor,
+      });
+    } while (this.skip(','));
+    if (!this.skip(')'))
       this.fail(msg('This bracket is never closed. A name that holds brackets or quotes goes in [[ ]].'), {
         from: open,
         to: this.position,
       });
-    return terms;
+    return terms.slice();
   }
 
   private tail(result: Action): void {
-    const seen = new Set<PromptOption>();
-    while (this.peek(/./sy)) {
-      if (this.peek(/"/y) && result.label === undefined && this.form.motives !== 'only') result.label = this.label();
-      else if (!this.take(/,/y)) this.failOnRest();
-      else if (this.peek(/[^"]/y)) this.option(result, seen);
+    const seen: PromptOption[] = [];
+    while (this.next) {
+      if (this.next === '"' && result.label === undefined && this.form.motives !== 'only') result.label = this.label();
+      else if (!this.skip(',')) this.failOnRest();
+      else if (this.next && this.next !== '"') this.option(result, seen);
     }
   }
 
@@ -207,7 +251,7 @@ class PromptParser implements PromptReader {
     return this.fail(msg('“{text}” does not belong here. Options follow a comma.', { text }), rest);
   }
 
-  private option(result: Action, seen: Set<PromptOption>): void {
+  private option(result: Action, seen: PromptOption[]): void {
     const { options = [] } = this.form;
     const option = options.find((one) => this.peek(startOfOption(one)));
     if (!option) {
@@ -227,22 +271,22 @@ class PromptParser implements PromptReader {
     const from = this.position;
     const matched = this.take(startOfOption(option)) ?? '';
     const span = { from, to: this.position };
-    this.tokens.push({ role: 'option', ...span, text: option.name });
-    if (option.read && seen.has(option)) this.fail(msg('“{key}” is given twice.', { key: option.name }), span);
-    seen.add(option);
+    this.trace?.push({ role: 'option', ...span, text: option.name });
+    if (option.read && seen.includes(option)) this.fail(msg('“{key}” is given twice.', { key: option.name }), span);
+    seen.push(option);
     if (option.read) option.read(matched, this, result);
-    else result.flags = options.filter((one) => !one.read && seen.has(one)).map(({ name }) => name);
+    else result.flags = options.filter((one) => !one.read && seen.includes(one)).map(({ name }) => name);
   }
 
   /** Typographic quotes may stand inside plain ones, so plain ones are tried first. */
   private label(): string {
     const from = this.position;
-    const lengthIn = (source: string) => PATTERNS.quoted.exec(source.slice(from))?.[0].length;
-    const length = lengthIn(this.text) ?? lengthIn(this.plain);
-    if (!length) this.fail(msg('This quote is never closed.'), { from, to: this.text.length });
-    this.position += length;
+    const closes = (source: string) => ((PATTERNS.quoted.lastIndex = from), PATTERNS.quoted.test(source));
+    if (!closes(this.text) && !closes(this.plain))
+      this.fail(msg('This quote is never closed.'), { from, to: this.text.length });
+    this.position = PATTERNS.quoted.lastIndex;
     const text = oneLine(unescaped(this.text.slice(from + 1, this.position - 1)));
-    this.tokens.push({ role: 'label', from, to: this.position, text });
+    this.trace?.push({ role: 'label', from, to: this.position, text });
     return text;
   }
 
@@ -250,8 +294,18 @@ class PromptParser implements PromptReader {
     return checkedNumber(text);
   }
 
+  /** Moves past any spaces, and gives the character there, which is empty at the end. */
+  private get next(): string {
+    while (this.position < this.plain.length && this.plain.charCodeAt(this.position) <= 32) this.position++;
+    return this.position < this.plain.length ? this.plain.charAt(this.position) : '';
+  }
+
+  private skip(mark: string): boolean {
+    return this.next === mark && ++this.position > 0;
+  }
+
   peek(pattern: RegExp): string | undefined {
-    while (this.plain.charCodeAt(this.position) <= 32) this.position++;
+    if (!this.next) return undefined;
     pattern.lastIndex = this.position;
     return pattern.test(this.plain) ? this.text.slice(this.position, pattern.lastIndex) : undefined;
   }
@@ -262,7 +316,7 @@ class PromptParser implements PromptReader {
     if (!text) return undefined;
     const from = this.position;
     this.position += text.length;
-    if (role) this.tokens.push({ role, from, to: this.position, text });
+    if (role) this.trace?.push({ role, from, to: this.position, text });
     return text;
   }
 

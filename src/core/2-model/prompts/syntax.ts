@@ -27,6 +27,9 @@ export const notAName = FORMS.derive(
 /** Arithmetic in brackets that must not pass for a name: `1d4`, `2` before `+1`, `picked locks +2 crowbar`. */
 export const ARITHMETIC = /^\s*\d*(?:[dкд]\d+)?\s*$(?<=\d\s*)|(?:\+|\s-)\s*\d/i;
 
+/** Where a verb takes several people, these words mean the party. */
+export const EVERYONE = /^(?:every(?:one|body)|все)$/i;
+
 const UNSAFE_NAME =
   /[,;()"“”„«»[\]{}:#`\\=→+]|\/\/|->|^[^\p{L}]|^(?:dc|difficulty|[dкд])\s*\d|\s-|(?:^|\s)(?:vs\.?|versus|on|from|[x×х]\d+|[dкд][\d%]+|dc|difficulty|for|stops)(?:\s|$)/iu;
 
@@ -45,7 +48,9 @@ export function printLineName(name: string): string {
 /** A name as a prompt holds it, where it must not pass for an option either. */
 export function printName(name: string, rules: Rules): string {
   const plain = plainMarks(name);
-  return anyOption(rules).test(plain) || notAName(rules).test(plain) ? bracketed(name) : printLineName(name);
+  return [anyOption(rules), notAName(rules), EVERYONE].some((pattern) => pattern.test(plain))
+    ? bracketed(name)
+    : printLineName(name);
 }
 
 export function readName(text: string): string {
@@ -57,7 +62,7 @@ export function quoted(text: string): string {
 }
 
 export function unescaped(text: string): string {
-  return text.replace(/\\([^\p{L}\d])/gu, '$1');
+  return text.includes('\\') ? text.replace(/\\([^\p{L}\d])/gu, '$1') : text;
 }
 
 /** A list's items, where commas inside names and quotes are not separators. */

@@ -13,6 +13,9 @@ interface WrittenTerm extends Span {
 }
 
 const ANY_BRACKETED = new RegExp(BRACKETED, 'g');
+/** Replaces each name that stands in `[[ ]]`. */
+const withNames = (text: string, put: (name: string) => string) =>
+  text.includes('[[') ? text.replace(ANY_BRACKETED, put) : text;
 /** The name before a term's dice: the `weapon` of `weapon d8 + 1`. */
 const BEFORE_DICE = /^(?:[\p{L}_][^-+*/(){}]*?(?::?\s+|(?=[-+*/])))??(?=[-+*/({]|\d*[dкд][\d%f(]|\d+\s*[-+*])/iu;
 /** `1d8 + 1 slashing`, as stat blocks put it. */
@@ -23,25 +26,28 @@ const DICE_AS_COUNT = /d\d+(?: ?[-+] ?\d+)?\s+\p{L}{2}/iu;
 /** Gives nothing if the text is arithmetic and the verb takes no dice. */
 export function readTerm(typed: string, takesDice: boolean | 'typed' = false): WrittenTerm | undefined {
   const plain = plainMarks(typed);
-  const named = (from: number, to: number, rest: Omit<Term, 'name'>): WrittenTerm => {
-    const name = checkedName(typed.slice(from, to).replace(ANY_BRACKETED, readName));
-    return { from, to: name ? to : typed.length, term: { name, ...rest } };
+  const named = (from: number, to: number, dice?: string): WrittenTerm => {
+    const name = checkedName(withNames(typed.slice(from, to), readName));
+    return { from, to: name ? to : typed.length, term: dice ? { name, dice: oneLine(dice) } : { name } };
   };
   if (takesDice) {
-    const masked = plain.replace(ANY_BRACKETED, (whole) => '_'.repeat(whole.length));
+    const masked = withNames(plain, (whole) => '_'.repeat(whole.length));
     const [, dice, words = ''] = DICE_THEN_WORDS.exec(masked) ?? [];
-    if (dice) return named(typed.length - words.length, typed.length, { dice: oneLine(dice) });
+    if (dice) return named(typed.length - words.length, typed.length, dice);
     if (dicePieces(masked, true).some(isDiceTerm) && (takesDice === 'typed' || !DICE_AS_COUNT.test(masked))) {
       const split = BEFORE_DICE.exec(masked)?.[0].length ?? 0;
-      return named(0, typed.slice(0, split).search(/:?\s*$/), { dice: oneLine(plain.slice(split)) });
+      return named(0, typed.slice(0, split).search(/:?\s*$/), plain.slice(split));
     }
   }
-  const after = /(?:^|:?\s+|:|(?=[+-])|(?<=\]\]))(?:([+-])\s*)?(\d+)$/.exec(plain);
+  const after = /\d$/.test(plain) ? /(?:^|:?\s+|:|(?=[+-])|(?<=\]\]))(?:([+-])\s*)?(\d+)$/.exec(plain) : null;
   const before = after ? null : /^([+-])\s*(\d+)\s+/.exec(plain);
-  const [from, to] = [before?.[0].length ?? 0, after?.index ?? typed.length];
-  if (ARITHMETIC.test(plain.slice(from, to).replace(ANY_BRACKETED, '_'))) return undefined;
-  const { 1: sign = '', 2: digits } = after ?? before ?? [];
-  return named(from, to, { ...(digits && { value: checkedNumber(sign + digits) }), ...(sign && { signed: true }) });
+  const from = before?.[0].length ?? 0;
+  const to = after?.index ?? typed.length;
+  if (ARITHMETIC.test(withNames(plain.slice(from, to), () => '_'))) return undefined;
+  const [written, number] = [named(from, to), after ?? before];
+  if (number) written.term.value = checkedNumber(`${number[1] ?? ''}${number[2]}`);
+  if (number?.[1]) written.term.signed = true;
+  return written;
 }
 
 export function checkedName(text: string): string {

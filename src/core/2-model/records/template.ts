@@ -43,8 +43,10 @@ export function template(source: string, codecs: Codecs): Template {
     if (typeof piece === 'string') return piece.replace(/[()*+.?\\^$|]/g, '\\$&');
     return Array.isArray(piece) ? `(?:${piece.map(patternOf).join('')})?` : `(${codecs[piece.field]?.pattern ?? ''})`;
   };
-  // Most lines are turned away by their longest fixed words, before any pattern is compiled or run.
-  const fixed = pieces.filter((piece) => typeof piece === 'string').sort((a, b) => b.length - a.length)[0] ?? '';
+  // Most lines are turned away by the template's fixed words, before any pattern is compiled or run.
+  const [longest = '', ...fixed] = pieces
+    .filter((piece) => typeof piece === 'string')
+    .sort((a, b) => b.length - a.length);
   let pattern: RegExp | undefined;
 
   return {
@@ -60,8 +62,8 @@ export function template(source: string, codecs: Codecs): Template {
       return pieces.map(show).join('');
     },
     read(text, start) {
-      const match =
-        text.includes(fixed) && (pattern ??= new RegExp(`^${pieces.map(patternOf).join('')}$`, 'u')).exec(text);
+      if (!text.includes(longest) || !fixed.every((words) => text.includes(words))) return undefined;
+      const match = (pattern ??= new RegExp(`^${pieces.map(patternOf).join('')}$`, 'u')).exec(text);
       if (!match) return undefined;
       const values = start() as Record<string, unknown>;
       fields.forEach((field, index) => {

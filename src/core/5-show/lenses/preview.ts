@@ -22,8 +22,7 @@ export function extendPreview(markdown: MarkdownIt, inCampaign: () => boolean, t
     const token = tokens[index];
     if (token?.info.trim().split(/\s/)[0]?.toLowerCase() !== FENCE) return plainFence?.(tokens, index, ...rest) ?? '';
     const { content } = token;
-    const lines = [...content.matchAll(/\S(?:.*\S)?/g)].map((line) => ({ from: line.index, text: line[0] }));
     // The line number keeps the preview scrolling with the editor.
-    return `<div class="rollbook-records code-line" data-line="${token.map?.[0] ?? 0}">${recordsHtml(readBlock(lines, rules), content, t)}</div>\n`;
+    return `<div class="rollbook-records code-line" data-line="${token.map?.[0] ?? 0}">${recordsHtml(readBlock(content, rules), content, t)}</div>\n`;
   };
 }
