@@ -55,6 +55,10 @@ export function pastLimit(limit: Limit): Message {
   return WORDING[limit](LIMITS[limit]);
 }
 
+export function outsideLimits(text: string | number, min: number, max: number): Message {
+  return msg('{text} is outside the limits: {min} to {max}.', { text, min, max });
+}
+
 export function withinLimit(limit: Limit, value: number): number {
   if (Math.abs(value) > LIMITS[limit]) refuse('limit', pastLimit(limit));
   return value;

@@ -62,6 +62,9 @@ export interface Fault extends Span {
   readonly edits?: readonly { readonly title: Message; readonly splices: readonly Splice[] }[];
 }
 
+export const errorAt = ({ from, to }: Span, message: Message): Fault => ({ from, to, severity: 'error', message });
+export const warningAt = (span: Span, message: Message): Fault => ({ ...errorAt(span, message), severity: 'warning' });
+
 export class Refusal extends Error {
   constructor(readonly problem: Problem) {
     super(problem.message.key);

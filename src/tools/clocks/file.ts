@@ -1,7 +1,8 @@
 import * as z from 'zod/mini';
+import { outsideLimits } from '../../core/1-languages/limits';
 import { literal, msg, type Message } from '../../core/1-languages/message';
 import { Directory } from '../../core/1-languages/names';
-import { refuse, withSuggestion, type Fault } from '../../core/1-languages/problem';
+import { errorAt, refuse, withSuggestion } from '../../core/1-languages/problem';
 import { key, nameText, whole } from '../../core/1-languages/schema';
 import { keyReader } from '../../core/1-languages/yaml/reader';
 import { itemAt, pairsIn, type Item, type Plain } from '../../core/1-languages/yaml/tree';
@@ -38,25 +39,21 @@ export const CLOCKS_FILE: FileKind<z.infer<typeof clocksSchema>> = {
   playedAt: PATH,
   schema: () => clocksSchema,
   check: ({ value = {}, place }) =>
-    Object.entries(value).flatMap(([name, { segments, filled = 0, playersSee }]): Fault[] => {
+    Object.entries(value).flatMap(([name, { segments, filled = 0, playersSee }]) => {
       if (segments === undefined)
-        return playersSee
-          ? []
-          : [{ ...place(name).key, severity: 'error', message: msg('“{key}” is missing.', { key: 'segments' }) }];
-      const message = msg('{text} is outside the limits: {min} to {max}.', { text: filled, min: 0, max: segments });
-      return filled > segments ? [{ ...place(name, 'filled').value, severity: 'error', message }] : [];
+        return playersSee ? [] : errorAt(place(name).key, msg('“{key}” is missing.', { key: 'segments' }));
+      return filled > segments ? errorAt(place(name, 'filled').value, outsideLimits(filled, 0, segments)) : [];
     }),
 };
 
-export interface Dial {
+export interface Clock {
+  readonly name: string;
   readonly segments: number;
   readonly filled: number;
   readonly secret: boolean;
 }
 
-export interface Clock extends Dial {
-  readonly name: string;
-}
+type Dial = Omit<Clock, 'name'>;
 
 function dialIn(item: Item): Dial | undefined {
   // A `secret:` with no value is taken as true, since a wrong guess the other way would show it.
@@ -97,9 +94,7 @@ function dialValue({ filled, segments, secret }: Dial): string {
 
 export function dialFrom(value: Value): Dial | undefined {
   const [, filled, segments, secret] = /^(\d+)\/(\d+)( \(secret\))?$/.exec(printValue(value)) ?? [];
-  return filled === undefined
-    ? undefined
-    : { filled: Number(filled), segments: Number(segments), secret: Boolean(secret) };
+  return filled ? { filled: Number(filled), segments: Number(segments), secret: Boolean(secret) } : undefined;
 }
 
 export function dialText({ filled, segments }: Dial): Message {
@@ -129,14 +124,10 @@ export const CLOCK: Field = {
 /** A clock that was ended in secret stays in the file with nothing but what the players see. */
 function clockMap(dial: Dial | undefined, seen: string | undefined, old: Item | undefined): Plain | null {
   if (!dial) return seen === undefined ? null : { [SEEN_KEY]: seen };
+  const { segments, filled, secret } = dial;
   // A `secret:` value that the GM typed, such as `no`, keeps its spelling.
-  const stated = old && dialIn(old)?.secret === dial.secret ? itemAt(old, ['secret'])?.text : undefined;
-  return {
-    segments: dial.segments,
-    filled: dial.filled,
-    secret: stated ?? (dial.secret || undefined),
-    [SEEN_KEY]: seen,
-  };
+  const stated = old && dialIn(old)?.secret === secret ? itemAt(old, ['secret'])?.text : undefined;
+  return { segments, filled, secret: stated ?? (secret || undefined), [SEEN_KEY]: seen };
 }
 
 export const CLOCK_FULL = line<{ kind: 'clockFull'; clock: string }>({

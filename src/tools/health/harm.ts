@@ -2,25 +2,30 @@ import { cached } from '../../core/1-languages/cached';
 import { asKeyword } from '../../core/1-languages/keywords';
 import { msg } from '../../core/1-languages/message';
 import { fold } from '../../core/1-languages/names';
+import { refuse } from '../../core/1-languages/problem';
 import { sum } from '../../core/1-languages/text';
 import type { Campaign, Character } from '../../core/2-model/campaign/campaign';
 import { writtenValue, type Field } from '../../core/2-model/campaign/field';
-import type { Recorder } from '../../core/2-model/module/verb';
+import { option, type Recorder } from '../../core/2-model/module/verb';
 import type { Scene, World } from '../../core/2-model/module/world';
 import { changesIn, type Value } from '../../core/2-model/records/change';
 import type { Part } from '../../core/2-model/records/event';
-import { changeEffects, effectsOf, setEffect } from '../effects/sheet';
-import { meterAt, shiftMeter, withinBounds, type Meter } from '../set/meter';
+import { withTerms } from '../../core/3-play/scene/questions';
+import { changeEffects, EFFECTS, effectsOf, setEffect } from '../effects/sheet';
+import { meterAt, shiftMeter, wantedNumber, withinBounds, type Meter, type Settable } from '../set/meter';
 import { DOWN, HEAL, HIT } from './lines';
 import { HEALTH_RULES, usualHealth, type Hit } from './rules';
 import { sharedParts } from './shares';
 import {
   checkedHealth,
   DAMAGE_TAKEN,
+  DOWN_STATUSES,
   halfNamed,
+  HEALTH,
   HEALTH_FIELD,
   HEALTH_NAMES,
   healthOf,
+  healthText,
   isDown,
   type Health,
 } from './sheet';
@@ -122,7 +127,7 @@ export function healthMeter(
   return meterAt(who, slot, { ...drawn, ...(now === undefined ? counted : known) }, now ?? -taken);
 }
 
-export function standUp(recorder: Recorder, who: Character, statuses: readonly string[] = ['down']): void {
+function standUp(recorder: Recorder, who: Character, statuses: readonly string[] = ['down']): void {
   changeEffects(recorder, [who], (effect, source) => (asKeyword(source, statuses) ? null : effect));
 }
 
@@ -167,3 +172,44 @@ export function heal(recorder: Recorder, who: Character, amount: number): void {
   recorder.note(HEAL.of({ who: who.name, amount: gained }));
   shiftMeter(recorder, meter, amount);
 }
+
+/** `set:` for health and its maximum, and for the words `down`, `dead` and `up`. */
+export const SET_HEALTH: Settable = {
+  edit({ name, value }, who, world, terms) {
+    const state = value === undefined ? asKeyword(name, [...DOWN_STATUSES, 'up'] as const) : undefined;
+    if (!state) return undefined;
+    EFFECTS.need(who, 'effects');
+    if (healthIn(world, who).now === 0 && state === 'up' && !terms.some((term) => halfNamed(term.name)))
+      refuse('illegal', msg('{name} is at 0 health.', { name: who.name }));
+    return (recorder) => (state === 'up' ? standUp(recorder, who, DOWN_STATUSES) : knockDown(recorder, who, state));
+  },
+  meter(term, who, world, terms) {
+    const half = halfNamed(term.name);
+    if (!half) return undefined;
+    const [{ now, max }, meter] = [healthIn(world, who), healthMeter(world, who)];
+    if (half === 'max') {
+      const write: Meter['write'] = (recorder, to) => setMaxHealth(recorder, who, to);
+      const value = max ?? (term.signed ? HEALTH.need(who).max : 1);
+      return meterAt(who, { field: HEALTH_FIELD, key: HEALTH_NAMES.max }, { write }, value);
+    }
+    if (now === undefined) return term.signed ? meter : healthMeter(world, who, { now: 0, taken: 0 });
+    // Health may rise to a maximum that a later term sets. An earlier term's maximum is already written.
+    const newMax = terms.find((other) => halfNamed(other.name) === 'max');
+    if (newMax && max)
+      return { ...meter, max: terms.indexOf(newMax) > terms.indexOf(term) ? wantedNumber(newMax, max) : max };
+    return {
+      ...meter,
+      objection: (wanted) =>
+        !term.signed &&
+        wanted > (max ?? wanted) &&
+        msg('Full health for {name} is {max}.', { name: who.name, max: max ?? 0 }),
+    };
+  },
+  offers: (who) => [
+    { name: HEALTH_NAMES.now, detail: who && healthText(who), isStepped: !who || healthOf(who).isStated },
+    { name: HEALTH_NAMES.max },
+  ],
+  words: ['down'],
+  options: (who) =>
+    who && who.role !== 'player' && !isDown(who) ? [option(msg('down'), withTerms('who', { name: 'down' }))] : [],
+};

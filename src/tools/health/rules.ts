@@ -24,7 +24,7 @@ export interface Hit {
 }
 
 /** What a game's rules say of one character's health, for a sheet that omits it. */
-export interface GivenHealth {
+interface GivenHealth {
   readonly start?: number;
   readonly max?: number;
   /** Everyone has at least this much when unhurt, so a lower health with no maximum is a wound. */

@@ -2,9 +2,10 @@ import * as z from 'zod/mini';
 import { cached } from '../../core/1-languages/cached';
 import { asKeyword } from '../../core/1-languages/keywords';
 import { msg, type Message } from '../../core/1-languages/message';
-import { refuse } from '../../core/1-languages/problem';
+import { errorAt, refuse, warningAt } from '../../core/1-languages/problem';
 import { key, patterned, whole } from '../../core/1-languages/schema';
-import { oneLine, plainMarks, shorten } from '../../core/1-languages/text';
+import { oneLine, plainMarks } from '../../core/1-languages/text';
+import { notWhole } from '../../core/1-languages/yaml/reader';
 import { integerIn, isBlank, itemAt, pairsIn, type Item } from '../../core/1-languages/yaml/tree';
 import type { Character } from '../../core/2-model/campaign/campaign';
 import type { Field, Slot } from '../../core/2-model/campaign/field';
@@ -90,8 +91,7 @@ const healthPart = sheetPart({
       const item = itemAt(who.root, path);
       const value = numberIn(half, item);
       if (value === undefined && item && !isBlank(item) && !isFaulty(name) && !isFaulty('health')) {
-        const message = msg('“{text}” is not a whole number.', { text: shorten(item.text ?? '…', 40) });
-        report(name, { ...place(...path).value, severity: 'error', message });
+        report(name, errorAt(place(...path).value, notWhole(item.text)));
       }
       return value !== undefined && value >= Number(half === 'max') ? value : undefined;
     });
@@ -103,7 +103,7 @@ const healthPart = sheetPart({
       const message = msg('Health is above {max}. Set “maxHealth”, so that healing knows where to stop.', {
         max: ownMax,
       });
-      report('health', { ...place('health').value, severity: 'warning', message });
+      report('health', warningAt(place('health').value, message));
     }
     if (isFaulty('health')) return { taken, isStated: true, maxIsImplied: true, isUnreadable: true };
     const least = game.find((one) => one.least)?.least;

@@ -1,14 +1,68 @@
-import { literal, msg, word } from '../../core/1-languages/message';
+import { literal, msg, word, type Message } from '../../core/1-languages/message';
+import type { Character } from '../../core/2-model/campaign/campaign';
+import { chips, form, required, row, setAction, words } from '../../core/2-model/cards/build';
+import type { CardForm, CardPart } from '../../core/2-model/cards/parts';
 import type { Module } from '../../core/2-model/module/module';
 import { STORIES, type Story } from '../../core/2-model/module/story';
-import { CARDS, FOLLOW_UPS } from '../../core/2-model/module/views';
+import { CARDS, FOLLOW_UPS, type Cards } from '../../core/2-model/module/views';
+import type { World } from '../../core/2-model/module/world';
+import type { Action } from '../../core/2-model/prompts/action';
+import { MOST_SHOWN } from '../../core/5-show/dashboard/dashboard';
 import { FRAGMENTS } from '../../core/5-show/help/fragments';
-import { SETTABLE } from '../set/meter';
-import { ITEM_CARDS } from './cards';
+import { meterPart, SETTABLE } from '../set/meter';
 import { itemFragments } from './fragments';
-import { giveAction } from './loot';
+import { lootOf, lootTerms, lootText } from './loot';
 import { SET_ITEMS } from './settable';
-import { isMoney, ITEM_FIELD, ITEMS } from './sheet';
+import { isMoney, ITEM_FIELD, itemMeter, ITEMS, keepsItems, type Holding } from './sheet';
+
+const MOST_ITEMS = 60;
+
+function holdingPart(who: Character, held: Holding): CardPart {
+  const { name, count, text, isMoney } = held;
+  if (count === undefined) return words(text ? `${name}: ${text}` : name, 'dim');
+  const amount = (id: string, sign: '+' | '-', label: Message) =>
+    form(`${id} ${name}`, setAction(who), [required(id, label, { change: `item ${name}`, sign })]);
+  const drop = { label: msg('Drop {name}', { name }), action: setAction(who, { name: `drop ${name}` }) };
+  const opens = [
+    row(amount('gain', '+', msg('Gain')), amount('spend', '-', msg('Spend'))),
+    ...chips(isMoney ? [] : [drop]),
+  ];
+  return meterPart({ ...itemMeter(who, held), opens });
+}
+
+function newItemForm({ name }: Character): CardForm {
+  const label = msg('A new item for {name}', { name });
+  return form('item', setAction({ name }), [required('item', label, { keyword: 'item' }, msg('New item: 3 torches'))]);
+}
+
+const ITEM_CARDS: Cards = {
+  hero(who, { campaign }) {
+    if (!keepsItems(campaign)) return undefined;
+    const held = ITEMS.of(who).slice(0, MOST_ITEMS);
+    const partsOf = (money: boolean) => held.filter((one) => one.isMoney === money).map((one) => holdingPart(who, one));
+    const [money, things] = [partsOf(true), partsOf(false)];
+    return {
+      state: money.length ? [row(...money)] : [],
+      more: [...(things.length ? [row(...things)] : []), newItemForm(who)],
+    };
+  },
+  circumstances: (who) =>
+    ITEMS.of(who).flatMap(({ name, count, text = '' }) =>
+      count === undefined ? `${name} ${text}` : count > 0 ? name : [],
+    ),
+  offers(world) {
+    const hint = lootText(lootOf(world.scene));
+    const heroes = world.campaign.party.slice(0, MOST_SHOWN.party).flatMap(({ name }) => giveSteps(world, name, name));
+    const buttons = chips(heroes.map((hero) => ({ ...hero, hint })));
+    return heroes.length ? [row(words(msg('Give to'), 'dim', { hint }), ...buttons)] : [];
+  },
+};
+
+/** The step that gives the latest result to a hero, if it is loot. Without a name, it asks who gets it. */
+function giveSteps<L>({ scene, campaign }: World, label: L, name = ''): { label: L; action: Action }[] {
+  const loot = lootOf(scene);
+  return loot.length && keepsItems(campaign) ? [{ label, action: setAction({ name }, ...lootTerms(loot)) }] : [];
+}
 
 const ITEM_STORY: Story = {
   change({ who, field, key, before, after }) {
@@ -32,6 +86,6 @@ export const items: Module = {
     STORIES.with(ITEM_STORY),
     FRAGMENTS.with(itemFragments),
     CARDS.with(ITEM_CARDS),
-    FOLLOW_UPS.with((world) => ((give) => (give ? [{ label: msg('Give to…'), action: give }] : []))(giveAction(world))),
+    FOLLOW_UPS.with((world) => giveSteps(world, msg('Give to…'))),
   ],
 };

@@ -1,18 +1,17 @@
 import { wordsOf } from '../../core/1-languages/markdown/words';
 import type { Message } from '../../core/1-languages/message';
 import { oneLine, shorten } from '../../core/1-languages/text';
-import { setAction } from '../../core/2-model/cards/build';
 import { listed } from '../../core/2-model/cards/phrases';
 import { DICE, SUM } from '../../core/2-model/module/line';
-import type { World } from '../../core/2-model/module/world';
-import type { Action, Term } from '../../core/2-model/prompts/action';
-import type { Entry } from '../../core/2-model/records/event';
+import type { Scene } from '../../core/2-model/module/world';
+import { counted, type Term } from '../../core/2-model/prompts/action';
 import { headlines } from '../../core/5-show/wording/records';
-import { isMoney, keepsItems } from './sheet';
+import { numberLast } from '../dice/amounts';
+import { isMoney } from './sheet';
 
 /** Reads a rolled result as things that a hero can be given. */
 
-export interface Loot {
+interface Loot {
   readonly name: string;
   readonly count: number;
 }
@@ -23,31 +22,31 @@ const COUNTED = new RegExp(String.raw`^(${COUNT})(?: ?[x×])? (\p{L}.*)$`, 'iu')
 const LONGEST_NAME = 80;
 
 /** In `10 ft pole` and `50 feet of rope`, the number belongs to the name and is no count. */
-export function startsWithMeasure(text: string): boolean {
-  return /^\d+ (?:ft|foot|feet|inch(?:es)?|yards?|c?m|met(?:er|re)s?|lbs?|kg|oz|фут(?:а|ов)?|м|метр(?:а|ов)?|кг)\.? \p{L}/iu.test(
-    text,
-  );
+const MEASURED =
+  /^\d+ (?:ft|foot|feet|inch(?:es)?|yards?|c?m|met(?:er|re)s?|lbs?|kg|oz|фут(?:а|ов)?|м|метр(?:а|ов)?|кг)\.? \p{L}/iu;
+const NOTHING = /^(?:nothing|none|empty|ничего|пусто)(?!\p{L})/iu;
+
+/** Reads `3 torches`, `3 x torch`, `torch x3` or just `torch`. */
+export function itemCounted(text: string): Loot {
+  if (MEASURED.test(text)) return { name: text, count: 1 };
+  const { name: after, value = 1 } = numberLast({ name: text.replace(/^(\d+) ?[x×х] /i, '$1 ') });
+  const { name, count = value, countDice } = counted(after);
+  return { name: countDice ? after : name, count };
 }
 
 /** Reads a list such as `7 gold, 2 torches and a silver ring`. */
 function lootIn(text: string): Loot[] {
-  return oneLine(text)
-    .replace(/[.!]$/, '')
-    .split(BETWEEN)
-    .flatMap((part) => {
-      const [, count = '', name = part] = (!startsWithMeasure(part) && COUNTED.exec(part)) || [];
-      const loot = {
-        name: shorten(name, LONGEST_NAME),
-        count: /^\d/.test(count) ? Number(count.replaceAll(',', '')) : 1,
-      };
-      return loot.count > 0 && /\p{L}/u.test(name) && !/^(?:nothing|none|empty|ничего|пусто)(?!\p{L})/iu.test(name)
-        ? [loot]
-        : [];
-    });
+  const parts = oneLine(text).replace(/[.!]$/, '').split(BETWEEN);
+  return parts.flatMap((part) => {
+    const [, typed = '', name = part] = (!MEASURED.test(part) && COUNTED.exec(part)) || [];
+    const count = /^\d/.test(typed) ? Number(typed.replaceAll(',', '')) : 1;
+    return count > 0 && /\p{L}/u.test(name) && !NOTHING.test(name) ? { name: shorten(name, LONGEST_NAME), count } : [];
+  });
 }
 
-/** The loot in a record: a table's result, a drawn card, or a plain roll whose label names a kind of money. */
-export function lootOf(entry: Entry | undefined): Loot[] {
+/** The loot in the newest record: a table's result, a drawn card, or a plain roll whose label names a kind of money. */
+export function lootOf({ entries }: Scene): Loot[] {
+  const entry = entries.at(-1);
   if (!entry?.action || entry.faulty) return [];
   if (entry.action.table) {
     const texts = headlines(entry).flatMap((event) =>
@@ -67,10 +66,4 @@ export function lootTerms(loot: readonly Loot[]): Term[] {
 
 export function lootText(loot: readonly Loot[]): Message {
   return listed(loot.map(({ name, count }) => (count === 1 ? name : `${count} ${name}`)));
-}
-
-/** The action that gives the latest result to a hero. Without a name, it asks who gets it. */
-export function giveAction({ scene, campaign }: World, name = ''): Action | undefined {
-  const loot = lootOf(scene.entries.at(-1));
-  return loot.length && keepsItems(campaign) ? setAction({ name }, ...lootTerms(loot)) : undefined;
 }

@@ -1,17 +1,17 @@
 import { asKeyword } from '../../core/1-languages/keywords';
 import { literal, msg } from '../../core/1-languages/message';
 import { Directory, nearest } from '../../core/1-languages/names';
+import { errorAt } from '../../core/1-languages/problem';
 import { placeIn } from '../../core/1-languages/yaml/tree';
 import type { Character } from '../../core/2-model/campaign/campaign';
 import { pathToValue } from '../../core/2-model/campaign/field';
 import { option } from '../../core/2-model/module/verb';
-import { counted, wholeName, type Term } from '../../core/2-model/prompts/action';
+import { wholeName, type Term } from '../../core/2-model/prompts/action';
 import { unknown } from '../../core/3-play/scene/cast';
 import { withTerms } from '../../core/3-play/scene/questions';
 import { refuseAt } from '../../core/3-play/scene/values';
-import { numberLast } from '../dice/amounts';
 import { refuseNotWhole, wantedNumber, type Settable } from '../set/meter';
-import { lootOf, lootTerms, lootText, startsWithMeasure, type Loot } from './loot';
+import { itemCounted, lootOf, lootTerms, lootText } from './loot';
 import { holdingNamed, isMoney, ITEM_FIELD, itemMeter, ITEMS, plainListOf, type Holding } from './sheet';
 
 /** `set:` for items: `item torch +3` for anything, `torch -1` for what they carry, and `drop torch`. */
@@ -45,7 +45,7 @@ export const SET_ITEMS: Settable = {
     })),
   words: ['item'],
   options(_who, { scene }) {
-    const loot = lootOf(scene.entries.at(-1));
+    const loot = lootOf(scene);
     return loot.length
       ? [option(msg('Give {loot}', { loot: lootText(loot) }), withTerms('who', ...lootTerms(loot)))]
       : [];
@@ -59,22 +59,14 @@ function readTerm({ name }: Term, who: Character) {
   return { what: asKeyword(first, ['item', 'drop']), rest, own: holdingNamed(who, name) ?? (other ? undefined : only) };
 }
 
-/** Reads `3 torches`, `3 x torch`, `torch x3` or just `torch`. */
-function itemCounted(text: string): Loot {
-  if (startsWithMeasure(text)) return { name: text, count: 1 };
-  const { name: after, value = 1 } = numberLast({ name: text.replace(/^(\d+) ?[x×х] /i, '$1 ') });
-  const { name, count = value, countDice } = counted(after);
-  return { name: countDice ? after : name, count };
-}
-
-function countable<T extends Pick<Holding, 'name' | 'slot' | 'count' | 'text'>>(who: Character, held: T): T {
+function countable<T extends Omit<Holding, 'isMoney'>>(who: Character, held: T): T {
   if (held.slot.field === ITEM_FIELD && plainListOf(who)?.text !== undefined) refuseList(who);
   return held.count === undefined ? refuseNotWhole(who, ['items', held.name]) : held;
 }
 
 function refuseList(who: Character): never {
   const message = msg('To count items, write each as “name: count”, such as “torch: 3”.');
-  return refuseAt(who, { ...placeIn(who.root, who.text, ['items']).key, severity: 'error', message });
+  return refuseAt(who, errorAt(placeIn(who.root, who.text, ['items']).key, message));
 }
 
 function noSuchItem(who: Character, item: string): never {

@@ -64,13 +64,9 @@ export const ITEM_FIELD: Field = {
 };
 
 function holdingsOf(who: Character): Holding[] {
-  const held = (name: string, field: Field, count?: number, text?: string) => ({
-    name,
-    slot: { field, key: name },
-    count,
-    text,
-    isMoney: isMoney(name),
-  });
+  const held = (name: string, field: Field, count?: number, text?: string): Holding => {
+    return { name, slot: { field, key: name }, count, text, isMoney: isMoney(name) };
+  };
   const [list, items] = [plainListOf(who), itemAt(who.root, ['items'])];
   // Money may stand at the top of a sheet, or in a purse one map down.
   const purses = (pairsIn(who.root) ?? []).flatMap((pair) =>

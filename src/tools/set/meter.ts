@@ -1,8 +1,8 @@
 import { LIMITS, withinLimit } from '../../core/1-languages/limits';
 import { msg, word, type Message } from '../../core/1-languages/message';
 import { fold } from '../../core/1-languages/names';
-import { refuse } from '../../core/1-languages/problem';
-import { shorten } from '../../core/1-languages/text';
+import { errorAt, refuse } from '../../core/1-languages/problem';
+import { notWhole } from '../../core/1-languages/yaml/reader';
 import { itemAt, placeIn } from '../../core/1-languages/yaml/tree';
 import type { Character } from '../../core/2-model/campaign/campaign';
 import { scaleOf, type Scale, type Slot } from '../../core/2-model/campaign/field';
@@ -136,8 +136,7 @@ export function meterNames(who: Character, world: World): string[] {
 
 /** Refuses a change to a value that is on the sheet but is no whole number, with its file and line. */
 export function refuseNotWhole(who: Character, path: readonly string[]): never {
-  const message = msg('“{text}” is not a whole number.', { text: shorten(itemAt(who.root, path)?.text ?? '…', 40) });
-  return refuseAt(who, { ...placeIn(who.root, who.text, path).value, severity: 'error', message });
+  return refuseAt(who, errorAt(placeIn(who.root, who.text, path).value, notWhole(itemAt(who.root, path)?.text)));
 }
 
 const kindOf = ({ name }: Character) => fold(name).replace(/ \d+$/, '');

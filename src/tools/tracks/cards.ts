@@ -1,5 +1,5 @@
 import { msg, word } from '../../core/1-languages/message';
-import type { Character } from '../../core/2-model/campaign/campaign';
+import type { Campaign, Character } from '../../core/2-model/campaign/campaign';
 import { buttons, chips, form, oneOff, pickOne, row, stack, words } from '../../core/2-model/cards/build';
 import type { CardField, CardForm, CardPart } from '../../core/2-model/cards/parts';
 import { listed } from '../../core/2-model/cards/phrases';
@@ -8,10 +8,10 @@ import type { World } from '../../core/2-model/module/world';
 import { action, actorWith } from '../../core/2-model/prompts/action';
 import { helperOptions, partyParts } from '../backgrounds/cards';
 import { meterPart } from '../set/meter';
-import { trackMeter } from './field';
+import { readableTracks } from './file';
+import { trackMeter } from './meter';
 import { BOXES, canRecover, partsFilled, trackDifficulty, type Track } from './rules';
 import { fillOf, tracksInUse } from './sheet';
-import { tracksSeen } from './story';
 
 function stagesOf(who: Character, { name, stages }: Track): readonly string[] {
   return stages.slice(0, fillOf(who, name).boxes);
@@ -66,6 +66,13 @@ export const TRACK_CARDS: Cards = {
     return tracks.length ? [{ label: msg('Condition…'), opens: [resistForm(world, tracks)] }] : [];
   },
 };
+
+/** The tracks that the players know of: those that are not secret, and that some hero has a mark in. */
+export function tracksSeen(campaign: Campaign): Track[] {
+  return readableTracks(campaign).filter(
+    (track) => !track.secret && campaign.party.some((hero) => isMarked(hero, track)),
+  );
+}
 
 export const TRACK_PLAYER_CARDS: PlayerCards = {
   hero: (who, { campaign }) => ({

@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
-import { cached } from '../../core/1-languages/cached';
+import { cached, once } from '../../core/1-languages/cached';
 import { asKeyword } from '../../core/1-languages/keywords';
-import { LIMITS } from '../../core/1-languages/limits';
+import { LIMITS, outsideLimits } from '../../core/1-languages/limits';
 import { msg, type Message } from '../../core/1-languages/message';
 import { Directory, sameName } from '../../core/1-languages/names';
-import type { Fault } from '../../core/1-languages/problem';
+import { errorAt, warningAt } from '../../core/1-languages/problem';
 import { key, nameText, whole } from '../../core/1-languages/schema';
 import { readYaml } from '../../core/1-languages/yaml/reader';
 import { itemAt } from '../../core/1-languages/yaml/tree';
@@ -20,7 +20,7 @@ import {
   type Setting,
   type YamlFile,
 } from '../../core/2-model/campaign/files';
-import type { Creator } from '../../core/2-model/campaign/game';
+import type { Asker, Creator } from '../../core/2-model/campaign/game';
 import type { Rules } from '../../core/2-model/rules';
 import { fileText, nameFault } from '../../core/3-play/creating/templates';
 import { listedAs, unknown } from '../../core/3-play/scene/cast';
@@ -38,30 +38,24 @@ const trackSchema = z.object({
   secret: key(z.boolean(), msg('Kept out of the player view and the recap.')),
 });
 
-type TrackFile = YamlFile<z.infer<typeof trackSchema>>;
-
 export const TRACK_FILE: FileKind<z.infer<typeof trackSchema>> = {
   name: 'track',
   patterns: inFolderOrNamed('tracks', 'track'),
   schema: () => trackSchema,
   check({ value, place }, rules) {
     if (!value) return [];
-    const faults: Fault[] = [];
     const [taken, miscounted] = [trackNameFault(value.name, rules), stagesFault(value.stages?.length ?? 0)];
-    if (taken) faults.push({ ...place('name').value, severity: 'error', message: taken });
-    if (value.locked && (value.parts ?? 1) === 1) {
-      const message = msg('A locked track with unsplit boxes can never recover. Give it parts.');
-      faults.push({ ...place('locked').key, severity: 'warning', message });
-    }
-    if (miscounted) faults.push({ ...place('stages').key, severity: 'warning', message: miscounted });
-    return faults;
+    const isStuck = value.locked && (value.parts ?? 1) === 1;
+    const stuck = msg('A locked track with unsplit boxes can never recover. Give it parts.');
+    return [
+      ...(taken ? [errorAt(place('name').value, taken)] : []),
+      ...(isStuck ? [warningAt(place('locked').key, stuck)] : []),
+      ...(miscounted ? [warningAt(place('stages').key, miscounted)] : []),
+    ];
   },
   checkAmong({ value, path, place }, setting) {
-    const other =
-      value &&
-      tracksIn(setting)
-        .exact(value.name)
-        .find((one) => one.path !== path);
+    const namesakes = value ? tracksIn(setting).exact(value.name) : [];
+    const other = namesakes.find((one) => one.path !== path);
     return value && other?.path ? [namesakeFault(place('name').value, value.name, other.path)] : [];
   },
 };
@@ -80,39 +74,25 @@ function stagesFault(count: number): Message | undefined {
   return count === BOXES ? undefined : msg('A track has five stages, and this one lists {count}.', { count });
 }
 
-const DEFAULTS = {
-  worsens: [],
-  recovers: [],
-  parts: 1,
-  locked: false,
-  recovery: 'parts',
-  stages: [],
-} as const;
+const DEFAULTS = { worsens: [], recovers: [], parts: 1, locked: false, recovery: 'parts', stages: [] } as const;
 
-function listTrack(file: TrackFile): Listed<Track> {
+function listTrack(file: YamlFile<z.infer<typeof trackSchema>>): Listed<Track> {
   const path = file.path || undefined;
   if (!file.value) return { name: guessNames(file)[0], path, problem: firstProblem(file) };
   // A `secret:` with no value is taken as true, since a wrong guess the other way would show it.
-  return {
-    name: file.value.name,
-    path,
-    value: { ...DEFAULTS, secret: Boolean(itemAt(file.root, ['secret'])), ...file.value, path },
-  };
+  const value = { ...DEFAULTS, secret: Boolean(itemAt(file.root, ['secret'])), ...file.value, path };
+  return { name: value.name, path, value };
 }
 
-let sanity: Listed<Track> | undefined;
+const sanity = once(() =>
+  listTrack({ kind: 'track', path: '', text: sanityYaml, ...readYaml(sanityYaml, trackSchema) }),
+);
 
 /** Sanity and the campaign's own tracks, one of which may take its place. */
 export const tracksIn = cached((setting: Setting): Directory<Listed<Track>> => {
-  const builtin = (sanity ??= listTrack({
-    kind: 'track',
-    path: '',
-    text: sanityYaml,
-    ...readYaml(sanityYaml, trackSchema),
-  }));
   const own = filesOf(TRACK_FILE, setting).map(listTrack);
-  const isReplaced = own.some(({ name }) => sameName(name, builtin.name));
-  return new Directory(isReplaced ? own : [builtin, ...own], ({ name }) => [name]);
+  const isReplaced = own.some(({ name }) => sameName(name, sanity().name));
+  return new Directory(isReplaced ? own : [sanity(), ...own], ({ name }) => [name]);
 });
 
 export function readableTracks({ setting }: Campaign): Track[] {
@@ -130,37 +110,25 @@ export function trackNamed(campaign: Campaign, name: string): Track {
   );
 }
 
-const itemsIn = (text: string) =>
-  text
-    .split(/[,;]/)
-    .map((item) => item.trim())
-    .filter(Boolean);
+const itemsIn = (text: string) => text.split(/[,;]/).flatMap((item) => item.trim() || []);
 
 export const NEW_TRACK: Creator = {
   command: 'newTrack',
   title: msg('New Track…'),
   folder: 'tracks',
   async ask(asker, { setting }) {
-    const name = await asker.input(
-      msg('Track name'),
-      msg('Such as Marsh Fever'),
-      (text) => nameFault(text, tracksIn(setting)) ?? trackNameFault(text, setting.rules),
-    );
-    const worsens = itemsIn(
-      await asker.input(msg('What worsens it? (optional)'), msg('a night in the fen, a leech bite')),
-    );
-    const recovers = itemsIn(await asker.input(msg('What restores it? (optional)'), msg('a dry bed, willow tea')));
+    const list = async (...box: Parameters<Asker['input']>) => itemsIn(await asker.input(...box));
+    const isTaken = (text: string) => nameFault(text, tracksIn(setting)) ?? trackNameFault(text, setting.rules);
+    const name = await asker.input(msg('Track name'), msg('Such as Marsh Fever'), isTaken);
+    const worsens = await list(msg('What worsens it? (optional)'), msg('a night in the fen, a leech bite'));
+    const recovers = await list(msg('What restores it? (optional)'), msg('a dry bed, willow tea'));
     const parts = await asker.input(msg('Parts in each box (optional)'), msg('1 for plain boxes'), (text) =>
-      /^\d*$/.test(text) && Number(text || 1) >= 1 && Number(text) <= LIMITS.parts
-        ? undefined
-        : msg('{text} is outside the limits: {min} to {max}.', { text, min: 1, max: LIMITS.parts }),
+      /^(?:0*[1-9]\d*)?$/.test(text) && Number(text) <= LIMITS.parts ? undefined : outsideLimits(text, 1, LIMITS.parts),
     );
-    const named = itemsIn(
-      await asker.input(
-        msg('Its five stages, mildest first (optional)'),
-        msg('Chills, Shaking hands, Fever dreams, Cannot stand, Coma'),
-        (text) => stagesFault(Math.max(BOXES, itemsIn(text).length)),
-      ),
+    const named = await list(
+      msg('Its five stages, mildest first (optional)'),
+      msg('Chills, Shaking hands, Fever dreams, Cannot stand, Coma'),
+      (text) => stagesFault(Math.max(BOXES, itemsIn(text).length)),
     );
     const stages = Array.from({ length: BOXES }, (_, index) => named[index] ?? `${name} ${index + 1}`);
     return { name, text: fileText({ name, worsens, recovers, parts: Number(parts || 1), locked: false, stages }) };

@@ -1,14 +1,16 @@
 import { rollOne } from '../../core/1-languages/dice/dice';
 import { msg, word } from '../../core/1-languages/message';
-import { orRefusal, Refusal, refuse } from '../../core/1-languages/problem';
+import { refuse, unlessRefused } from '../../core/1-languages/problem';
+import type { Character } from '../../core/2-model/campaign/campaign';
 import { isCast, namesText, whose } from '../../core/2-model/cards/phrases';
 import { LEFT_OUT, line, oneDie } from '../../core/2-model/module/line';
 import { callFor, given, option, type Plan, type Question, type Verb } from '../../core/2-model/module/verb';
+import { suggestion, type Suggestion } from '../../core/2-model/module/views';
 import type { World } from '../../core/2-model/module/world';
 import { actorWith, PARTY, wholeName, type Action, type Actor } from '../../core/2-model/prompts/action';
+import { printName } from '../../core/2-model/prompts/syntax';
 import { printValue, valueKey } from '../../core/2-model/records/change';
 import { INT, NAME } from '../../core/2-model/records/codecs';
-import type { Event } from '../../core/2-model/records/event';
 import { oneOf } from '../../core/2-model/records/template';
 import { everyone, findCharacter, leftOut, members, type Member } from '../../core/3-play/scene/cast';
 import { whoQuestion, withActor } from '../../core/3-play/scene/questions';
@@ -18,29 +20,32 @@ import { bonusOf, HELPED_BY, helperOf, rollersOf, withHelp, type Helped } from '
 import { sheetWithBackgrounds, suggestBackgrounds } from '../backgrounds/sheet';
 import { calledQuestion } from '../dice/called';
 import { shiftMeter } from '../set/meter';
-import { fillValue, trackMeter } from './field';
 import { readableTracks, trackNamed } from './file';
-import { suggestTracks } from './help';
+import { fillText, fillValue, trackMeter } from './meter';
 import { canRecover, trackDifficulty, type Track } from './rules';
 import { fillOf, neededFill } from './sheet';
 
-/** Finds those who roll on a track. Heroes of `party` whose track is unreadable are skipped, each with a line. */
-function trackMembers(
-  world: World,
-  actors: readonly Actor[],
-  trackOf: (member: Member) => Track,
-): { rolling: Member[]; passedOver: Event[] } {
-  const all = members(world, actors);
-  const faulty = all.filter((one) => {
-    const { name } = trackOf(one);
-    return one.implied && orRefusal(() => neededFill(one.character, name)) instanceof Refusal;
-  });
-  // If skipping would leave nobody, none is skipped, and the roll is refused with the first hero's fault.
+/**
+ * Finds those who roll on a track, each with that track and its fill. A hero of `party` whose track is unreadable is
+ * passed over with a line, unless that would leave nobody, and then the roll is refused with the first hero's fault.
+ */
+function trackMembers(world: World, actors: readonly Actor[], trackOf: (member: Member) => Track) {
+  const all = members(world, actors).map((one) => ({ ...one, track: trackOf(one) }));
+  const faulty = all.filter((one) => one.implied && !unlessRefused(() => neededFill(one.character, one.track.name)));
   const skipped = faulty.length < all.length ? faulty : [];
   return {
     rolling: all.filter((one) => !skipped.includes(one)),
     passedOver: [...leftOut(world, actors), ...skipped.map((one) => LEFT_OUT.of({ who: one.character.name }))],
   };
+}
+
+const itemsText = (items: readonly string[]) => msg('{items}', { items: items.map(word) });
+const shownFill = (who: Character, track: string) => word(printValue(fillValue(fillOf(who, track))));
+
+function suggestTracks(who: Character | undefined, { campaign }: World): Suggestion[] {
+  return readableTracks(campaign).map(({ name, worsens }) =>
+    suggestion('value', name, who ? fillText(fillOf(who, name)) : itemsText(worsens), printName(name, campaign.rules)),
+  );
 }
 
 export const resistVerb: Verb<Helped> = {
@@ -117,7 +122,7 @@ function whichTrack({ campaign }: World): Question {
     title: msg('Which track?'),
     options: () =>
       readableTracks(campaign).map(({ name, worsens }) =>
-        option(name, withActor('targets', { name }), { detail: msg('{items}', { items: worsens.map(word) }) }),
+        option(name, withActor('targets', { name }), { detail: itemsText(worsens) }),
       ),
   };
 }
@@ -134,7 +139,7 @@ function whoFaces(track: string, world: World): Question {
       option(msg('The whole party'), (before) => ({ ...before, who: [{ name: PARTY }] })),
       ...everyone(world).map((one) =>
         option(one.name, (before) => ({ ...before, who: [...before.who, { name: one.name }] }), {
-          description: word(printValue(fillValue(fillOf(one, track)))),
+          description: shownFill(one, track),
         }),
       ),
     ],
@@ -172,8 +177,8 @@ function recoverQuestion(typed: Action, world: World): Question | undefined {
         .filter((track) => !who || !track.locked || canRecover(fillOf(who, track.name), track))
         .map(({ name, recovers }) =>
           option(name, (before) => ({ ...before, who: [...before.who.slice(0, -1), actorWith(last.name, name)] }), {
-            description: who && word(printValue(fillValue(fillOf(who, name)))),
-            detail: msg('{items}', { items: recovers.map(word) }),
+            description: who && shownFill(who, name),
+            detail: itemsText(recovers),
           }),
         ),
   };
@@ -186,22 +191,15 @@ function planRecovery(typed: Action, world: World): Plan {
     return trackNamed(world.campaign, wholeName(given(term)));
   };
   const { rolling, passedOver } = trackMembers(world, typed.who, trackOf);
-  const rolls = rolling.map((one) => {
-    const track = trackOf(one);
-    return { who: one.character, track, fill: neededFill(one.character, track.name) };
-  });
+  const rolls = rolling.map(({ character: who, track }) => ({ who, track, fill: neededFill(who, track.name) }));
   return {
     action: { ...typed, who: rolls.map(({ who, track }) => actorWith(who.name, track.name)) },
     resolve(recorder) {
       for (const { who, track, fill } of rolls) {
         const face = rollOne(recorder.dice, 4, callFor(who, word(track.name)));
         recorder.note(RECOVERY.of({ ...(rolls.length > 1 && { who: who.name }), face, unit: track.recovery }));
-        const min = track.locked ? fill.boxes * track.parts : 0;
-        shiftMeter(
-          recorder,
-          { ...trackMeter(who, track), min },
-          -face * (track.recovery === 'boxes' ? track.parts : 1),
-        );
+        const meter = { ...trackMeter(who, track), min: track.locked ? fill.boxes * track.parts : 0 };
+        shiftMeter(recorder, meter, -face * (track.recovery === 'boxes' ? track.parts : 1));
       }
       recorder.note(...passedOver);
     },

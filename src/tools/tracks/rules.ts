@@ -20,8 +20,6 @@ export interface Fill {
   readonly parts: number;
 }
 
-export const EMPTY_FILL: Fill = { boxes: 0, parts: 0 };
-
 /** Only full boxes count. */
 export function trackDifficulty({ boxes }: Fill): number {
   return 10 + 2 * boxes;

@@ -3,18 +3,16 @@ import { asKeyword } from '../../core/1-languages/keywords';
 import { LIMITS } from '../../core/1-languages/limits';
 import { msg } from '../../core/1-languages/message';
 import { entryNamed } from '../../core/1-languages/names';
-import { orRefusal, Refusal, withSuggestion, type Fault, type Problem } from '../../core/1-languages/problem';
+import { errorAt, Refusal, warningAt, withSuggestion, type Fault, type Problem } from '../../core/1-languages/problem';
 import { key, nameText, whole } from '../../core/1-languages/schema';
-import { difference } from '../../core/1-languages/text';
-import { removeValue, setValue } from '../../core/1-languages/yaml/splice';
-import { integerIn, itemAt, pairsIn } from '../../core/1-languages/yaml/tree';
+import { editFor, removeValue, setValue } from '../../core/1-languages/yaml/splice';
+import { integerIn, pairsIn } from '../../core/1-languages/yaml/tree';
 import { problemOn, type Campaign, type Character } from '../../core/2-model/campaign/campaign';
-import { ANY_VALUE, writtenValue } from '../../core/2-model/campaign/field';
 import { gamesIn } from '../../core/2-model/campaign/game';
 import { sheetOrder, sheetPart } from '../../core/2-model/campaign/sheet';
 import { Hook } from '../../core/2-model/rules';
 import { readableTracks, tracksIn } from './file';
-import { BOXES, EMPTY_FILL, type Fill, type Track } from './rules';
+import { BOXES, type Fill, type Track } from './rules';
 
 const boxCount = whole(0, BOXES);
 const fillSchema = z.strictObject({ boxes: z.optional(boxCount), parts: z.optional(whole(0, LIMITS.parts)) });
@@ -37,12 +35,12 @@ export const TRACK_FILLS = sheetPart({
       if (!track) {
         const suggestions = known.suggest(name);
         const message = withSuggestion(msg('There is no track named “{name}”.', { name }), suggestions);
-        report('tracks', { ...place('tracks', name).key, severity: 'warning', message, suggestions });
+        report('tracks', { ...warningAt(place('tracks', name).key, message), suggestions });
       } else if (isOverfull) {
         const message = msg('Parts count towards the next box, which has {parts} in all. Raise “boxes” instead.', {
           parts: track.value.parts,
         });
-        const fault: Fault = { ...place('tracks', name, 'parts').value, severity: 'error', message };
+        const fault = errorAt(place('tracks', name, 'parts').value, message);
         report('tracks', fault);
         problems.set(name, problemOn(who, fault));
       }
@@ -54,35 +52,29 @@ export const TRACK_FILLS = sheetPart({
 
 /** Warns of a track such as `sanity: 3` at the top of a sheet, unless one of the campaign's games reads it there. */
 function strayTracks({ root, text, setting, path }: Character, fills: ReadonlyMap<string, Fill>): Fault[] {
-  return (path === undefined ? [] : (pairsIn(root) ?? [])).flatMap(({ key: typed, value, from, to }): Fault[] => {
-    const boxes = integerIn(value) ?? -1;
+  const { rules } = setting;
+  return (path === undefined ? [] : (pairsIn(root) ?? [])).flatMap((pair): Fault[] => {
+    const [typed, boxes] = [pair.key, integerIn(pair.value) ?? -1];
     const [track] = boxes >= 0 && boxes <= BOXES ? tracksIn(setting).exact(typed) : [];
+    if (!track) return [];
     const named = gamesIn(setting).filter(({ isNamed }) => isNamed);
-    const isOff =
-      !track?.path &&
-      named.length > 0 &&
-      !named.some(({ name }) => GAMES_WITH_SANITY.all(setting.rules).includes(name));
-    if (!track || (isOff && !entryNamed(fills, typed)) || named.some(({ values = [] }) => asKeyword(typed, values)))
-      return [];
-    const message = msg('“{key}” belongs under “{parent}”.', { key: typed, parent: 'tracks' });
-    const moved = entryNamed(fills, typed)
-      ? undefined
-      : orRefusal(() =>
-          removeValue(
-            setValue(text, ['tracks', track.name], () => String(boxes), sheetOrder(setting.rules)),
-            [typed],
-            false,
-          ),
-        );
-    const title = msg('Move it under “{parent}”', { parent: 'tracks' });
-    const edits = typeof moved === 'string' ? [{ title, splices: [difference(text, moved)] }] : [];
-    return [{ from, to, severity: 'warning', message, edits }];
+    const isOff = !track.path && named.length && !named.some(({ name }) => GAMES_WITH_SANITY.all(rules).includes(name));
+    const isTwice = entryNamed(fills, typed);
+    if ((isOff && !isTwice) || named.some(({ values = [] }) => asKeyword(typed, values))) return [];
+    const moved = () =>
+      removeValue(
+        setValue(text, ['tracks', track.name], () => String(boxes), sheetOrder(rules)),
+        [typed],
+        false,
+      );
+    const edits = isTwice ? [] : editFor(msg('Move it under “{parent}”', { parent: 'tracks' }), text, moved);
+    return [{ ...warningAt(pair, msg('“{key}” belongs under “{parent}”.', { key: typed, parent: 'tracks' })), edits }];
   });
 }
 
 /** A track's fill for display. A value that cannot be read is shown as empty. */
 export function fillOf(who: Character, track: string): Fill {
-  return entryNamed(TRACK_FILLS.of(who).fills, track)?.[1] ?? EMPTY_FILL;
+  return entryNamed(TRACK_FILLS.of(who).fills, track)?.[1] ?? { boxes: 0, parts: 0 };
 }
 
 /** A track's fill for a roll or a change. It is refused if the sheet's value cannot be read. */
@@ -96,13 +88,6 @@ export function neededFill(who: Character, track: string): Fill {
 
 /** The names of the games that come with the built-in track. */
 export const GAMES_WITH_SANITY = new Hook<string>();
-
-/** Whether a track's name means the track on this sheet. `sanity: 60` is another game's value, and stays the sheet's own. */
-export function claimsName(track: Track, who: Character, campaign: Campaign): boolean {
-  if (itemAt(who.root, ['tracks', track.name])) return true;
-  const own = writtenValue(who, { field: ANY_VALUE, key: track.name });
-  return tracksInUse(campaign).includes(track) && !(typeof own === 'number' && own > BOXES);
-}
 
 /** The campaign's own tracks, and the built-in track where a game comes with it or a hero has it. */
 export function tracksInUse(campaign: Campaign): Track[] {

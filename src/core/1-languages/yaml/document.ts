@@ -1,24 +1,9 @@
-import {
-  Composer,
-  isAlias,
-  isCollection,
-  isMap,
-  isScalar,
-  isSeq,
-  Lexer,
-  Parser,
-  visit,
-  type Document,
-  type ErrorCode,
-  type Node,
-  type Pair,
-  type ParsedNode,
-  type YAMLError,
-} from 'yaml';
+import { Composer, isAlias, isCollection, isMap, isScalar, Lexer, Parser, visit } from 'yaml';
+import type { Document, ErrorCode, Pair, ParsedNode, YAMLError } from 'yaml';
 import { keyword } from '../keywords';
 import { LIMITS, pastLimit, withinLimit } from '../limits';
 import { msg, word, type Message } from '../message';
-import { orRefusal, Refusal, type Fault, type Span } from '../problem';
+import { errorAt, orRefusal, Refusal, type Fault, type Span } from '../problem';
 import { RecentlyUsed } from '../recent';
 import { lineEnd, oneLine, plainSpaces, shifted } from '../text';
 import { isBlank, pairsIn, type Item, type KeyValue } from './tree';
@@ -31,36 +16,32 @@ export interface Tree {
   readonly fault?: Fault;
 }
 
-interface YamlDocument {
-  /** The tree is kept, since an edit is read once to check it and again when it is applied. */
-  tree?: Tree;
+interface Parsed {
   readonly root: YamlNode;
   readonly fault?: Fault;
-  /** What an alias stands for; any other node is itself. */
-  readonly resolve: (node: YamlNode) => YamlNode;
+  /** The tree is kept, since an edit is read once to check it and again when it is applied. */
+  tree?: Tree;
 }
 
 /** One change looks at the old text and the new several times over, so the last two are kept. */
-const recent = new RecentlyUsed<YamlDocument>(2);
+const recent = new RecentlyUsed<Parsed>(2);
 
 /** Every scalar stays text here: only the schema knows whether `007` is a number or a name. */
-export function parseYaml(text: string): YamlDocument {
+export function parseYaml(text: string): Parsed {
   const document = recent.peek(text) ?? parsed(text);
   recent.set(text, document);
   recent.trim();
   return document;
 }
 
-function parsed(text: string): YamlDocument {
-  const failed = (message: Message, from = 0): YamlDocument => ({
+function parsed(text: string): Parsed {
+  const failed = (message: Message, from = 0) => ({
     root: null,
-    resolve: (node) => node,
-    fault: { from, to: lineEnd(text, from), message, severity: 'error' },
+    fault: errorAt({ from, to: lineEnd(text, from) }, message),
   });
   if (text.length > LIMITS.yamlSize) return failed(pastLimit('yamlSize'));
   const marker = /^(?:<{7}|>{7})/m.exec(text);
   if (marker) return failed(msg('The file holds an unresolved merge conflict.'), marker.index);
-
   if (/^\s*`{3}/.test(text))
     return failed(msg('The file starts with a Markdown code fence. Remove the lines of backticks.'));
 
@@ -80,22 +61,7 @@ function parsed(text: string): YamlDocument {
   }
   const [document, second] = documents.filter(({ contents }) => !isEmpty(contents));
   if (second) return failed(msg('A second YAML document starts here. Give it a file of its own.'), second.range[0]);
-  return {
-    root: document?.contents ?? null,
-    resolve: document && text.includes('*') ? aliasResolver(document) : (node) => node,
-  };
-}
-
-function aliasResolver(document: Document.Parsed): YamlDocument['resolve'] {
-  const anchors = new Map<string, Node>();
-  const targets = new Map<Node, Node | undefined>();
-  visit(document, {
-    Node(_key, node) {
-      if (isAlias(node)) targets.set(node, anchors.get(node.source));
-      else if (node.anchor) anchors.set(node.anchor, node);
-    },
-  });
-  return (node) => (node && (targets.get(node) as YamlNode | undefined)) ?? node;
+  return { root: document?.contents ?? null };
 }
 
 export function isEmpty(node: YamlNode): boolean {
@@ -106,18 +72,6 @@ export function isEmpty(node: YamlNode): boolean {
 
 export function scalarText(node: YamlNode): string {
   return isScalar(node) && typeof node.value === 'string' ? node.value.trim() : '';
-}
-
-export function spanOf(node: ParsedNode): Span {
-  return { from: node.range[0], to: node.range[1] };
-}
-
-/** The pairs of a map, or of a list of small maps, which is how many people type one. */
-export function pairsOf(node: YamlNode): YamlPair[] | undefined {
-  if (isMap(node)) return node.items;
-  if (!isSeq(node)) return undefined;
-  const items = node.items.filter((item) => !isEmpty(item));
-  return items.every(isMap) ? items.flatMap((item) => pairsOf(item) ?? []) : undefined;
 }
 
 /** The library names a YAML error in the terms of its grammar. These messages say what a GM is likely to have done. */
@@ -158,54 +112,47 @@ export function readTree(text: string, base = 0): Tree {
   return base ? treeOf(document, text, base) : (document.tree ??= treeOf(document, text, 0));
 }
 
-function treeOf(document: YamlDocument, text: string, base: number): Tree {
-  const firstLine = { from: base, to: base + lineEnd(text, 0) };
-  const root = orRefusal(() => new TreeBuilder(document, base).item(document.root, firstLine));
-  return root instanceof Refusal
-    ? { root: firstLine, fault: { ...firstLine, severity: 'error', message: root.problem.message } }
-    : { root, fault: document.fault && { ...document.fault, ...shifted(document.fault, base) } };
-}
-
-class TreeBuilder {
-  /** What each anchor stands for and its size, once it has been read to its end. */
-  private readonly anchored = new Map<YamlNode, { item: Item; size: number }>();
+function treeOf({ root, fault }: Parsed, text: string, base: number): Tree {
+  /** What each anchor stands for. Its item is missing until it has been read to its end. */
+  const anchors = new Map<string, { item?: Item; size: number }>();
   /** Aliases can make a small file stand for a vast one, so each counts for all that it stands for. */
-  private size = 0;
-
-  constructor(
-    private readonly document: YamlDocument,
-    private readonly base: number,
-  ) {}
+  let size = 0;
 
   /** `near` is where a missing value is said to stand. */
-  item(node: YamlNode, near: Span): Item {
-    const start = this.size;
+  function itemFor(node: YamlNode, near: Span): Item {
+    const [from, to] = node ? [base + node.range[0], base + node.range[1]] : [0, 0];
     if (isAlias(node)) {
-      const known = this.anchored.get(this.document.resolve(node));
-      this.size = withinLimit('yamlSize', this.size + (known?.size ?? 1));
-      return { ...known?.item, ...shifted(spanOf(node), this.base), dangling: !known || isBlank(known.item) };
+      const known = anchors.get(node.source);
+      size = withinLimit('yamlSize', size + (known?.size ?? 1));
+      return { ...known?.item, from, to, dangling: !known?.item || isBlank(known.item) };
     }
-    const item = !node || isEmpty(node) ? { from: near.from, to: near.to } : this.filled(node);
-    this.size++;
-    if (node?.anchor) this.anchored.set(node, { item, size: this.size - start });
+    const start = size++;
+    const anchor = node?.anchor && anchors.set(node.anchor, { size: 1 }).get(node.anchor);
+    let item: Item;
+    if (!node || isEmpty(node)) item = { from: near.from, to: near.to };
+    else if (isScalar(node)) item = { from, to, text: scalarText(node), quoted: node.type !== 'PLAIN' };
+    else if (isMap(node)) item = { from, to, pairs: merged(node.items.map((pair) => pairFor(pair, { from, to }))) };
+    else item = { from, to, items: node.items.map((one) => itemFor(one, { from, to })) };
+    if (anchor) Object.assign(anchor, { item, size: size - start });
     return item;
   }
 
-  private filled(node: Exclude<NonNullable<YamlNode>, { source: string; resolve: unknown }>): Item {
-    const at = shifted(spanOf(node), this.base);
-    if (isScalar(node)) return { from: at.from, to: at.to, text: scalarText(node), quoted: node.type !== 'PLAIN' };
-    if (!isMap(node)) return { ...at, items: node.items.map((item) => this.item(item, at)) };
-    const all = node.items.map(({ key, value }): KeyValue => {
-      const { from, to, text = '' } = this.item(key, at);
-      return { from, to, key: oneLine(text || scalarText(key)), value: this.item(value, { from, to }) };
-    });
-    return { ...at, pairs: all.some(({ key }) => key === '<<') ? merged(all) : all };
+  function pairFor({ key, value }: YamlPair, near: Span): KeyValue {
+    const { from, to, text: name = scalarText(key) } = itemFor(key, near);
+    return { from, to, key: oneLine(name), value: itemFor(value, { from, to }) };
   }
+
+  const firstLine = { from: base, to: base + lineEnd(text, 0) };
+  const item = orRefusal(() => itemFor(root, firstLine));
+  return item instanceof Refusal
+    ? { root: firstLine, fault: errorAt(firstLine, item.problem.message) }
+    : { root: item, fault: fault && { ...fault, ...shifted(fault, base) } };
 }
 
 /** A map's own pairs, then those that its `<<` keys merge in. The first to give a key wins. */
-function merged(all: readonly KeyValue[]): KeyValue[] {
+function merged(all: KeyValue[]): KeyValue[] {
   const pairs = all.filter(({ key }) => key !== '<<');
+  if (pairs.length === all.length) return all;
   const taken = new Set(pairs.map(({ key }) => keyword(key)));
   for (const { value } of all.filter(({ key }) => key === '<<')) {
     for (const pair of pairsIn(value) ?? []) {

@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
 import { asKeyword } from '../keywords';
-import { pastLimit } from '../limits';
+import { outsideLimits, pastLimit } from '../limits';
 import { msg, type Message } from '../message';
 import { fold, nearest } from '../names';
-import { withSuggestion, type Fault, type Span } from '../problem';
+import { errorAt, warningAt, withSuggestion, type Fault, type Span } from '../problem';
 import { oneLine, plainMarks, shorten } from '../text';
 import { readTree } from './document';
 import { objectShapeFor, propertyNamed, shapeOf, type Shape } from './shape';
@@ -52,6 +52,8 @@ export function keyReader<S extends z.core.$ZodShape>(keys: S) {
 }
 
 export const NOT_PAIRS = msg('Expected “key: value” lines here, with a space after each colon.');
+const shown = (text: string) => shorten(oneLine(text), 40);
+export const notWhole = (text = '…') => msg('“{text}” is not a whole number.', { text: shown(text) });
 const givenTwice = (key: string) => msg('“{key}” is given twice.', { key });
 const misplaced = (key: string, parent: string) => msg('“{key}” belongs under “{parent}”.', { key, parent });
 
@@ -60,10 +62,10 @@ function holderOf(shape: Shape, key: string): string | undefined {
 }
 
 /** A warning for a key that is one typo away from a known one. */
-export function likelyTypo({ key, from, to }: KeyValue, known: readonly string[]): Fault[] {
-  const suggestions = nearest(key, known);
-  const message = withSuggestion(msg('Rollbook does not read “{key}”.', { key }), suggestions);
-  return suggestions.length ? [{ from, to, severity: 'warning', message, suggestions }] : [];
+export function likelyTypo(pair: KeyValue, known: readonly string[]): Fault[] {
+  const suggestions = nearest(pair.key, known);
+  const message = withSuggestion(msg('Rollbook does not read “{key}”.', { key: pair.key }), suggestions);
+  return suggestions.length ? [{ ...warningAt(pair, message), suggestions }] : [];
 }
 
 class Walk {
@@ -82,9 +84,7 @@ class Walk {
     const pairs = isBlank(item) || /^none$/i.test(item.text ?? '') ? [] : pairsIn(item);
     if (!pairs) {
       const text = item.text ?? item.items?.find((one) => one.text)?.text ?? ':';
-      const lacksValue = msg('Expected “key: value” lines here, not just “{text}”.', {
-        text: shorten(oneLine(text), 40),
-      });
+      const lacksValue = msg('Expected “key: value” lines here, not just “{text}”.', { text: shown(text) });
       return this.fail(at, text.includes(':') ? NOT_PAIRS : lacksValue);
     }
     const result = new Map<string, unknown>();
@@ -104,7 +104,7 @@ class Walk {
       const value = blank && bareMap ? this.map(pair.value, inner, pair) : this.value(pair.value, inner, pair);
       if (value !== undefined) result.set(name, value);
       else if (blank && inner.type === 'integer' && !shape.properties)
-        this.warn(pair, msg('“{key}” has no value, so it is left out.', { key: pair.key }));
+        this.faults.push(warningAt(pair, msg('“{key}” has no value, so it is left out.', { key: pair.key })));
     }
     for (const key of shape.required ?? [])
       if (!result.has(key) && !this.failed) this.fail(at, msg('“{key}” is missing.', { key }));
@@ -121,14 +121,9 @@ class Walk {
     const object = objectShapeFor(options, pairsIn(item)?.map((pair) => pair.key) ?? []);
     if (object && (item.text === undefined || options.every(({ type }) => type === 'object')))
       return this.map(item, object, item.text === undefined ? key : item);
-    if (item.text === undefined)
-      return this.fail(
-        item,
-        item.items
-          ? msg('Expected a single value here, not a list.')
-          : msg('Expected a single value here. Put text that holds a colon in quotes.'),
-      );
-    return this.scalar(item.text, options, item);
+    if (item.text !== undefined) return this.scalar(item.text, options, item);
+    if (item.items) return this.fail(item, msg('Expected a single value here, not a list.'));
+    return this.fail(item, msg('Expected a single value here. Put text that holds a colon in quotes.'));
   }
 
   private list(item: Item, shape: Shape, key: Span): unknown[] {
@@ -144,31 +139,25 @@ class Walk {
 
   private scalar(text: string, options: readonly Shape[], at: Span): unknown {
     const plain = oneLine(plainMarks(text)).toLowerCase();
-    const shown = shorten(oneLine(text), 40);
     const integer = options.find(({ type }) => type === 'integer');
     const number = integer && integerIn({ ...at, text: plain });
     if (integer && number !== undefined) {
       const { minimum: min = 0, maximum: max = 0 } = integer;
-      return number >= min && number <= max
-        ? number
-        : this.fail(at, msg('{text} is outside the limits: {min} to {max}.', { text: shown, min, max }));
+      return number >= min && number <= max ? number : this.fail(at, outsideLimits(shown(text), min, max));
     }
     if (options.some(({ type }) => type === 'boolean')) {
       if (/^(?:true|yes|on|false|no|off)$/.test(plain)) return /^(?:true|yes|on)$/.test(plain);
-      return this.fail(at, msg('“{text}” should be true or false.', { text: shown }));
+      return this.fail(at, msg('“{text}” should be true or false.', { text: shown(text) }));
     }
     const words = options.flatMap((option) => option.enum ?? option.const ?? []);
     const word = asKeyword(plain, words);
     if (word !== undefined) return word;
     const open = options.find((option) => option.type === 'string' && !option.enum && !option.const);
     if (open) return this.text(text, open, at);
-    if (integer) return this.fail(at, msg('“{text}” is not a whole number.', { text: shown }));
-    const suggestions = nearest(text, words);
-    return this.fail(
-      at,
-      msg('“{text}” is not one of: {words}.', { text: shown, words }),
-      suggestions.length ? suggestions : words,
-    );
+    if (integer) return this.fail(at, notWhole(text));
+    const near = nearest(text, words);
+    const message = msg('“{text}” is not one of: {words}.', { text: shown(text), words });
+    return this.fail(at, message, near.length ? near : words);
   }
 
   private text(text: string, { pattern, patternErrorMessage = '', maxLength }: Shape, at: Span): string | undefined {
@@ -176,7 +165,7 @@ class Walk {
     if (!pattern) return text;
     const plain = oneLine(plainMarks(text)).toLowerCase();
     if (new RegExp(pattern).test(plain)) return plain;
-    return this.fail(at, { key: patternErrorMessage, args: { text: shorten(oneLine(text), 40) } });
+    return this.fail(at, { key: patternErrorMessage, args: { text: shown(text) } });
   }
 
   private unknownKey(pair: KeyValue, shape: Shape): void {
@@ -192,13 +181,8 @@ class Walk {
     } else if (!shape.additionalProperties) this.faults.push(...likelyTypo(pair, known));
   }
 
-  private warn({ from, to }: Span, message: Message): void {
-    this.faults.push({ from, to, message, severity: 'warning' });
-  }
-
-  fail({ from, to }: Span, message: Message, suggestions?: readonly string[]): undefined {
-    if (this.faults.length < 100 || !this.failed)
-      this.faults.push({ from, to, message, severity: 'error', suggestions });
+  fail(at: Span, message: Message, suggestions?: readonly string[]): undefined {
+    if (this.faults.length < 100 || !this.failed) this.faults.push({ ...errorAt(at, message), suggestions });
     this.failed = true;
     return undefined;
   }

@@ -50,7 +50,7 @@ export function objectShapeFor(options: readonly Shape[], keys: readonly string[
 }
 
 /** Where the cursor is in a YAML file that may be half typed, and so is read by its indentation alone. */
-export interface YamlCursor {
+interface YamlCursor {
   /** The keys above the cursor, in the schema's spelling. */
   readonly path: readonly string[];
   readonly shapes: readonly Shape[];

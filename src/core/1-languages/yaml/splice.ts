@@ -1,10 +1,10 @@
 import { isAlias, isCollection, isMap, isScalar, isSeq, stringify, type ParsedNode } from 'yaml';
 import { keyword } from '../keywords';
-import { msg } from '../message';
+import { msg, type Message } from '../message';
 import { fold } from '../names';
-import { refuse } from '../problem';
-import { lineEnd, lineStart, spliced } from '../text';
-import { isEmpty, pairsOf, parseYaml, scalarText, spanOf, type YamlNode, type YamlPair } from './document';
+import { refuse, unlessRefused, type Fault } from '../problem';
+import { difference, lineEnd, lineStart, spliced } from '../text';
+import { isEmpty, parseYaml, scalarText, type YamlNode, type YamlPair } from './document';
 import { isStep } from './tree';
 
 /**
@@ -12,6 +12,7 @@ import { isStep } from './tree';
  * The YAML library's own printer would re-indent, re-wrap and re-space the GM's file.
  */
 
+type Keys = readonly string[];
 type Collection = Extract<ParsedNode, { items: unknown }>;
 
 /** Text as a YAML scalar that is safe in block and flow style alike. */
@@ -19,15 +20,18 @@ export function scalar(text: string): string {
   return /[,[\]{}\n]/.test(text) ? JSON.stringify(text) : stringify(text, { lineWidth: 0 }).trim();
 }
 
-interface Found {
-  /** The pairs along the path, as far as they exist. */
-  readonly trail: YamlPair[];
-  readonly root: YamlNode;
+/** The pairs of a map, or of a list of small maps, which is how many people type one. */
+function pairsOf(node: YamlNode): YamlPair[] | undefined {
+  if (isMap(node)) return node.items;
+  if (!isSeq(node)) return undefined;
+  const items = node.items.filter((item) => !isEmpty(item));
+  return items.every(isMap) ? items.flatMap((item) => pairsOf(item) ?? []) : undefined;
 }
 
 const SHARED = msg('The value is shared through a YAML alias. Write it out in full.');
 
-function follow(text: string, path: readonly string[]): Found {
+/** The pairs along a path, as far as they exist. */
+function follow(text: string, path: Keys): { trail: YamlPair[]; root: YamlNode } {
   const { root } = parseYaml(text);
   const trail: YamlPair[] = [];
   for (let node = root; trail.length < path.length;) {
@@ -42,17 +46,12 @@ function follow(text: string, path: readonly string[]): Found {
   return { trail, root };
 }
 
-function nodeAt(text: string, path: readonly string[]): YamlNode | undefined {
+function nodeAt(text: string, path: Keys): YamlNode | undefined {
   return follow(text, path).trail[path.length - 1]?.value;
 }
 
-/** `write` gets the value's present source, so that it can keep its style. */
-export function setValue(
-  text: string,
-  path: readonly string[],
-  write: (old: string) => string,
-  order: KeyOrder = [],
-): string {
+/** `write` gets the value's present source, so that it can keep its style. `order` is the usual order of top keys. */
+export function setValue(text: string, path: Keys, write: (old: string) => string, order: Keys = []): string {
   const { trail, root } = follow(text, path);
   const last = trail.at(-1);
   const missing = path.slice(trail.length);
@@ -61,18 +60,15 @@ export function setValue(
     (node) => isCollection(node) && node.flow,
   );
   if (missing.length && isCollection(parent))
-    return insertPair(text, parent, missing, write(''), last ? undefined : order, indentUnit(text));
+    return insertPair(text, parent, missing, write(''), last ? undefined : order);
   if (!last) return withFirstPair(text, blockPair(missing, write(''), '', '  '));
   if (!missing.length)
     return replaceValue(text, last, write(last.value ? text.slice(last.value.range[0], last.value.range[1]) : ''));
   if (inFlow || (last.value && last.value.range[1] > last.value.range[0]))
     return replaceValue(text, last, `{ ${flowPair(missing, write(''))} }`);
-  const [end, indent] = [lineEnd(text, last.key.range[1]), columnOf(text, last.key) + indentUnit(text)];
-  return spliced(text, {
-    from: end,
-    to: end,
-    text: `\n${indent}${blockPair(missing, write(''), indent, indentUnit(text))}`,
-  });
+  const unit = indentUnit(text);
+  const indent = columnOf(text, last.key) + unit;
+  return inserted(text, lineEnd(text, last.key.range[1]), `\n${indent}${blockPair(missing, write(''), indent, unit)}`);
 }
 
 /** A file with no values may still hold comments, a `~`, and the marks of a document's start and end. */
@@ -83,35 +79,31 @@ function withFirstPair(text: string, pair: string): string {
 }
 
 /** Removes a pair. With `prune`, each block map that this leaves empty is removed too. */
-export function removeValue(text: string, path: readonly string[], prune: boolean): string {
+export function removeValue(text: string, path: Keys, prune: boolean): string {
   const { trail, root } = follow(text, path);
   const pair = trail[path.length - 1];
   const parent = path.length > 1 ? trail[path.length - 2]?.value : root;
   if (!pair || !isCollection(parent)) return text;
-  if (
-    prune &&
-    path.length > 1 &&
-    pairsOf(parent)?.length === 1 &&
-    !parent.flow &&
-    !text.slice(trail.at(-2)?.key.range[1], endOf(text, pair)).includes('#')
-  ) {
+  const isLast = path.length > 1 && !parent.flow && pairsOf(parent)?.length === 1;
+  if (isLast && !text.slice(trail.at(-2)?.key.range[1], endOf(text, pair)).includes('#') && prune)
     return removeValue(text, path.slice(0, -1), prune);
-  }
   const holder = isSeq(parent) ? parent.items.find((item) => isMap(item) && item.items.includes(pair)) : parent;
   if (isSeq(parent) && isMap(holder) && holder.items.length === 1)
     return removeItem(text, parent, parent.items.indexOf(holder));
   return isMap(holder) ? removeItem(text, holder, holder.items.indexOf(pair)) : text;
 }
 
-export function addToList(text: string, key: string, item: string, order: KeyOrder): string {
+/** A fault's quick fix, which turns `text` into what `mended` gives. There is none if that edit is refused. */
+export function editFor(title: Message, text: string, mended: () => string): Fault['edits'] {
+  const after = unlessRefused(mended);
+  return after === undefined ? [] : [{ title, splices: [difference(text, after)] }];
+}
+
+export function addToList(text: string, key: string, item: string, order: Keys): string {
   const list = nodeAt(text, [key]);
   if (isSeq(list)) return insertItem(text, list, list.items.length, scalar(item));
-  return setValue(
-    text,
-    [key],
-    (old) => (list && !isEmpty(list) ? `[${old}, ${scalar(item)}]` : `[${scalar(item)}]`),
-    order,
-  );
+  const longer = (old: string) => (list && !isEmpty(list) ? `[${old}, ${scalar(item)}]` : `[${scalar(item)}]`);
+  return setValue(text, [key], longer, order);
 }
 
 /** Removes an item from a list, or replaces it with `instead`. */
@@ -126,19 +118,19 @@ export function removeFromList(text: string, key: string, item: string, instead?
   const index = list.items.findLastIndex((node) => fold(scalarText(node)) === fold(item));
   const node = list.items[index];
   if (!node) return text;
-  if (instead !== undefined) return spliced(text, { ...spanOf(node), text: scalar(instead) });
+  if (instead !== undefined) return spliced(text, { from: node.range[0], to: node.range[1], text: scalar(instead) });
   return list.items.length === 1 ? removeValue(text, [key], false) : removeItem(text, list, index);
 }
 
+const inserted = (text: string, at: number, added: string) => text.slice(0, at) + added + text.slice(at);
+
 function replaceValue(text: string, { key, value }: YamlPair, source: string): string {
   const colon = text.indexOf(':', key.range[1]) + 1;
-  if (!value) return spliced(text, { from: key.range[1], to: key.range[1], text: `: ${source}` });
-  if (value.range[0] === value.range[1]) return spliced(text, { from: colon, to: colon, text: ` ${source}` });
+  if (!value) return inserted(text, key.range[1], `: ${source}`);
+  if (value.range[0] === value.range[1]) return inserted(text, colon, ` ${source}`);
   const block = isCollection(value) ? !value.flow : isScalar(value) && value.type?.startsWith('BLOCK');
-  return spliced(
-    text,
-    block ? { from: colon, to: endOf(text, value), text: ` ${source}` } : { ...spanOf(value), text: source },
-  );
+  const [from, to] = block ? [colon, endOf(text, value)] : value.range;
+  return spliced(text, { from, to, text: block ? ` ${source}` : source });
 }
 
 /** Where an item's own text ends, before any comment or line break. */
@@ -163,26 +155,16 @@ function indentUnit(text: string): string {
   return /^\S.*:[ \t]*(?:#.*)?\n( +)\S/m.exec(text)?.[1] ?? '  ';
 }
 
-function flowPair([key = '', ...rest]: readonly string[], source: string): string {
+function flowPair([key = '', ...rest]: Keys, source: string): string {
   return `${scalar(key)}: ${rest.length ? `{ ${flowPair(rest, source)} }` : source}`;
 }
 
-function blockPair([key = '', ...rest]: readonly string[], source: string, indent: string, unit: string): string {
+function blockPair([key = '', ...rest]: Keys, source: string, indent: string, unit: string): string {
   return `${scalar(key)}:${rest.length ? `\n${indent}${unit}${blockPair(rest, source, indent + unit, unit)}` : ` ${source}`}`;
 }
 
-/** The usual order of a file's top-level keys. */
-type KeyOrder = readonly string[];
-
 /** A new key goes to a fixed place among the others, so that removing it and putting it back moves nothing. */
-function insertPair(
-  text: string,
-  parent: Collection,
-  path: readonly string[],
-  source: string,
-  order: KeyOrder | undefined,
-  unit: string,
-): string {
+function insertPair(text: string, parent: Collection, path: Keys, source: string, order?: Keys): string {
   const [key = ''] = path;
   const comesLater = (other: string) =>
     order
@@ -191,20 +173,20 @@ function insertPair(
   const keys = parent.items.map((item) => scalarText(('key' in item ? item : pairsOf(item)?.[0])?.key ?? null));
   const index = keys.findLastIndex((other) => !comesLater(other)) + 1;
   const indent = columnOf(text, parent) + (isSeq(parent) ? '  ' : '');
-  return insertItem(text, parent, index, parent.flow ? flowPair(path, source) : blockPair(path, source, indent, unit));
+  const pair = parent.flow ? flowPair(path, source) : blockPair(path, source, indent, indentUnit(text));
+  return insertItem(text, parent, index, pair);
 }
 
 function insertItem(text: string, parent: Collection, index: number, source: string): string {
-  const insert = (at: number, added: string) => spliced(text, { from: at, to: at, text: added });
   const [before, after] = [parent.items[index - 1], parent.items[index]];
   if (parent.flow) {
-    if (before) return insert(endOf(text, before), `, ${source}`);
-    return after ? insert(startOf(after), `${source}, `) : insert(parent.range[0] + 1, source);
+    if (before) return inserted(text, endOf(text, before), `, ${source}`);
+    return after ? inserted(text, startOf(after), `${source}, `) : inserted(text, parent.range[0] + 1, source);
   }
   const line = `${columnOf(text, parent)}${isSeq(parent) ? '- ' : ''}${source}`;
   return before
-    ? insert(lineEnd(text, endOf(text, before)), `\n${line}`)
-    : insert(lineStart(text, parent.range[0]), `${line}\n`);
+    ? inserted(text, lineEnd(text, endOf(text, before)), `\n${line}`)
+    : inserted(text, lineStart(text, parent.range[0]), `${line}\n`);
 }
 
 function removeItem(text: string, parent: Collection, index: number): string {

@@ -1,18 +1,11 @@
 import { cached } from '../../1-languages/cached';
 import { msg } from '../../1-languages/message';
 import { byName, Directory } from '../../1-languages/names';
-import type { Fault } from '../../1-languages/problem';
+import { errorAt, type Fault } from '../../1-languages/problem';
+import { itemOf } from '../../1-languages/yaml/tree';
 import type { Rules } from '../rules';
 import { listNotes, sortedNotes } from './bestiary';
-import {
-  holderAt,
-  listPlayedFiles,
-  namesOf,
-  readable,
-  type Campaign,
-  type Character,
-  type ListedSheet,
-} from './campaign';
+import { holderAt, namesOf, readable, type Campaign, type Character, type ListedSheet } from './campaign';
 import {
   CAMPAIGN_FILE,
   FILE_KINDS,
@@ -38,6 +31,9 @@ export interface Assembled {
 
 const listedIn = cached((setting: Setting) => cached((file: SheetFile) => listSheet(file, setting)));
 
+const areSame = <T>(one: readonly T[], other: readonly T[]) =>
+  one.length === other.length && one.every((item, at) => item === other[at]);
+
 /** Builds a campaign from its files. The setting is reused, so a change to one sheet works out only that sheet. */
 export class Assembler {
   private setting: Setting;
@@ -48,19 +44,17 @@ export class Assembler {
   }
 
   assemble(files: readonly YamlFile[], notes: readonly SheetNote[] = []): Assembled {
-    const played = [SHEET_FILE, ...FILE_KINDS.all(this.rules).filter(({ playedAt }) => playedAt)].map(
-      ({ name }) => name,
-    );
-    const others = files.filter(({ kind }) => !played.includes(kind));
-    const known = this.setting.files;
-    if (known.length !== others.length || known.some((file, index) => file !== others[index]))
-      this.setting = { files: others, rules: this.rules };
+    const kinds = FILE_KINDS.all(this.rules);
+    const isPlayed = (file: YamlFile) =>
+      kinds.some((kind) => isKind(kind, file) && (kind === SHEET_FILE || kind.playedAt));
+    const others = files.filter((file) => !isPlayed(file));
+    if (!areSame(others, this.setting.files)) this.setting = { files: others, rules: this.rules };
     const { setting } = this;
     const [options] = filesOf(CAMPAIGN_FILE, setting);
     const yaml = files.filter((file) => isKind(SHEET_FILE, file)).map(listedIn(setting));
     const { people, books } = sortedNotes(setting)(notes);
     // A change to a hero's note leaves the bestiary as it is.
-    if (books.length !== this.books.length || books.some((one, at) => one !== this.books[at])) this.books = books;
+    if (!areSame(books, this.books)) this.books = books;
     const { listed, bestiary } = listNotes(people, this.books, yaml);
     const cast = castFrom([...yaml, ...listed], bestiary);
     const characters = readable(cast.sheets);
@@ -86,11 +80,7 @@ export class Assembler {
       if (file === options)
         return newer ? [newer] : OPTIONS.all(campaign.rules).flatMap((some) => some.check?.(file, setting) ?? []);
       if (!isKind(SHEET_FILE, file))
-        return (
-          FILE_KINDS.all(campaign.rules)
-            .find(({ name }) => name === file.kind)
-            ?.checkAmong?.(file, setting, characters) ?? []
-        );
+        return kinds.find(({ name }) => name === file.kind)?.checkAmong?.(file, setting, characters) ?? [];
       const who = listedIn(setting)(file).value;
       return who ? [...sheetFaults(who, campaign), ...namesakes(file, cast.sheets)] : [];
     };
@@ -98,15 +88,22 @@ export class Assembler {
   }
 }
 
+/** Lists the files that play changes like sheets. Each goes by its usual path, and is empty until play writes it. */
+function listPlayedFiles(files: readonly YamlFile[], setting: Setting): ListedSheet[] {
+  return FILE_KINDS.all(setting.rules).flatMap(({ name: kind, playedAt: name }) => {
+    if (name === undefined) return [];
+    const file = files.find((one) => one.kind === kind);
+    const { path = name, root = itemOf({}), text = '' } = file ?? {};
+    const problem = file && firstProblem(file);
+    const value: Character = { name, path, role: 'npc', root, text, setting };
+    return { name, path, player: false, problem, value: problem ? undefined : value };
+  });
+}
+
 function castFrom(listed: readonly ListedSheet[], bestiary: Campaign['bestiary']) {
   const sheets = new Directory(listed, namesOf, bestiary);
-  return {
-    sheets,
-    bestiary,
-    party: readable(sheets)
-      .filter(({ role }) => role === 'player')
-      .sort(byName),
-  };
+  const party = readable(sheets).filter(({ role }) => role === 'player');
+  return { sheets, bestiary, party: party.sort(byName) };
 }
 
 /** The campaign with other values on some sheets, by path. */
@@ -122,11 +119,10 @@ export function withCharacters(campaign: Campaign, changed: ReadonlyMap<string, 
 
 function newerFormat({ value, place }: YamlFile<{ format?: number }>): Fault | undefined {
   const format = value?.format ?? FORMAT;
-  if (format <= FORMAT) return undefined;
   const message = msg('This campaign is in format {format}, which needs a newer Rollbook. Nothing is written to it.', {
     format,
   });
-  return { ...place('format').value, severity: 'error', message };
+  return format > FORMAT ? errorAt(place('format').value, message) : undefined;
 }
 
 function namesakes({ value, path, place }: SheetFile, sheets: Campaign['sheets']): Fault[] {

@@ -2,7 +2,7 @@ import type { Directory } from '../../1-languages/names';
 import type { Fault, Problem } from '../../1-languages/problem';
 import { itemOf, type Item, type PlainMap } from '../../1-languages/yaml/tree';
 import type { Rules } from '../rules';
-import { FILE_KINDS, firstProblem, problemIn, type Setting, type YamlFile } from './files';
+import { problemIn, type Setting } from './files';
 
 /** Something that prompts can name. A broken file keeps its name, so that it is never mistaken for an extra. */
 export interface Listed<T> {
@@ -83,26 +83,7 @@ export function extra(name: string, setting: Setting, values: PlainMap = {}): Ch
   return { name, role: 'foe', root: itemOf(values), text: '', setting };
 }
 
-/** What a record's changes are made to: a sheet, or a file of the campaign's own that play changes in the same way. */
-
-/** Lists the files that play changes like sheets. Each goes by its usual path, and is empty until play writes it. */
-export function listPlayedFiles(files: readonly YamlFile[], setting: Setting): ListedSheet[] {
-  return FILE_KINDS.all(setting.rules).flatMap((kind) => {
-    const name = kind.playedAt;
-    if (name === undefined) return [];
-    const file = files.find((one) => one.kind === kind.name);
-    const { path = name, root = itemOf({}), text = '' } = file ?? {};
-    const problem = file && firstProblem(file);
-    return {
-      name,
-      path,
-      player: false,
-      problem,
-      value: problem ? undefined : { name, path, role: 'npc', root, text, setting },
-    };
-  });
-}
-
+/** A holder is what a record's changes are made to: a sheet, or another file that play changes in the same way. */
 export function holdersNamed({ sheets, playedFiles }: Campaign, name: string): readonly ListedSheet[] {
   const files = playedFiles.filter((file) => file.name === name);
   return files.length ? files : sheets.exact(name);

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { msg, type Message } from '../../1-languages/message';
-import type { Fault, Problem, Span } from '../../1-languages/problem';
+import { errorAt, type Fault, type Problem, type Span } from '../../1-languages/problem';
 import { key, whole } from '../../1-languages/schema';
 import { lineNumber, plainLines } from '../../1-languages/text';
 import { readYaml, type YamlReading } from '../../1-languages/yaml/reader';
@@ -55,11 +55,7 @@ export function readFile<T>(kind: FileKind<T>, path: string, saved: string, rule
 
 /** Stands for a file that could not be read, or is too large to be worth reading. */
 export function unreadFile(kind: FileKind<unknown>, path: string, message: Message, rules: Rules): YamlFile {
-  return {
-    ...readFile(kind, path, '', rules),
-    value: undefined,
-    faults: [{ from: 0, to: 0, severity: 'error', message }],
-  };
+  return { ...readFile(kind, path, '', rules), value: undefined, faults: [errorAt({ from: 0, to: 0 }, message)] };
 }
 
 /** A note's second and later characters go by its path, a `#` and a number. This gives the file's own path. */
@@ -69,11 +65,8 @@ export function fileOf(path: string): string {
 
 export function problemIn(file: Pick<YamlFile, 'path' | 'text'>, fault: Fault): Problem {
   const [path, line] = [fileOf(file.path), lineNumber(file.text, fault.from)];
-  return {
-    code: 'bad-file',
-    message: msg('{path}, line {line}: {cause}', { path, line, cause: fault.message }),
-    file: { path, line },
-  };
+  const message = msg('{path}, line {line}: {cause}', { path, line, cause: fault.message });
+  return { code: 'bad-file', message, file: { path, line } };
 }
 
 export function firstProblem(file: YamlFile): Problem | undefined {
@@ -83,7 +76,7 @@ export function firstProblem(file: YamlFile): Problem | undefined {
 
 /** The fault of a file that goes by a name which another has too. */
 export function namesakeFault(at: Span, name: string, path: string): Fault {
-  return { ...at, severity: 'error', message: msg('{path} also goes by “{name}”.', { path, name }) };
+  return errorAt(at, msg('{path} also goes by “{name}”.', { path, name }));
 }
 
 const MOST_GUESSES = 50;
@@ -138,10 +131,7 @@ export interface Options<T> {
 }
 
 export function options<S extends z.core.$ZodShape>(shape: S): Options<z.infer<z.ZodMiniObject<S>>> {
-  return {
-    shape,
-    of: (setting) => (filesOf(CAMPAIGN_FILE, setting)[0]?.value ?? {}) as Partial<z.infer<z.ZodMiniObject<S>>>,
-  };
+  return { shape, of: (setting) => (filesOf(CAMPAIGN_FILE, setting)[0]?.value ?? {}) as never };
 }
 
 export const OPTIONS = new Hook<Options<unknown>>();
@@ -156,12 +146,7 @@ const OWN = {
   ),
 };
 
-export const CAMPAIGN_FILE: FileKind<{
-  format?: number;
-  name?: string;
-  session?: string;
-  toldAs?: Record<string, string[]>;
-}> = {
+export const CAMPAIGN_FILE: FileKind<z.infer<z.ZodMiniObject<typeof OWN>>> = {
   name: 'campaign',
   patterns: [String.raw`^rollbook\.ya?ml$`],
   schema: OPTIONS.derive((all) => z.object(all.reduce((shape, more) => ({ ...shape, ...more.shape }), OWN))),

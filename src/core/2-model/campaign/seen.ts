@@ -1,14 +1,15 @@
+import * as z from 'zod/mini';
 import { cached } from '../../1-languages/cached';
 import { keyword } from '../../1-languages/keywords';
 import { msg } from '../../1-languages/message';
 import { unlessRefused } from '../../1-languages/problem';
 import { key } from '../../1-languages/schema';
-import { isBlank, isStep, itemAt, itemOf, pairsIn, type Item } from '../../1-languages/yaml/tree';
+import { isBlank, isStep, itemAt, itemOf, pairsIn, type Item, type KeyValue } from '../../1-languages/yaml/tree';
 import { QUOTED } from '../prompts/syntax';
 import { printValue, sameValue, type Change, type Value } from '../records/change';
 import { TEXT } from '../records/codecs';
 import { codec } from '../records/template';
-import { Rules } from '../rules';
+import type { Rules } from '../rules';
 import type { Character } from './campaign';
 import {
   currentValue,
@@ -23,12 +24,11 @@ import {
   type Slot,
 } from './field';
 import { sheetPart } from './sheet';
-import * as z from 'zod/mini';
 
 /**
  * A secret is kept with its value. A sheet lists what the players still see as `playersSee: [health = 18]`, and a record
  * changes such an entry like any other value. An entry in brackets, such as `(none)` or `(4)`, is of a value that the
- * sheet did not state.
+ * sheet did not state. A value that is a map, as a clock is, holds its `playersSee` inside itself.
  */
 
 export const SEEN_KEY = 'playersSee';
@@ -52,6 +52,7 @@ export function seenValue(name: string, rules: Rules): Named {
   return { field: word, key: name.slice(word.length).trim() };
 }
 
+/** The field of a value that holds its own `playersSee`. */
 const ownField = (name: string, rules: Rules) =>
   FIELDS.all(rules).find(({ word, seen }) => seen && word === seenValue(name, rules).field);
 
@@ -119,15 +120,10 @@ export const entryFor = ({ value, isWritten }: Known): Value =>
 /** The values on this sheet that the players do not see as they are. */
 export const secretValuesOf = cached(({ root, setting: { rules } }: Character): Named[] => {
   const listed = linesIn(itemAt(root, [SEEN_KEY])).map((line) => seenValue(halvesOf(line)[0] ?? '', rules));
-  const inside = (pairsIn(root) ?? []).filter(({ value }) =>
-    pairsIn(value)?.some((pair) => isStep(pair.key, SEEN_KEY, 0)),
-  );
-  return [
-    ...listed,
-    ...FIELDS.all(rules).flatMap(({ word = '', seen }) =>
-      seen ? inside.map((pair) => ({ field: word, key: pair.key })) : [],
-    ),
-  ];
+  const keepsOwn = ({ value }: KeyValue) => pairsIn(value)?.some((pair) => isStep(pair.key, SEEN_KEY, 0));
+  const maps = (pairsIn(root) ?? []).filter(keepsOwn);
+  const fields = FIELDS.all(rules).filter(({ seen }) => seen);
+  return [...listed, ...fields.flatMap(({ word = '' }) => maps.map((pair) => ({ field: word, key: pair.key })))];
 });
 
 export const hasSecrets = (who: Character) => secretValuesOf(who).length > 0;
@@ -139,14 +135,8 @@ export const seenSheet = cached((who: Character): Character | undefined => {
   if (lines.some(({ text = '' }) => text.split('=').length < 2 || (!list?.items && text.includes(','))))
     return undefined;
   try {
-    const all = secretValuesOf(who).map((one) => ({
-      slot: slotOf(who, one),
-      ...knownFrom(seenEntry(who, one)),
-    }));
-    const bare = all.reduce(
-      (sheet, { slot, value, isWritten }) => withValue(sheet, slot, isWritten ? value : null),
-      who,
-    );
+    const all = secretValuesOf(who).map((one) => ({ slot: slotOf(who, one), ...knownFrom(seenEntry(who, one)) }));
+    const bare = all.reduce((sheet, one) => withValue(sheet, one.slot, one.isWritten ? one.value : null), who);
     // A secret may shift a default too, as full health follows the health that the players see.
     const shifted = all.filter(({ slot, value }) => !sameValue(currentValue(bare, slot) ?? value, value));
     return shifted.reduce((sheet, { slot, value }) => withValue(sheet, slot, value), bare);
@@ -181,14 +171,12 @@ export function seenChangeFor(
   }
   const theirs = change.before === null ? slot.field.workedOut?.(change, who, seenSheet(who) ?? who) : undefined;
   if (theirs !== undefined && theirs !== change.after) return seenLine(change, entry ?? entryFor(known), theirs);
-  const value = step !== undefined ? Number(known.value) + step : followed(who, slot, known.value, change);
+  const stepped = step ? Number(known.value) + step : known.value;
+  const value = step === undefined ? followed(who, slot, known.value, change) : stepped;
   if (entry === null && sameValue(known.value, change.before) && sameValue(value, change.after)) return undefined;
   const isWritten = known.isWritten || !sameValue(value, known.value);
-  return seenLine(
-    change,
-    entry ?? entryFor(known),
-    sameValue(value, change.after) ? null : entryFor({ value, isWritten }),
-  );
+  const after = sameValue(value, change.after) ? null : entryFor({ value, isWritten });
+  return seenLine(change, entry ?? entryFor(known), after);
 }
 
 /** A value not in `playersSee` may still differ for players, as unwritten health does when its maximum is secret. */

@@ -3,7 +3,7 @@ import { cached } from '../../1-languages/cached';
 import { asKeyword, keyword } from '../../1-languages/keywords';
 import { msg, type Message } from '../../1-languages/message';
 import { fold, nearest } from '../../1-languages/names';
-import { withSuggestion, type Fault } from '../../1-languages/problem';
+import { warningAt, withSuggestion, type Fault } from '../../1-languages/problem';
 import { key } from '../../1-languages/schema';
 import { isBlank, pairsIn, type Item, type KeyValue, type Path } from '../../1-languages/yaml/tree';
 import type { Rules } from '../rules';
@@ -11,7 +11,7 @@ import type { Role } from './campaign';
 import { options, type Setting, type YamlFile } from './files';
 import { ROLES, sheetOrder } from './sheet';
 
-/** The folders in which Markdown notes are sheets. */
+/** Which Markdown notes are sheets: those in the folders that `rollbook.yaml` names. */
 
 const folders = (about: Message) => key(z.array(z.string()), about);
 
@@ -39,10 +39,9 @@ const sheetFolders = cached((setting: Setting): SheetFolder[] => {
   return (['player', 'npc', 'foe'] as const)
     .flatMap((role) =>
       (written?.[`${role}s`] ?? []).map((name, index) => {
-        const steps = fold(name)
-          .split(/[\\/]/)
-          .filter((step) => step && step !== '.');
-        return { prefix: steps.map((step) => `${step}/`).join(''), role, place: ['folders', `${role}s`, index] };
+        const steps = fold(name).split(/[\\/]/);
+        const prefix = steps.flatMap((step) => (step && step !== '.' ? `${step}/` : [])).join('');
+        return { prefix, role, place: ['folders', `${role}s`, index] };
       }),
     )
     .sort((a, b) => b.prefix.length - a.prefix.length);
@@ -57,16 +56,12 @@ export function roleOfNote(path: string, setting: Setting): Role | undefined {
 export function emptyFolders(file: YamlFile, setting: Setting, notePaths: readonly string[]): Fault[] {
   return sheetFolders(setting).flatMap(({ prefix, place }): Fault[] => {
     if (notePaths.some((path) => fold(path).startsWith(prefix))) return [];
-    const suggestions = nearest(
-      prefix.slice(0, -1),
-      notePaths.map((path) => path.replace(/\/?[^/]*$/, '')),
-    );
+    const others = notePaths.map((path) => path.replace(/\/?[^/]*$/, ''));
+    const suggestions = nearest(prefix.slice(0, -1), others);
     const message = withSuggestion(msg('There are no notes in this folder.'), suggestions);
-    return [{ ...file.place(...place).value, severity: 'warning', message, suggestions }];
+    return [{ ...warningAt(file.place(...place).value, message), suggestions }];
   });
 }
-
-/** The players' folder also holds templates and plans. Those are told from heroes by their front matter. */
 
 const TEMPLATE_PATH = /(?<!\p{L})(?:templates?|шаблоны?)(?!\p{L})/iu;
 const PLACEHOLDER = /\{\{|<%/;
@@ -76,7 +71,10 @@ const OF_A_CHARACTER = /^(?:class|race|ancestry|playbook|player|класс|ра�
 const OF_ANY_NOTE =
   /^(?:name|aliases|portrait|title|tags?|date|created|modified|updated|year|day|week|time|session|chapter|act|part|episode|priority|order|weight|version|id|uid|zk|rating|progress|banner\w*|дата|сессия|глава)$/;
 
-/** `front` is missing where the front matter could not be read, and `text` is its source. */
+/**
+ * The players' folder also holds templates and plans, which are told from heroes by their front matter. `text` is the
+ * front matter's source, and `front` is missing where that could not be read.
+ */
 export function isHeroNote(path: string, front: Item | undefined, text: string, rules: Rules): boolean {
   if (TEMPLATE_PATH.test(path) || /^name:.*(?:\{\{|<%)/im.test(text)) return false;
   return front ? (pairsIn(front) ?? []).some((pair) => isSheetValue(pair, rules)) : !PLACEHOLDER.test(text);

@@ -2,26 +2,17 @@ import * as z from 'zod/mini';
 import { cached } from '../../1-languages/cached';
 import { asKeyword, keyword } from '../../1-languages/keywords';
 import { msg } from '../../1-languages/message';
-import { orRefusal, Refusal, type Fault, type Problem } from '../../1-languages/problem';
+import { Refusal, warningAt, type Fault, type Problem } from '../../1-languages/problem';
 import { key, nameText } from '../../1-languages/schema';
-import { difference } from '../../1-languages/text';
 import { keyReader, likelyTypo } from '../../1-languages/yaml/reader';
-import { setValue } from '../../1-languages/yaml/splice';
+import { editFor, setValue } from '../../1-languages/yaml/splice';
 import { itemAt, pairsIn, placeIn, type Path, type YamlPlace } from '../../1-languages/yaml/tree';
 import { Hook, type Rules } from '../rules';
 import { problemOn, type Campaign, type Character, type ListedSheet, type Role } from './campaign';
-import {
-  firstProblem,
-  guessNames,
-  inFolderOrNamed,
-  problemIn,
-  type FileKind,
-  type Setting,
-  type YamlFile,
-} from './files';
+import { firstProblem, guessNames, inFolderOrNamed, type FileKind, type Setting, type YamlFile } from './files';
 
 /** What the reader of a sheet's part gets: whose sheet it is, where its values stand, and a way to report faults. */
-export interface PartContext<W> {
+interface PartContext<W> {
   readonly who: Character;
   readonly place: (...path: Path) => YamlPlace;
   /** Whether that key is on the sheet but could not be read. */
@@ -46,7 +37,7 @@ export interface SheetPart<V, K extends string = string> {
   /** The part's values for a roll, which is refused with the file, line and cause if one of `keys` is faulty. */
   need(who: Character, ...keys: K[]): V;
   faults(who: Character): readonly Fault[];
-  isChecked?(campaign: Campaign): boolean;
+  isChecked(campaign: Campaign): boolean;
 }
 
 export const SHEET_PARTS = new Hook<SheetPart<unknown>>();
@@ -79,8 +70,7 @@ export function sheetPart<S extends z.core.$ZodShape, V>(form: PartForm<S, V>): 
   };
 }
 
-/** The keys that every sheet has, whatever the game: the character's name and aliases. */
-
+/** The keys that every sheet has, whatever the game. */
 const NAMES = { name: nameText, aliases: key(z.array(nameText), msg('Other and former names.')) };
 const namesSchema = z.looseObject(NAMES);
 export const ROLES = ['player', 'npc', 'foe'] as const;
@@ -129,7 +119,7 @@ export function listSheet(file: SheetFile, setting: Setting): ListedSheet {
 
 /** What is wrong in the parts of a readable sheet that this campaign checks. */
 export function sheetFaults(who: Character, campaign: Campaign): Fault[] {
-  const parts = SHEET_PARTS.played(campaign).filter((part) => part !== IDENTITY && part.isChecked?.(campaign));
+  const parts = SHEET_PARTS.played(campaign).filter((part) => part !== IDENTITY && part.isChecked(campaign));
   const keys = [NAMES, ...[IDENTITY, ...parts].map(({ shape }) => shape(campaign.rules))].flatMap(Object.keys);
   const unknown = (pairsIn(who.root) ?? []).filter((pair) => !sheetOrder(campaign.rules).includes(keyword(pair.key)));
   return [
@@ -144,26 +134,25 @@ export function sheetFaults(who: Character, campaign: Campaign): Fault[] {
 /** The first fault that stops some of a character's rolls. */
 export function sheetProblem(who: Character, campaign: Campaign): Problem | undefined {
   const fault = sheetFaults(who, campaign).find(({ severity }) => severity === 'error');
-  return fault && problemIn({ path: who.path ?? '', text: who.text }, fault);
+  return fault && problemOn(who, fault);
 }
 
-/** Someone who is filed or typed as an NPC, and yet is one of the party for want of a `role`. */
+const ROLE_WORDS = [
+  ['npc', /^npcs?$/i],
+  ['foe', /^(?:foes?|enem(?:y|ies)|monsters?|bestiary|villains?)$/i],
+] as const;
+
+/** Warns of someone who is filed or typed as an NPC, and yet is one of the party for want of a `role`. */
 function unstatedRole({ name, root, text, setting: { rules }, path = '' }: Character): Fault[] {
   if (itemAt(root, ['role'])) return [];
-  const roleIn = (words: string): Role | undefined =>
-    /^npcs?$/i.test(words)
-      ? 'npc'
-      : /^(?:foes?|enem(?:y|ies)|monsters?|bestiary|villains?)$/i.test(words)
-        ? 'foe'
-        : undefined;
-  const typed = pairsIn(root)?.find(({ key, value }) => /^(?:type|kind)$/i.test(key) && roleIn(value.text ?? ''));
-  const role = [typed?.value.text ?? '', ...path.split('/').slice(0, -1)].map(roleIn).find(Boolean);
-  const mended = role && orRefusal(() => setValue(text, ['role'], () => role, sheetOrder(rules)));
-  if (!role || typeof mended !== 'string') return [];
-  const { from, to } = typed ?? placeIn(root, text, ['name']).key;
-  const message = msg('{name} counts as one of the party. Only “role” says otherwise.', { name });
+  const roleIn = (words = '') => ROLE_WORDS.find(([, pattern]) => pattern.test(words))?.[0];
+  const typed = pairsIn(root)?.find(({ key, value }) => /^(?:type|kind)$/i.test(key) && roleIn(value.text));
+  const role = [typed?.value.text, ...path.split('/').slice(0, -1)].map(roleIn).find(Boolean);
+  if (!role) return [];
   const title = msg('Add “{name}: {value}” to the sheet', { name: 'role', value: role });
-  return [{ from, to, severity: 'warning', message, edits: [{ title, splices: [difference(text, mended)] }] }];
+  const edits = editFor(title, text, () => setValue(text, ['role'], () => role, sheetOrder(rules)));
+  const message = msg('{name} counts as one of the party. Only “role” says otherwise.', { name });
+  return [{ ...warningAt(typed ?? placeIn(root, text, ['name']).key, message), edits }];
 }
 
 /** The portrait is never checked, since a GM may already use the key `portrait` for something else. */

@@ -14,7 +14,7 @@ import { Hook, type Rules } from '../rules';
 import type { OpenChoice, World } from './world';
 
 /** One kind of indented line in a record. Such lines are printed, read, told and checked from this one form. */
-export interface LineForm<E extends Event> {
+interface LineForm<E extends Event> {
   readonly kind: E['kind'];
   /** `{field}` is a value, and a part in square brackets is left out when it has none. */
   readonly template: string;

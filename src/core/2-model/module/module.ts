@@ -15,8 +15,8 @@ import type { Scene } from './world';
 /**
  * A game or a tool. Every part is optional, and `src/modules.ts` lists the modules.
  *
- * A module may use the languages and the model, `3-play/scene` to find people, values and threads,
- * `3-play/questions` to ask who acts, and the wording, help and dashboard helpers of `5-show`.
+ * A module may use the languages and the model, `3-play/scene` to find people, values and threads and to ask who
+ * acts, and the wording, help and dashboard helpers of `5-show`.
  * It never touches the store, and changes a sheet only through the `Recorder` that its plan is given.
  */
 export interface Module {
@@ -65,23 +65,22 @@ export function rulesOf(modules: readonly Module[]): Rules {
   return new Rules([CORE, ...modules, { sheet: [SEEN_PART] }].map(additionsOf));
 }
 
-function additionsOf({ verbs = [], promptOptions = {}, fields = [], ...module }: Module): Addition[] {
-  const many = <T>(hook: Hook<T>, items: readonly T[] = []) => hook.with(...items);
-  const one = <T>(hook: Hook<T>, item: T | undefined) => many(hook, item ? [item] : []);
+function additionsOf({ verbs = [], promptOptions = {}, hooks = [], ...module }: Module): Addition[] {
+  const added = <T>(hook: Hook<T>, items: T | readonly T[] = []) => hook.with(...([items].flat() as T[]));
   return [
     VERBS.with(...verbs),
     FORMS.with(...verbs.map(({ word, form }) => [word, form] as const)),
     FORMS.with(...Object.entries(promptOptions).map(([word, options]) => [word, { options }] as const)),
-    FIELDS.with(...fields),
-    many(LINES, module.lines),
-    many(THREAD_KINDS, module.threads),
-    many(SHEET_PARTS, module.sheet),
-    many(FILE_KINDS, module.files),
-    many(CREATORS, module.creators),
-    one(OPTIONS, module.options),
-    one(GAMES, module.games),
-    one(CARRY_OVER, module.carryOver),
-    one(HELP, module.help),
-    ...(module.hooks ?? []),
+    added(FIELDS, module.fields),
+    added(LINES, module.lines),
+    added(THREAD_KINDS, module.threads),
+    added(SHEET_PARTS, module.sheet),
+    added(FILE_KINDS, module.files),
+    added(CREATORS, module.creators),
+    added(OPTIONS, module.options),
+    added(GAMES, module.games),
+    added(CARRY_OVER, module.carryOver),
+    added(HELP, module.help),
+    ...hooks,
   ];
 }

@@ -45,7 +45,7 @@ export interface VerbStory<A extends Action = Action> {
   readonly namesThing?: boolean;
 }
 
-export interface LineStory<E extends Event = Event> {
+interface LineStory<E extends Event = Event> {
   readonly line: Line<E>;
   /** The line as a clause, by default its own text. Gives nothing where the sentence's lead has said it already. */
   clause?(event: E, action: Action, rules: Rules): Message | undefined;
@@ -72,7 +72,7 @@ export interface Try {
   readonly d20?: number;
 }
 
-export interface Gauge {
+interface Gauge {
   readonly name: Message;
   /** The value's name in a change. */
   readonly key: string;

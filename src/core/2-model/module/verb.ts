@@ -1,5 +1,6 @@
 import type { Call, Dice } from '../../1-languages/dice/dice';
 import type { Spread } from '../../1-languages/dice/distribution';
+import { groupBy } from '../../1-languages/groups';
 import { withinLimit } from '../../1-languages/limits';
 import { msg, word, type Message } from '../../1-languages/message';
 import { Refusal, refuse } from '../../1-languages/problem';
@@ -17,7 +18,7 @@ import type { Suggestion } from './views';
 import { threadWith, type Scene, type Thread, type World } from './world';
 
 /** A palette command. It starts from the bare verb, with `start` if it has one, and the verb's questions do the rest. */
-export interface VerbCommand {
+interface VerbCommand {
   /** The command's id, without the leading `rollbook.` */
   readonly name: string;
   readonly title: Message;
@@ -107,11 +108,7 @@ export const VERBS = new Hook<Verb>();
 /** The verb of the records that Next Session writes. Nobody types it. */
 export const RESUME = 'resume';
 
-const byWord = VERBS.derive((all) => {
-  const verbs = new Map<string, Verb[]>();
-  for (const verb of all) verbs.set(verb.word, [...(verbs.get(verb.word) ?? []), verb]);
-  return verbs;
-});
+const byWord = VERBS.derive((all) => groupBy(all, ({ word }) => [word]));
 
 export function verbsNamed(word: string, rules: Rules): readonly Verb[] {
   return byWord(rules).get(word) ?? [];

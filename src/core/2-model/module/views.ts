@@ -67,8 +67,7 @@ export const AMENDMENTS = new Hook<(world: World) => Amendment[]>();
 /** What a module offers on a table's own lens, beside Roll. */
 export const TABLE_STEPS = new Hook<(table: FoundTable, world: World) => NextStep[]>();
 
-/** The Campaign view's tree, as data. */
-
+/** One row of the Campaign view's tree. */
 export interface OutlineEntry {
   /** Unique among the entry's siblings, so that it stays open through a redraw. */
   readonly key: string;
@@ -85,7 +84,7 @@ export interface OutlineEntry {
 }
 
 /** An entry's button. Its kind picks the icon and the title, which the manifest holds. */
-export interface OutlineStep {
+interface OutlineStep {
   readonly kind: 'roll' | 'fight' | 'tick';
   /** Asked at the click, with the world as it is then. */
   action(world: World): Action;
@@ -100,15 +99,8 @@ export interface Outliner {
 export const OUTLINE = new Hook<Outliner>();
 
 /** A section of the tree. An empty one is left out, so that a campaign sees only what it uses. */
-export function outlineSection(
-  key: string,
-  label: Message,
-  icon: string,
-  entries: readonly OutlineEntry[],
-): OutlineEntry[] {
-  return entries.length
-    ? [{ key, label, icon, description: literal(String(entries.length)), children: () => entries }]
-    : [];
+export function outlineSection(key: string, label: Message, icon: string, rows: OutlineEntry[]): OutlineEntry[] {
+  return rows.length ? [{ key, label, icon, description: literal(String(rows.length)), children: () => rows }] : [];
 }
 
 export interface Suggestion {

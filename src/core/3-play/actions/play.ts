@@ -11,6 +11,7 @@ import {
   type Chance,
   type Plan,
   type Question,
+  type Verb,
 } from '../../2-model/module/verb';
 import { lastOf, type Scene, type World } from '../../2-model/module/world';
 import type { Action } from '../../2-model/prompts/action';
@@ -40,7 +41,7 @@ interface Refused {
 
 export type Prepared = { readonly kind: 'plan'; readonly plan: Plan } | Asked | Refused;
 
-export interface Circumstance {
+interface Circumstance {
   /** Whether somebody is there to answer a question that has a sensible default. */
   readonly asks?: boolean;
   /** The last record of the step's thread when the step was offered. A double click sends the same number twice. */
@@ -59,19 +60,16 @@ export function prepare(action: Action, world: World, circumstance: Circumstance
   const isOtherFault = ({ code, culprit: word }: Problem) =>
     !['unknown-name', 'syntax'].includes(code) ||
     (word !== undefined && printPrompt(action, world.campaign.rules).includes(word));
-  return (
+  const better =
     retries.find(({ kind }) => kind !== 'problem') ??
-    retries.find((retry) => retry.kind === 'problem' && isOtherFault(retry.problem)) ?? {
-      kind: 'problem',
-      problem: result.problem,
-    }
-  );
+    retries.find((retry) => retry.kind === 'problem' && isOtherFault(retry.problem));
+  return better ?? { kind: 'problem', problem: result.problem };
 }
 
 function planOrAsk(action: Action, world: World, { asks, follows }: Circumstance): Prepared {
   if (world.campaign.problem) throw new Refusal(world.campaign.problem);
   const verb = verbFor(action, world.campaign.rules);
-  if (follows !== undefined && isStale(action, world.scene, follows, world.campaign.rules))
+  if (follows !== undefined && isStale(action, verb, world.scene, follows))
     refuse('stale', msg('That step has already been taken.'));
   for (const check of OPTION_CHECKS.all(world.campaign.rules)) check(action, world);
   const question = verb.ask?.(action, world);
@@ -80,27 +78,18 @@ function planOrAsk(action: Action, world: World, { asks, follows }: Circumstance
     : { kind: 'plan', plan: verb.plan(action, world) };
 }
 
-function isStale(action: Action, scene: Scene, follows: number, rules: Rules): boolean {
-  if (
-    verbFor(action, rules).settles === 'one' &&
-    scene.entries.some(({ number, ref }) => ref === action.ref && number > follows)
-  )
-    return true;
-  const thread = action.ref === undefined ? scene.ongoing : scene.threadOf.get(action.ref);
+function isStale({ ref }: Action, verb: Verb, scene: Scene, follows: number): boolean {
+  if (verb.settles === 'one' && scene.entries.some((entry) => entry.ref === ref && entry.number > follows)) return true;
+  const thread = ref === undefined ? scene.ongoing : scene.threadOf.get(ref);
   return thread !== undefined && lastOf(thread) !== follows;
 }
 
 export function resolve(plan: Plan, world: World, dice: Dice): Outcome {
   const recorder = new Recorder(world, dice, plan.action);
   plan.resolve(recorder);
-  for (const after of AFTER_ACTION.all(world.campaign.rules)) after(recorder);
-  return {
-    kind: 'outcome',
-    rules: world.campaign.rules,
-    action: plan.action,
-    events: recorder.events,
-    places: recorder.places,
-  };
+  const { rules } = world.campaign;
+  for (const after of AFTER_ACTION.all(rules)) after(recorder);
+  return { kind: 'outcome', rules, action: plan.action, events: recorder.events, places: recorder.places };
 }
 
 export function play(action: Action, world: World, dice: Dice, circumstance?: Circumstance): Outcome | Asked | Refused {

@@ -10,7 +10,7 @@ import { openSession } from '../scene/open-session';
 import { joiningIn, standingsIn } from '../scene/secrets';
 import { isPlayable } from '../scene/threads';
 
-export interface Resumed {
+interface Resumed {
   readonly action: Action;
   readonly events: readonly Event[];
   /** The number of the record that opened what this record restates. */

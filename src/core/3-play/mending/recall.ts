@@ -48,11 +48,6 @@ function handedOut({ action, events }: Entry, rollers: ReadonlySet<string | unde
   };
 }
 
-/**
- * A roll reads values that its prompt does not state, such as a weapon or a foe's armour, and the GM may have edited those
- * since. The record still shows what they came to, so a replay looks for the values with which it comes out as written.
- */
-
 /** A value that a sheet had when a record was rolled. With `null`, the sheet did not have it. */
 interface Recalled {
   readonly sheet: string;
@@ -62,7 +57,11 @@ interface Recalled {
 
 const MOST_EDITS = 6;
 
-/** The sheet values, if any, that reproduce every line of the record. `then` is the world just before the record. */
+/**
+ * A roll reads values that its prompt does not state, such as a weapon or a foe's armour, and the GM may have edited
+ * those since. This looks for the values with which the record comes out as written, and gives none if it finds none.
+ * `then` is the world just before the record.
+ */
 export function recalledValues(entry: Entry, then: World): Recalled[] {
   const recorded = linesIn(entry.events, entry.rules);
   // One line is matched at a time, since a miss in the place of a hit loses every line after it.
@@ -81,11 +80,8 @@ export function recalledValues(entry: Entry, then: World): Recalled[] {
     const shifts = new Set(
       numbers(lacking).flatMap((was) => numbers(surplus).flatMap((now) => [was - now, now - was])),
     );
-    for (const value of candidates(
-      entry,
-      withValues(then, values),
-      [...shifts].sort((a, b) => Math.abs(a) - Math.abs(b)),
-    )) {
+    const smallestFirst = [...shifts].sort((a, b) => Math.abs(a) - Math.abs(b));
+    for (const value of candidates(entry, withValues(then, values), smallestFirst)) {
       const next = attempt([...values, value]);
       if (next.misses < best.misses) best = next;
       if (!best.misses) break;

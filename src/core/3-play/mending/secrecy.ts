@@ -81,7 +81,7 @@ function withSpill(outcome: KeptOutcome, who: Character, theirs: readonly Event[
   const spilled = [...new Map([...seen, ...real].map((one) => [valueKey(one), one])).values()].filter(
     (one) => typeof one.before === 'number' && typeof one.after === 'number' && step(real, one) !== step(seen, one),
   );
-  if (spilled.length < 2) return outcome;
+  if (spilled.length < 2 || !theirs.length) return outcome;
   const [events, places, seenSteps] = [[...outcome.events], new Map(outcome.places), new Map(outcome.seenSteps)];
   const add = (change: Change) => {
     events.push(change);

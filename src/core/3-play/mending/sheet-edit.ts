@@ -1,6 +1,6 @@
 import { msg, type Message } from '../../1-languages/message';
 import { sameName } from '../../1-languages/names';
-import { orRefusal, Refusal, refuse, unlessRefused } from '../../1-languages/problem';
+import { errorAt, orRefusal, Refusal, refuse, unlessRefused } from '../../1-languages/problem';
 import { difference, lineEnd, lineStart, spliced } from '../../1-languages/text';
 import { readTree } from '../../1-languages/yaml/document';
 import { frontMatterIn, readTreeAt } from '../../1-languages/yaml/in-markdown';
@@ -10,19 +10,21 @@ import {
   isList,
   isStep,
   itemAt,
+  itemOf,
   pairsIn,
   placeIn,
   type Item,
+  type KeyValue,
   type Plain,
 } from '../../1-languages/yaml/tree';
 import type { Character } from '../../2-model/campaign/campaign';
 import { currentValue, slotOf, storedValue, writtenValue, type Slot } from '../../2-model/campaign/field';
-import { problemIn } from '../../2-model/campaign/files';
 import { sheetOrder } from '../../2-model/campaign/sheet';
 import { ADDED, LAYOUT } from '../../2-model/module/line';
 import type { Scene } from '../../2-model/module/world';
 import { isChange, sameValue, type Change, type Value } from '../../2-model/records/change';
 import type { Entry } from '../../2-model/records/event';
+import { refuseAt } from '../scene/values';
 
 /** Keeps a file's layout for Undo: `was` holds lines as typed, and `for` the lines that a plain edit would write. */
 export interface Layout {
@@ -83,10 +85,8 @@ export function revertChange(who: Character, change: Change, hints: readonly Hin
 function writeLaidOut(who: Character, slot: Slot, value: Value, layout: Layout | undefined): Character {
   const plain = writeSlot(who, slot, value);
   if (!layout || !standsOnce(layout.for, plain.text)) return plain;
-  const restored = withText(
-    who,
-    plain.text.replace(layout.for, () => layout.was),
-  );
+  const text = plain.text.replace(layout.for, () => layout.was);
+  const restored = withText(who, text);
   // The old layout may have an empty key that the GM has since typed elsewhere.
   return differsAlone(who, restored, slot, value) && !repeatsKey(restored.root) ? restored : plain;
 }
@@ -117,33 +117,28 @@ export function layoutFor(who: Character, slot: Slot, value: Value, wanted: stri
 
 function withText(who: Character, text: string): Character {
   const front = who.inNote && frontMatterIn(text);
-  return {
-    ...who,
-    text,
-    root: front ? inheriting(readTreeAt(text, front).root, who.inNote.inherited) : readTree(text).root,
-  };
+  const root = front ? inheriting(readTreeAt(text, front).root, who.inNote.inherited) : readTree(text).root;
+  return { ...who, text, root };
 }
 
 /** The file's text after an edit to the sheet's YAML, which in a note is its front matter. */
 function inYaml({ name, text, inNote }: Character, edit: (yaml: string) => string): string {
   if (!inNote) return edit(text);
   const front = inNote.editable ? frontMatterIn(text) : undefined;
-  if (!front)
-    refuse(
-      'write',
-      msg('{name} is a statblock, which is never changed. Put a copy in a fight, or give the note front matter.', {
-        name,
-      }),
-    );
+  const message = msg(
+    '{name} is a statblock, which is never changed. Put a copy in a fight, or give the note front matter.',
+    {
+      name,
+    },
+  );
+  if (!front) refuse('write', message);
   return spliced(text, { ...front, text: edit(text.slice(front.from, front.to)).replace(/[^\n]$/, '$&\n') });
 }
 
 /** Writes one value, or removes it, and refuses unless the sheet then differs in that value alone. */
 export function writeSlot(who: Character, slot: Slot, value: Value): Character {
-  const fail = (message: Message): never => {
-    const { key } = placeIn(who.root, who.text, slot.field.path(slot.key, who));
-    throw new Refusal(problemIn({ path: who.path ?? '', text: who.text }, { ...key, severity: 'error', message }));
-  };
+  const fail = (message: Message) =>
+    refuseAt(who, errorAt(placeIn(who.root, who.text, slot.field.path(slot.key, who)).key, message));
   const text = orRefusal(() => edited(who, slot, value));
   if (text instanceof Refusal) return fail(text.problem.message);
   const next = withText(who, text);
@@ -177,49 +172,43 @@ function textsBut(except: readonly string[][], item: Item, above = '', texts: st
 }
 
 function edited(who: Character, slot: Slot, value: Value): string {
-  return inYaml(who, (yaml) => editedYaml(yaml, who, slot, value));
+  const path = slot.field.path(slot.key, who);
+  const [stored, old, order] = [storedValue(who, slot, value), itemAt(who.root, path), sheetOrder(who.setting.rules)];
+  const set = (text: string, at: readonly string[], to: Plain) =>
+    setValue(text, at, (written) => (typeof to === 'object' ? flowOf(to) : styled(to, written)), order);
+  return inYaml(who, (text) => {
+    if (stored === null) return removeValue(text, path, true);
+    if (typeof stored !== 'object') return set(text, path, stored);
+    if (isList(stored))
+      return withList(
+        text,
+        path[0] ?? '',
+        old,
+        stored.filter((one) => typeof one === 'string'),
+        order,
+      );
+    // A map that loses no key is changed key by key, and so keeps its layout and comments.
+    const [pairs, wanted] = [(old && pairsIn(old)) ?? [], itemOf(stored).pairs ?? []];
+    const among = (all: readonly KeyValue[], { key }: KeyValue) => all.find((pair) => sameName(pair.key, key));
+    if (!pairs.length || pairs.some((pair) => !among(wanted, pair))) return set(text, path, stored);
+    return wanted
+      .filter((pair) => pair.value.text === undefined || among(pairs, pair)?.value.text !== pair.value.text)
+      .reduce((source, { key }) => set(source, [...path, key], stored[key] ?? ''), text);
+  });
 }
 
-function editedYaml(text: string, who: Character, slot: Slot, value: Value): string {
-  const path = slot.field.path(slot.key, who);
-  const [stored, old] = [storedValue(who, slot, value), itemAt(who.root, path)];
-  const set = (source: string, at: readonly string[], to: Plain) =>
-    setValue(
-      source,
-      at,
-      (written) => (typeof to === 'object' ? flowOf(to) : styled(to, written)),
-      sheetOrder(who.setting.rules),
-    );
-  if (stored !== null && typeof stored === 'object' && isList(stored)) {
-    // A list gains or loses one name at a time, and so keeps its layout and comments.
-    const [key = ''] = path;
-    const gone = (old?.items?.map((one) => one.text ?? '') ?? old?.text?.split(',') ?? []).filter((one) => one.trim());
-    const added: string[] = [];
-    for (const name of stored.filter((one) => typeof one === 'string')) {
-      const at = gone.findIndex((other) => sameName(other, name));
-      if (at < 0) added.push(name);
-      else gone.splice(at, 1);
-    }
-    if (old?.items && gone.length === 1 && added.length === 1)
-      return removeFromList(text, key, gone[0] ?? '', added[0]);
-    const longer = added.reduce((source, one) => addToList(source, key, one, sheetOrder(who.setting.rules)), text);
-    return gone.reduce((source, one) => removeFromList(source, key, one), longer);
+/** A list gains or loses one name at a time, and so keeps its layout and comments. */
+function withList(text: string, key: string, old: Item | undefined, names: string[], order: readonly string[]): string {
+  const gone = (old?.items?.map((one) => one.text ?? '') ?? old?.text?.split(',') ?? []).filter((one) => one.trim());
+  const added: string[] = [];
+  for (const name of names) {
+    const at = gone.findIndex((other) => sameName(other, name));
+    if (at < 0) added.push(name);
+    else gone.splice(at, 1);
   }
-  if (stored === null) return removeValue(text, path, true);
-  if (typeof stored !== 'object') return set(text, path, stored);
-  // A map that loses no key is changed key by key, and so keeps its layout and comments.
-  const pairs = old && pairsIn(old);
-  const entries = Object.entries(stored).flatMap(([key, inner]) =>
-    inner === undefined ? [] : [[key, inner] as const],
-  );
-  if (!pairs?.length || pairs.some((pair) => !entries.some(([key]) => sameName(key, pair.key))))
-    return set(text, path, stored);
-  return entries
-    .filter(
-      ([key, inner]) =>
-        typeof inner === 'object' || pairs.find((pair) => sameName(pair.key, key))?.value.text !== String(inner),
-    )
-    .reduce((source, [key, inner]) => set(source, [...path, key], inner), text);
+  if (old?.items && gone.length === 1 && added.length === 1) return removeFromList(text, key, gone[0] ?? '', added[0]);
+  const longer = added.reduce((source, one) => addToList(source, key, one, order), text);
+  return gone.reduce((source, one) => removeFromList(source, key, one), longer);
 }
 
 function flowOf(value: Plain): string {
@@ -243,14 +232,10 @@ function styled(value: number | string | boolean, old: string): string {
 
 /** Gives a sheet a new name and keeps the old one as an alias, so that old records still find it. */
 export function renamed(who: Character, aliases: readonly string[], name: string): string {
+  const order = sheetOrder(who.setting.rules);
   return inYaml(who, (yaml) => {
-    const text = setValue(
-      yaml,
-      ['name'],
-      (source) => styled(name, /^["']/.exec(source)?.[0] ?? ''),
-      sheetOrder(who.setting.rules),
-    );
+    const text = setValue(yaml, ['name'], (source) => styled(name, /^["']/.exec(source)?.[0] ?? ''), order);
     const known = [name, ...aliases].some((alias) => sameName(alias, who.name));
-    return known ? text : addToList(text, 'aliases', who.name, sheetOrder(who.setting.rules));
+    return known ? text : addToList(text, 'aliases', who.name, order);
   });
 }

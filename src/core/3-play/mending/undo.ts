@@ -27,15 +27,9 @@ export interface Consent {
 /** The record of this number, or with no number the newest record. */
 export function entryNumbered({ scene, campaign }: Evening, number: number | undefined): Entry {
   if (campaign.problem) throw new Refusal(campaign.problem);
-  return (
-    (number === undefined ? scene.entries.at(-1) : scene.entries.find((entry) => entry.number === number)) ??
-    refuse(
-      'no-record',
-      number === undefined
-        ? msg('This note has no record to undo.')
-        : msg('This note has no record #{number}.', { number }),
-    )
-  );
+  if (number === undefined) return scene.entries.at(-1) ?? refuse('no-record', msg('This note has no record to undo.'));
+  const entry = scene.entries.find((one) => one.number === number);
+  return entry ?? refuse('no-record', msg('This note has no record #{number}.', { number }));
 }
 
 /** Takes a record out of the note and the sheets, with the records that depend on it. */
@@ -65,13 +59,11 @@ export function undoEdits(before: Note, world: Evening, wanted: number | undefin
 
 /** What takes these records, newest first, out of the sheets. It refuses if a sheet is not as they left it. */
 export function revertsOf(entries: readonly Entry[], { scene, campaign }: Evening, consent: Consent): Revert[] {
-  const faulty = entries.findLast((entry) => entry.faulty);
-  if (faulty && !consent.changed)
+  const { number } = entries.findLast((entry) => entry.faulty) ?? {};
+  if (number !== undefined && !consent.changed)
     refuse(
       'changed',
-      msg('#{number} is unreadable or shares its number, so Rollbook cannot tell all that it changed.', {
-        number: faulty.number,
-      }),
+      msg('#{number} is unreadable or shares its number, so Rollbook cannot tell all that it changed.', { number }),
     );
   const sheets = new Map<string, Character>();
   const reverts: Revert[] = [];

@@ -1,6 +1,6 @@
 import { cached } from '../../1-languages/cached';
 import { msg, type Message } from '../../1-languages/message';
-import { byName, Directory, fold, nearest, singularsOf } from '../../1-languages/names';
+import { byName, Directory, fold, nearest, sameName, singularsOf } from '../../1-languages/names';
 import { Refusal, refuse, withSuggestion, type Problem } from '../../1-languages/problem';
 import { withItem } from '../../1-languages/yaml/tree';
 import { nearestBlock } from '../../2-model/campaign/bestiary';
@@ -22,13 +22,12 @@ import { checkReadable } from './threads';
 
 /** From the names in a prompt to the characters that they mean. */
 
+function ambiguous(name: string, names: readonly string[], suggestions?: readonly string[]): never {
+  return refuse('ambiguous-name', msg('“{name}” could be: {names}.', { name, names }), { culprit: name, suggestions });
+}
+
 export function theOne<T>(found: readonly T[], name: string, nameOf: (item: T) => string): T | undefined {
-  if (found.length < 2) return found[0];
-  const names = found.map(nameOf);
-  return refuse('ambiguous-name', msg('“{name}” could be: {names}.', { name, names: names.slice(0, 8) }), {
-    culprit: name,
-    suggestions: names,
-  });
+  return found.length < 2 ? found[0] : ambiguous(name, found.slice(0, 8).map(nameOf), found.map(nameOf));
 }
 
 export function unknown(
@@ -41,15 +40,9 @@ export function unknown(
 }
 
 /** Refuses a name that is ambiguous, or whose file is broken. */
-export function listedAs<T>(
-  directory: Directory<Listed<T>>,
-  name: string,
-  found = directory.find(name),
-): T | undefined {
-  if (found.length > 1 && found.every((other) => fold(other.name) === fold(found[0]?.name ?? ''))) {
-    const paths = found.map(({ path = '' }) => path);
-    refuse('ambiguous-name', msg('“{name}” could be: {names}.', { name, names: paths }), { culprit: name });
-  }
+export function listedAs<T>(all: Directory<Listed<T>>, name: string, found = all.find(name)): T | undefined {
+  const paths = found.map(({ path = '' }) => path);
+  if (found.length > 1 && found.every((other) => sameName(other.name, found[0]?.name ?? ''))) ambiguous(name, paths);
   const listed = theOne(found, name, (item) => item.name);
   if (listed?.problem) throw new Refusal({ ...listed.problem, culprit: name });
   return listed?.value;
@@ -63,10 +56,8 @@ export function sheetNamed({ sheets }: Campaign, name: string, exactly = false, 
 const livingIn = cached((campaign: Campaign) =>
   cached(({ name, values = {}, copyOf, changes }: Participant): Character => {
     const original = copyOf === undefined ? undefined : campaign.sheets.exact(copyOf)[0]?.value;
-    let who = {
-      ...extra(name, campaign.setting),
-      ...(original && { root: original.root, text: original.text, copiedFrom: original.path }),
-    };
+    let who = extra(name, campaign.setting);
+    if (original) who = { ...who, root: original.root, text: original.text, copiedFrom: original.path };
     for (const [key, value] of Object.entries(values)) who = { ...who, root: withItem(who.root, [key], value ?? null) };
     return changes.reduce((before, change) => withValue(before, slotOf(before, change), change.after), who);
   }),
@@ -113,11 +104,8 @@ export function findCharacter({ campaign, scene }: World, typed: string): Charac
   if (!present.length || sheets.some(({ player }) => player))
     return sheetNamed(campaign, name) ?? listedAs<Character>(campaign.sheets, name, heroesWithWord(campaign, name));
   const heroes = sheets.length ? [] : campaign.sheets.find(name).filter((sheet) => sheet.player);
-  const one = theOne(
-    [...present, ...heroes.map((hero) => ({ name: hero.name, changes: [] }))],
-    name,
-    (item) => item.name,
-  );
+  const candidates = [...present, ...heroes.map((hero) => ({ name: hero.name, changes: [] }))];
+  const one = theOne(candidates, name, (item) => item.name);
   return one && resolved(one);
 }
 
@@ -202,13 +190,9 @@ export function castOf(thread: Thread | undefined, campaign: Campaign): Characte
 
 /** All who could be named: the party, those who live in the note, and then the other sheets. */
 export function everyone({ campaign, scene }: World): Character[] {
-  return [
-    ...campaign.party,
-    ...castOf(scene.ongoing, campaign).filter(({ path }) => path === undefined),
-    ...readable(campaign.sheets)
-      .filter(({ role }) => role !== 'player')
-      .sort(byName),
-  ];
+  const inNote = castOf(scene.ongoing, campaign).filter(({ path }) => path === undefined);
+  const others = readable(campaign.sheets).filter(({ role }) => role !== 'player');
+  return [...campaign.party, ...inNote, ...others.sort(byName)];
 }
 
 const blocksByName = cached((blocks: Campaign['bestiary']) =>

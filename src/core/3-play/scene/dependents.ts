@@ -66,9 +66,6 @@ export function dependentsOf(target: Entry, scene: Scene): Entry[] {
 }
 
 export function refuseDependents(number: number, dependents: readonly Entry[]): void {
-  const numbers = [
-    ...dependents.slice(0, 20).map((entry) => `#${entry.number}`),
-    ...(dependents.length > 20 ? ['…'] : []),
-  ];
+  const numbers = dependents.slice(0, 21).map((entry, at) => (at < 20 ? `#${entry.number}` : '…'));
   if (numbers.length) refuse('dependents', msg('Later records depend on #{number}: {numbers}.', { number, numbers }));
 }

@@ -17,7 +17,7 @@ import { Influence, threadsHolding, touchesOf } from './dependents';
 
 /** What one note's records keep from the players. A secret on a sheet is kept there, as `campaign/seen.ts` says. */
 
-export interface Standing {
+interface Standing {
   readonly entry: Entry;
   readonly thread?: Thread;
   /** The record is secret, unreadable, or a step of such a record. */

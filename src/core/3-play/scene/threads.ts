@@ -26,17 +26,11 @@ export function newestThread({ threads }: Scene, test: (thread: Thread) => boole
 
 /** A step with no number goes to the newest thread that can take it. */
 export function threadFor({ verb, ref }: Action, scene: Scene): Thread {
-  if (ref === undefined)
-    return (
-      newestThread(scene, (thread) => fits(verb, thread)) ??
-      refuse('no-record', msg('Nothing open in this note takes “{verb}” now.', { verb }))
-    );
-  return (
-    scene.threadOf.get(ref) ??
-    refuse('no-record', msg('This note has no task, conflict or combat #{number}.', { number: ref }), {
-      culprit: `#${ref}`,
-    })
-  );
+  const thread = ref === undefined ? newestThread(scene, (one) => fits(verb, one)) : scene.threadOf.get(ref);
+  if (thread) return thread;
+  if (ref === undefined) refuse('no-record', msg('Nothing open in this note takes “{verb}” now.', { verb }));
+  const message = msg('This note has no task, conflict or combat #{number}.', { number: ref });
+  return refuse('no-record', message, { culprit: `#${ref}` });
 }
 
 /** A step's thread, refused if it was ended or waits for an unreadable record. It may be over by its own rules. */
@@ -49,23 +43,14 @@ export function threadToContinue(action: Action, scene: Scene): Thread {
 
 export function checkReadable(thread: Thread | undefined): void {
   if (thread?.waitsFor === undefined) return;
-  refuse(
-    'bad-file',
-    msg('#{number} waits until record #{faulty} is mended, or it is ended.', {
-      number: thread.number,
-      faulty: thread.waitsFor,
-    }),
-  );
+  const { number, waitsFor: faulty } = thread;
+  refuse('bad-file', msg('#{number} waits until record #{faulty} is mended, or it is ended.', { number, faulty }));
 }
 
 export function refuseStep(verb: string, thread: Thread): never {
   const { number } = thread;
-  return refuse(
-    'illegal',
-    isOpen(thread)
-      ? msg('“{verb}” is not a step of #{number}.', { verb, number })
-      : msg('#{number} is already over.', { number }),
-  );
+  if (!isOpen(thread)) refuse('illegal', msg('#{number} is already over.', { number }));
+  return refuse('illegal', msg('“{verb}” is not a step of #{number}.', { verb, number }));
 }
 
 /** A step of the thread, to offer on a lens or a card. */

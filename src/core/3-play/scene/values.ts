@@ -7,7 +7,7 @@ import { keyword } from '../../1-languages/keywords';
 import { LIMITS } from '../../1-languages/limits';
 import { msg } from '../../1-languages/message';
 import { nearest } from '../../1-languages/names';
-import { Refusal, withSuggestion, type Fault } from '../../1-languages/problem';
+import { errorAt, Refusal, withSuggestion, type Fault } from '../../1-languages/problem';
 import { oneLine, plainMarks, shorten } from '../../1-languages/text';
 import { pairsIn, type Item } from '../../1-languages/yaml/tree';
 import { problemOn, type Character } from '../../2-model/campaign/campaign';
@@ -29,10 +29,8 @@ export class MissingValue extends Refusal {
     readonly asks?: AmountKind,
     suggestions: readonly string[] = [],
   ) {
-    const message = withSuggestion(
-      msg('{who} has no value named “{name}”.', { who: who.name, name: valueName }),
-      suggestions,
-    );
+    const lacks = msg('{who} has no value named “{name}”.', { who: who.name, name: valueName });
+    const message = withSuggestion(lacks, suggestions);
     super({ code: asks ? 'incomplete' : 'unknown-name', message, culprit: valueName, suggestions });
   }
 }
@@ -95,11 +93,8 @@ export function refuseAt(who: Character, fault: Fault): never {
 
 export function usableAmount(who: Character, { name, item, amount }: SheetValue): Amount {
   if (amount !== undefined) return amount;
-  const message = msg('“{name}” is “{text}”, which is neither a number nor dice.', {
-    name,
-    text: shorten(item.text ?? oneLine(who.text.slice(item.from, item.to)), 40),
-  });
-  return refuseAt(who, { ...item, severity: 'error', message });
+  const text = shorten(item.text ?? oneLine(who.text.slice(item.from, item.to)), 40);
+  return refuseAt(who, errorAt(item, msg('“{name}” is “{text}”, which is neither a number nor dice.', { name, text })));
 }
 
 export function findValue(who: Character, name: string): Amount | undefined {
