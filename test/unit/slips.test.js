@@ -21,6 +21,9 @@ describe('a mistyped prompt in a campaign', () => {
     'damge: Mira (2)': 'damage: Mira (2)',
     'set Mira (Sanity +1)': 'set: Mira (Sanity +1)',
     'resist: prty vs Sanity': 'resist: party vs Sanity',
+    'rest:': 'time: rest',
+    'level up: Nix': 'level: Nix',
+    'heal: Nix 2': 'set: Nix (health +2)',
   })) {
     it(`${typed} gets a diagnostic with its fix`, () => {
       const g = new Game({ ...FILES, [NOTE]: `So \`${typed}\`.` });
@@ -33,7 +36,8 @@ describe('a mistyped prompt in a campaign', () => {
   it('is not seen in other code', () => {
     const g = new Game({
       ...FILES,
-      [NOTE]: '`set -e`, `time make`, `role: npc`, `use strict`, `check it` and `end 3`',
+      [NOTE]:
+        '`set -e`, `time make`, `role: npc`, `use strict`, `hp: 5`, `name: Mira`, `dice: 2d6`, `weapon: d8`, `status: prone`, `check it` and `end 3`',
     });
     assert.isEmpty(checkNote(g.note, g.world));
   });

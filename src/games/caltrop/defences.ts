@@ -9,12 +9,10 @@ import { changeEffects, setEffect } from '../../tools/effects/sheet';
 import type { HealthRules, Hit } from '../../tools/health/rules';
 import { namesOwnGame } from '../../tools/health/sheet';
 import { fixedAmount, type Ability } from './ability';
-import { defeated } from './advancement';
-import { COST } from './choices';
 import { afterUse, caltropEffects, type CaltropEffect } from './effect';
-import { ARMOR_SLOT } from './fields';
+import { ARMOR_SLOT, defeated } from './fields';
 import { isFresh } from './fight';
-import { STOPPED, type Shielded } from './lines';
+import { COST, STOPPED, type Shielded } from './lines';
 import { CALTROP_OPTIONS, caltropOptions } from './options';
 import { heroOf, isCaltropSheet, withDefences } from './sheet';
 

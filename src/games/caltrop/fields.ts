@@ -1,18 +1,21 @@
 import { asKeyword } from '../../core/1-languages/keywords';
 import { msg, word } from '../../core/1-languages/message';
 import { sameName } from '../../core/1-languages/names';
-import { capitalised } from '../../core/1-languages/text';
+import { unlessRefused } from '../../core/1-languages/problem';
+import { capitalised, sum } from '../../core/1-languages/text';
 import { itemAt, pairsIn, type Item } from '../../core/1-languages/yaml/tree';
 import type { Character } from '../../core/2-model/campaign/campaign';
 import type { Field, Slot } from '../../core/2-model/campaign/field';
 import type { Recorder } from '../../core/2-model/module/verb';
 import { NAME } from '../../core/2-model/records/codecs';
 import { oneOf } from '../../core/2-model/records/template';
+import { healthOf } from '../../tools/health/sheet';
 import { meterAt, shiftMeter } from '../../tools/set/meter';
-import { sameStat, statNamed } from './options';
-import { KIT, statValue } from './sheet';
+import { LEVEL_DUE } from './lines';
+import { caltropOptions, sameStat, statNamed } from './options';
+import { heroOf, KIT, statValue } from './sheet';
 
-/** The values on a sheet that Caltrop's records change. */
+/** The values on a sheet that Caltrop's records change, and the earning of XP. */
 
 export const COUNTER_NAMES = ['doses', 'xp', 'level'] as const;
 type Counter = (typeof COUNTER_NAMES)[number];
@@ -81,3 +84,37 @@ export const ABILITY_FIELD: Field = {
   stored: (value, old, name) => [...namesIn(old).filter((one) => !sameName(one, name)), ...(value ? [name] : [])],
   text: ({ who, key }) => msg('{who} learns {name}', { who, name: word(key) }),
 };
+
+/** The total XP that earns the next level, or undefined if the campaign does not give levels for XP. */
+export function xpForNextLevel(hero: Character): number | undefined {
+  const [{ level }, options] = [heroOf(hero), caltropOptions(hero)];
+  if (options.advancement === 'fail-forward') return level * options.xpPerLevel;
+  return options.advancement === 'xp' ? options.levels[level - 1] : undefined;
+}
+
+export function levelIsDue(character: Character): boolean {
+  return heroOf(character).xp >= (xpForNextLevel(character) ?? Infinity);
+}
+
+/** The XP that a hero earns by a failed roll. */
+export function xpForFailing(roller: Character): number {
+  const { advancement, failXp } = caltropOptions(roller);
+  return advancement === 'fail-forward' && roller.role === 'player' ? failXp : 0;
+}
+
+export function earn(recorder: Recorder, hero: Character, xp: number): void {
+  if (xp === 0) return;
+  const due = levelIsDue(recorder.now(hero));
+  addTo(recorder, hero, 'xp', xp);
+  if (!due && levelIsDue(recorder.now(hero))) recorder.note(LEVEL_DUE.of({ who: hero.name }));
+}
+
+/** With XP advancement, every Caltrop hero earns what the foes are worth. */
+export function defeated(recorder: Recorder, foes: readonly Character[]): void {
+  const { campaign } = recorder.world;
+  if (caltropOptions(campaign).advancement !== 'xp') return;
+  const worth = sum(foes.map((foe) => heroOf(foe).xp));
+  // A hero whose XP is unreadable earns none, so that the attack is still recorded. Their sheet shows the fault.
+  const heroes = campaign.party.filter((hero) => healthOf(hero).isStated && unlessRefused(() => KIT.need(hero, 'xp')));
+  for (const hero of heroes) earn(recorder, hero, worth);
+}

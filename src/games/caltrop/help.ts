@@ -8,7 +8,7 @@ import { SHEET_FILE } from '../../core/2-model/campaign/sheet';
 import { listed } from '../../core/2-model/cards/phrases';
 import type { Help, Mention, Topic } from '../../core/2-model/module/views';
 import { statsIn, type Ability, type HeroClass, type Recipe } from './ability';
-import { xpForNextLevel } from './advancement';
+import { xpForNextLevel } from './fields';
 import { caltropOptions, statAmong, USUAL_STATS } from './options';
 import { BREW, COAT } from './poison';
 import { listedName, rulebookOf, RULES_FILE } from './rulebook';

@@ -10,8 +10,8 @@ import { changeEffects, EFFECTS, setEffect } from '../../tools/effects/sheet';
 import { dealDamage, heal, untyped } from '../../tools/health/harm';
 import { checkedHealth } from '../../tools/health/sheet';
 import { workOut, type Step, type StepAmount } from './ability';
-import { PICK_STAT, PICK_TARGETS, SPLIT } from './choices';
 import { CALTROP_EFFECT_KEYS, type CaltropEffect } from './effect';
+import { PICK_STAT, PICK_TARGETS, SPLIT } from './lines';
 import { heroOf } from './sheet';
 
 /** Plays the steps of an ability or a recipe. Built-in and homebrew ones are treated alike. */

@@ -2,7 +2,7 @@ import { msg } from '../../core/1-languages/message';
 import { fold } from '../../core/1-languages/names';
 import { readable, type Character } from '../../core/2-model/campaign/campaign';
 import { buttons, chips, form, joined, required, words } from '../../core/2-model/cards/build';
-import type { Fighter, PersonParts } from '../../core/2-model/cards/parts';
+import type { Fighter } from '../../core/2-model/cards/parts';
 import { CARDS, PLAYER_CARDS, type Cards, type PlayerCards, type ThreadCard } from '../../core/2-model/module/views';
 import type { World } from '../../core/2-model/module/world';
 import { action, actorWith, termNamed } from '../../core/2-model/prompts/action';
@@ -48,13 +48,8 @@ function byTurn(fighters: readonly Character[], combat: Combat): Character[] {
   return [...fighters].sort((a, b) => placeOf(a) - placeOf(b));
 }
 
-function fighterOf(
-  who: Character,
-  combat: Combat,
-  world: World,
-  from: readonly PlayerCards[],
-): Fighter & Required<PersonParts> {
-  const side = combat.cast.has(fold(who.name)) ? 'foes' : 'party';
+function fighterOf(who: Character, combat: Combat, world: World, from: readonly PlayerCards[]) {
+  const side: Fighter['side'] = combat.cast.has(fold(who.name)) ? 'foes' : 'party';
   return {
     name: who.name,
     side,
@@ -99,12 +94,8 @@ function combatCard(combat: Combat, world: World): ThreadCard {
   const title = msg('Combat');
   if (combat !== world.scene.ongoing) {
     const why = msg('Combat #{number} waits for the newer one to end.', { number: combat.number });
-    return {
-      title,
-      status: msg('Waiting'),
-      rank: 'waiting',
-      parts: [words(why), ...buttons(nextSteps(combat, world))],
-    };
+    const parts = [words(why), ...buttons(nextSteps(combat, world))];
+    return { title, status: msg('Waiting'), rank: 'waiting', parts };
   }
   const foes = foesIn(combat, world);
   const fighter = (who: Character) => rowOf(who, combat, world);
@@ -146,11 +137,7 @@ export const COMBAT_PLAYER_CARDS: PlayerCards = {
     const shown = byTurn([...foesIn(thread, world), ...(hasOrder ? heroesIn(thread, world) : [])], thread);
     const fighters = shown.map((who) => fighterOf(who, thread, world, PLAYER_CARDS.played(world.campaign)));
     const status = hasOrder ? msg('Round {round}', { round: thread.round }) : undefined;
-    return {
-      title: hasOrder ? msg('Turn order') : msg('Foes'),
-      status,
-      rank: 'always',
-      parts: [{ kind: 'roster', fighters }],
-    };
+    const title = hasOrder ? msg('Turn order') : msg('Foes');
+    return { title, status, rank: 'always', parts: [{ kind: 'roster', fighters }] };
   },
 };

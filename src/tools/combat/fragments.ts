@@ -7,9 +7,9 @@ import { doubted, mapped, meaning, placed, type Matches } from '../../core/5-sho
 import { WORDS } from '../../core/5-show/help/word-forms';
 import { ROLLED } from '../dice/called';
 import { fighters } from '../health/fragments';
-import { addingFoes } from './adjust';
+import { addingFoes } from './combat';
 import { likelyOrderDice, type Order } from './order';
-import { openCombat } from './rules';
+import { kindOfFoe, openCombat } from './rules';
 
 export const ENDS = `end, over, stop, finish, done, close, wrap, wrap* up, won, exit, leave, out of, call* off, break* off, conclude, resolve, settle, enough,
   конец, стоп, законч*, заканч*, заверш*, оконч*, конч*, прекра*, прерв*, закр*, выход*, выйти, выигран, хватит, останов*`;
@@ -84,7 +84,7 @@ export function combatFragments(line: Line): Phrase[] {
 /** An unknown foe needs a word such as `fight`, or else `50 gold` would bring in fifty foes. */
 function joiningPhrase(line: Line): Phrase {
   const { world } = line;
-  const fighting = [...(openCombat(world)?.cast.values() ?? [])].map(({ name }) => name.replace(/ \d+$/, ''));
+  const fighting = [...(openCombat(world)?.cast.values() ?? [])].map(({ name }) => kindOfFoe(name));
   const sheets = [
     ...bestiary(world.campaign),
     ...everyone(world).filter(({ role, path }) => role !== 'player' && path),

@@ -45,14 +45,8 @@ interface Kind {
   readonly given: readonly { readonly name: string; readonly value: number | Roll }[];
 }
 
-export interface Joining {
-  /** The largest group that the dice could bring, for the checks that come before any die. */
-  readonly most: Joins[];
-  resolve(recorder: Recorder): Joins[];
-}
-
 /** A foe with a sheet of its own fights from it. A count or a value makes copies that live in the note. */
-export function joining(world: World, actors: readonly Actor[], combat?: Combat): Joining {
+export function joining(world: World, actors: readonly Actor[], combat?: Combat) {
   const kinds = actors.map((actor) => kindNamed(actor, world, combat));
   const lines = (rollCount: TotalOf, rollValue: TotalOf) => {
     const taken = new Set(combat?.cast.keys());
@@ -62,12 +56,11 @@ export function joining(world: World, actors: readonly Actor[], combat?: Combat)
       return { kind, joins: joinLines(kind, count, taken, rollValue) };
     });
   };
+  const highest: TotalOf = (roll) => roll.roll((count, sides) => Array<number>(count).fill(sides)).total;
   return {
-    most: lines(
-      (roll) => roll.roll((count, sides) => Array<number>(count).fill(sides)).total,
-      () => 1,
-    ).flatMap(({ joins }) => joins),
-    resolve(recorder) {
+    /** The largest group that the dice could bring, for the checks that come before any die. */
+    most: lines(highest, () => 1).flatMap(({ joins }) => joins),
+    resolve(recorder: Recorder): Joins[] {
       const totalOf: TotalOf = (roll, why) => rolledAmount(recorder, roll, { why: literal(why) });
       const all = lines(totalOf, totalOf);
       for (const { kind, joins } of all)
@@ -77,11 +70,8 @@ export function joining(world: World, actors: readonly Actor[], combat?: Combat)
   };
 }
 
-function kindNamed(
-  { name: typed, count, countDice, terms = [] }: Actor,
-  { campaign, path }: World,
-  combat?: Combat,
-): Kind {
+function kindNamed(actor: Actor, { campaign, path }: World, combat?: Combat): Kind {
+  const { name: typed, count, countDice, terms = [] } = actor;
   if (!typed || count === 0 || /^\d+[x×х]? |\sx\d/i.test(typed) || isParty(campaign, typed))
     refuse('syntax', msg('Name the foes, as in “Ghoul x3 (health 2), Wight”.'));
   // Only a foe with no count or values is found by its first word, so `Goblin x2` never copies the Goblin Boss.
@@ -174,12 +164,8 @@ function givenValue(typed: Term): Kind['given'][number] {
 /** A `joins` line holds these values itself, so a sheet with no others need not be named as the original. */
 const STATED = ['name', 'aliases', 'role', 'health', 'maxHealth', 'xp'];
 
-function joinLines(
-  { name, sheet, kin, given, ...kind }: Kind,
-  count: number,
-  taken: Set<string>,
-  roll: TotalOf,
-): Joins[] {
+function joinLines(kind: Kind, count: number, taken: Set<string>, roll: TotalOf): Joins[] {
+  const { name, sheet, kin, given } = kind;
   const alone = kind.count === 1 && !taken.has(fold(name)) && !taken.has(fold(`${name} 1`));
   if (sheet?.role === 'player' && alone && kind.wantsCopy)
     refuse('illegal', msg('{name} is a player, and fights with the values on their sheet.', { name }), {
@@ -216,18 +202,7 @@ function joinLines(
 export function participantOf({ who, health, of, unknown, xp, copyOf, values = [] }: Joins): Participant {
   if (health === undefined && !unknown) return { name: who, changes: [] };
   const own = Object.fromEntries(values.map(({ name, value }) => [name, value]));
-  return {
-    name: who,
-    copyOf,
-    changes: [],
-    // An undefined value keeps that key of the original's sheet out of the copy.
-    values: {
-      ...own,
-      health,
-      currentHealth: undefined,
-      damageTaken: undefined,
-      maxHealth: of,
-      ...(xp !== undefined && { xp }),
-    },
-  };
+  // An undefined value keeps that key of the original's sheet out of the copy.
+  const fresh = { health, currentHealth: undefined, damageTaken: undefined, maxHealth: of };
+  return { name: who, copyOf, changes: [], values: { ...own, ...fresh, ...(xp !== undefined && { xp }) } };
 }

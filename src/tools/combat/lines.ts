@@ -1,5 +1,5 @@
 import { addendValue, type Addend, type Draw } from '../../core/1-languages/dice/draws';
-import { msg } from '../../core/1-languages/message';
+import { msg, type Message } from '../../core/1-languages/message';
 import { sum } from '../../core/1-languages/text';
 import { DICE, line, SUM } from '../../core/2-model/module/line';
 import { RESUME } from '../../core/2-model/module/verb';
@@ -57,27 +57,18 @@ export const JOINS = line<Joins>({
   touches: ({ who }) => ({ writes: [presenceKey(who)] }),
 });
 
-export const ALLY = line<{ kind: 'ally'; who: string }>({
-  kind: 'ally',
-  template: '{who} fights beside the party',
-  fields: { who: NAME },
-  text: ({ who }) => msg('{name} fights beside the party', { name: who }),
+/** The form of a line that only says something of one person. `told` is given their name. */
+export function aboutSomeone<K extends string>(kind: K, template: string, told: (name: string) => Message) {
+  return { kind, template, fields: { who: NAME }, text: ({ who }: { kind: K; who: string }) => told(who) };
+}
+
+export const ALLY = line({
+  ...aboutSomeone('ally', '{who} fights beside the party', (name) => msg('{name} fights beside the party', { name })),
   touches: ({ who }) => ({ writes: [presenceKey(who)] }),
 });
 
-export const FLEES = line<{ kind: 'flees'; who: string }>({
-  kind: 'flees',
-  template: '{who} flees',
-  fields: { who: NAME },
-  text: ({ who }) => msg('{name} flees', { name: who }),
-});
-
-export const ACTED = line<{ kind: 'acted'; who: string }>({
-  kind: 'acted',
-  template: '{who} has acted',
-  fields: { who: NAME },
-  text: ({ who }) => msg('{name} has acted', { name: who }),
-});
+export const FLEES = line(aboutSomeone('flees', '{who} flees', (name) => msg('{name} flees', { name })));
+export const ACTED = line(aboutSomeone('acted', '{who} has acted', (name) => msg('{name} has acted', { name })));
 
 /** The keys by which records depend on a combat's turn order, and on whose turn it is. */
 const ORDER_KEY = 'the turn order';
@@ -126,10 +117,7 @@ export const SINCE = line<Since>({
   fields: { who: NAME, effect: TEXT, round: INT, turn: NAME },
 });
 
-export const TURN = line<{ kind: 'turn'; who: string }>({
-  kind: 'turn',
-  template: '{who} has the turn',
-  fields: { who: NAME },
-  text: ({ who }) => msg('{name} has the turn', { name: who }),
+export const TURN = line({
+  ...aboutSomeone('turn', '{who} has the turn', (name) => msg('{name} has the turn', { name })),
   touches: (_event, { action }) => ({ reads: action?.verb === 'time' ? [TURN_KEY] : [], writes: [TURN_KEY] }),
 });

@@ -1,4 +1,5 @@
 import { dicePieces } from '../../core/1-languages/formulas/dice-text';
+import { namesInDice } from '../../core/1-languages/formulas/formula';
 import { literal, msg } from '../../core/1-languages/message';
 import { sameName } from '../../core/1-languages/names';
 import { orRefusal, refuse, unlessRefused } from '../../core/1-languages/problem';
@@ -81,24 +82,16 @@ export const orderVerb: Verb<Order> = {
     for (const foe of combat.cast.values()) if (!foe.gone) checkOriginal(foe, world.campaign);
     const called = calledPlaces(action, fighters, world);
     // A value that no fighter has is surely misspelled.
-    for (const piece of dicePieces(dice, true))
-      if (
-        typeof piece === 'object' &&
-        'name' in piece &&
-        fighters[0] &&
-        fighters.every((who) => orRefusal(() => findValue(who, piece.name)) === undefined)
-      )
-        noSuchValue(fighters[0], piece.name);
+    for (const { name } of namesInDice(dicePieces(dice, true)))
+      if (fighters[0] && fighters.every((who) => orRefusal(() => findValue(who, name)) === undefined))
+        noSuchValue(fighters[0], name);
     if (!fighters.length) refuse('illegal', msg('Nobody in this combat can act.'));
     const answers = fighters.map((who) => answersFor(who, action, world));
     const answered = fighters.map((who, index) => withValues(who, answers[index] ?? []));
     const roll = askingForValues(world, () => orderRolls(dice, answered, ({ name }) => called.get(name)));
+    const places = called.size ? [...called].map(([name, value]) => ({ name, value })) : undefined;
     return {
-      action: {
-        ...action,
-        subject: dice,
-        ...(called.size > 0 && { called: [...called].map(([name, value]) => ({ name, value })) }),
-      },
+      action: { ...action, subject: dice, called: places },
       forecast: { brief: () => literal(dice), lines: () => [] },
       resolve(recorder) {
         keepValues(recorder, answers.flat());
@@ -107,23 +100,15 @@ export const orderVerb: Verb<Order> = {
       },
     };
   },
-  tell: ({ events }) => ({
-    result: [
-      listed(
-        inOrder(ORDER_ROLL.all(events)).map(({ who, total }) => `${who} ${total}`),
-        24,
-      ),
-    ],
-    dice: inOrder(ORDER_ROLL.all(events)).flatMap(diceOf),
-  }),
+  tell({ events }) {
+    const rolls = inOrder(ORDER_ROLL.all(events));
+    const places = rolls.map(({ who, total }) => `${who} ${total}`);
+    return { result: [listed(places, 24)], dice: rolls.flatMap(diceOf) };
+  },
   suggest: { subject: (world) => likelyOrderDice(world).map((dice) => suggestion('value', dice)) },
 };
 
-function calledPlaces(
-  { called = [] }: Order,
-  fighters: readonly Character[],
-  world: World,
-): Map<string, number | undefined> {
+function calledPlaces({ called = [] }: Order, fighters: readonly Character[], world: World) {
   const places = new Map<string, number | undefined>();
   for (const term of called) {
     if (fighters.some(({ name }) => sameName(name, wholeName(term))))

@@ -1,9 +1,10 @@
+import { groupBy } from '../../core/1-languages/groups';
 import { msg, type Message } from '../../core/1-languages/message';
 import type { Character } from '../../core/2-model/campaign/campaign';
 import { namesText } from '../../core/2-model/cards/phrases';
 import { ENDED } from '../../core/2-model/module/line';
 import { lineStory, verbStory, type Sentence, type Story } from '../../core/2-model/module/story';
-import type { Actor } from '../../core/2-model/prompts/action';
+import type { Action, Actor } from '../../core/2-model/prompts/action';
 import type { Entry, Event } from '../../core/2-model/records/event';
 import { together } from '../../core/5-show/wording/sentence';
 import { DOWN } from '../health/lines';
@@ -11,6 +12,7 @@ import { isDown } from '../health/sheet';
 import { combatVerb } from './combat';
 import { ACTED, ALLY, COMBAT_ROUND, FLEES, JOINS, ORDER_ROLL, TURN } from './lines';
 import { orderVerb } from './order';
+import { kindOfFoe } from './rules';
 import { inOrder } from './turns';
 
 export const COMBAT_STORY: Story = {
@@ -25,25 +27,21 @@ export const COMBAT_STORY: Story = {
     }),
   ],
   lines: [
-    lineStory(COMBAT_ROUND, {
-      clause: ({ round }, { verb }) => (verb === combatVerb.word ? undefined : msg('it is round {round}', { round })),
-    }),
-    lineStory(JOINS, {
-      clause: ({ who }, { verb }) => (verb === combatVerb.word ? undefined : msg('{name} joins', { name: who })),
-      seen: 'always',
-    }),
+    lineStory(COMBAT_ROUND, { clause: outside(combatVerb, ({ round }) => msg('it is round {round}', { round })) }),
+    lineStory(JOINS, { clause: outside(combatVerb, JOINS.text), seen: 'always' }),
     lineStory(ALLY, { seen: 'always' }),
     lineStory(FLEES, { seen: 'always' }),
     lineStory(ACTED, { clause: () => undefined }),
-    lineStory(ORDER_ROLL, {
-      clause: (roll, { verb }) => (verb === orderVerb.word ? undefined : ORDER_ROLL.text?.(roll)),
-    }),
-    lineStory(TURN, {
-      clause: ({ who }, { verb }) => (verb === orderVerb.word ? undefined : msg('it is {name}’s turn', { name: who })),
-    }),
+    lineStory(ORDER_ROLL, { clause: outside(orderVerb, ORDER_ROLL.text) }),
+    lineStory(TURN, { clause: outside(orderVerb, ({ who }) => msg('it is {name}’s turn', { name: who })) }),
   ],
   summary: fightSummary,
 };
+
+/** A clause that is left out of this verb's records, whose lead has said it already. */
+function outside<E>({ word }: { word: string }, clause?: (event: E) => Message | undefined) {
+  return (event: E, { verb }: Action) => (verb === word ? undefined : clause?.(event));
+}
 
 function foesText(foes: readonly Actor[], lines: readonly Event[]): Message {
   const came = JOINS.all(lines).map(({ who }) => who);
@@ -53,11 +51,7 @@ function foesText(foes: readonly Actor[], lines: readonly Event[]): Message {
 
 /** Lists names with each kind counted: `Ghoul 1` and `Ghoul 2` become `Ghoul ×2`. */
 function tallied(names: readonly string[]): Message {
-  const kinds = new Map<string, string[]>();
-  for (const name of new Set(names)) {
-    const kind = name.replace(/ \d+$/, '');
-    kinds.set(kind, [...(kinds.get(kind) ?? []), name]);
-  }
+  const kinds = groupBy(new Set(names), (name) => [kindOfFoe(name)]);
   return together([...kinds].map(([kind, all]) => (all.length > 1 ? `${kind} ×${all.length}` : (all[0] ?? kind))));
 }
 

@@ -11,7 +11,7 @@ import { stepOf } from '../../core/3-play/scene/threads';
 import { afterLapse } from '../effects/effect';
 import { changeEffects, effectHolders } from '../effects/sheet';
 import { halfNamed } from '../health/sheet';
-import { adjustCombat, reinforceQuestion } from './adjust';
+import { adjustCombat, reinforceQuestion } from './combat';
 import { participantOf } from './joining';
 import { ACTED, ALLY, COMBAT_ROUND, FLEES, JOINS, type Joins } from './lines';
 import { COMBAT_RULES, hasRounds, type Combat } from './rules';
@@ -51,24 +51,18 @@ export const COMBAT: ThreadKind<Combat> = {
   steps(combat, world) {
     const end = stepOf(combat, msg('End'), 'end');
     if (combat !== world.scene.ongoing) return [end];
-    return [
-      ...gameSteps(combat, world),
-      ...timeSteps(combat, world),
-      stepOf(combat, msg('Add or flee…'), 'adjust'),
-      end,
-    ];
+    const adjust = stepOf(combat, msg('Add or flee…'), 'adjust');
+    return [...gameSteps(combat, world), ...timeSteps(combat, world), adjust, end];
   },
   restate: (combat) => ({ action: { who: [{ name: 'combat' }] }, events: restateCombat(combat) }),
   joining: ({ events }) => [...JOINS.all(events), ...ALLY.all(events)].map(({ who }) => who),
   leaving: (who) => FLEES.of({ who }),
   adjust: { isAllowed: () => true, ask: reinforceQuestion, plan: adjustCombat, words: ['add', 'ally', 'flee'] },
   end: {
-    ask: (action, world, combat) =>
-      combat === world.scene.ongoing
-        ? COMBAT_RULES.played(world.campaign)
-            .map((rules) => rules.askAtEnd?.(action, world))
-            .find(Boolean)
-        : undefined,
+    ask(action, world, combat) {
+      const games = combat === world.scene.ongoing ? COMBAT_RULES.played(world.campaign) : [];
+      return games.map((rules) => rules.askAtEnd?.(action, world)).find(Boolean);
+    },
     resolve(recorder, action, combat) {
       if (combat === recorder.world.scene.ongoing) endCombatEffects(recorder, action);
     },

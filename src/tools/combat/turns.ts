@@ -48,14 +48,10 @@ export const turnsOf = cached(({ entries, cast, rules }: Combat): Turns => {
     for (const one of SINCE.all(events)) since.set(effectKey(one.who, one.effect), one);
     for (const { who, field, key, before, after } of changesIn(events)) {
       if (field !== EFFECT_FIELD.word) continue;
-      if (!roundsOf(after, rules)) since.delete(effectKey(who, key));
-      else if (
-        current &&
-        action?.verb !== 'time' &&
-        action?.verb !== RESUME &&
-        roundsOf(after, rules) !== roundsOf(before, rules)
-      )
-        since.set(effectKey(who, key), SINCE.of({ who, effect: key, turn: current, round }));
+      const rounds = roundsOf(after, rules);
+      const isGiven = !['time', RESUME].includes(action?.verb ?? '') && rounds !== roundsOf(before, rules);
+      if (!rounds) since.delete(effectKey(who, key));
+      else if (current && isGiven) since.set(effectKey(who, key), SINCE.of({ who, effect: key, turn: current, round }));
     }
   }
   return { dice, places: inOrder([...rolls.values()], cast), current, since };
@@ -65,8 +61,8 @@ const roundsOf = (effect: Value, rules: Rules) =>
   typeof effect === 'string' ? readEffect(effect, rules).rounds : undefined;
 
 /**
- * How many rounds an effect loses when the turn goes on to `next`, if it was given on someone's turn. It loses one
- * as that turn comes again. One that its bearer got on their own turn lasts to the end of it, so that they act under it.
+ * How many rounds an effect loses when the turn goes on to `next`. An effect given on someone's turn loses a round
+ * each time that turn comes again. If it was the bearer's own turn, it loses the round as the turn ends.
  */
 export function roundsLost(combat: Combat, key: string, next: { round: number; turn?: string }): number | undefined {
   const { places, current, since } = turnsOf(combat);
@@ -93,25 +89,17 @@ export function fightersIn(combat: Combat, { campaign }: World): Character[] {
   ];
 }
 
-function actsWhileDown(who: Character): boolean {
-  return HEALTH_RULES.all(who.setting.rules).some((rules) => rules.actsWhileDown?.(who));
-}
-
 /** The name of the first fighter in these places who is present and can act. */
 export function firstAble(places: readonly OrderRoll[], combat: Combat, { campaign }: World): string | undefined {
   for (const { who } of places) {
     const foe = combat.cast.get(fold(who));
     const fighter = livingInNote(foe, campaign) ?? campaign.sheets.exact(who)[0]?.value;
     const isThere = foe ? !foe.gone : fighter?.role === 'player' || combat.allies.has(fold(who));
-    if (fighter && isThere && (!isDown(fighter) || actsWhileDown(fighter))) return fighter.name;
+    if (!fighter || !isThere) continue;
+    if (!isDown(fighter) || HEALTH_RULES.all(campaign.rules).some((rules) => rules.actsWhileDown?.(fighter)))
+      return fighter.name;
   }
   return undefined;
-}
-
-/** Who is next in this round, if anyone. */
-export function nextInRound(combat: Combat, world: World): string | undefined {
-  const { places, current } = turnsOf(combat);
-  return firstAble(places.slice(places.findIndex(({ who }) => who === current) + 1), combat, world);
 }
 
 /** Checks what each fighter would roll. `called` gives the total of a fighter whose player has rolled it. */
@@ -140,12 +128,6 @@ export function orderRolls(
     recorder.note(...lines);
     return lines;
   };
-}
-
-/** Latecomers roll on joining, once there is an order. */
-export function latecomerRolls(latecomers: readonly Character[], combat: Combat): (recorder: Recorder) => void {
-  const { dice } = turnsOf(combat);
-  return dice === undefined ? () => undefined : orderRolls(dice, latecomers);
 }
 
 export function restateTurns(combat: Combat): Event[] {

@@ -9,7 +9,7 @@ import type { Character } from '../../core/2-model/campaign/campaign';
 import { ANY_VALUE } from '../../core/2-model/campaign/field';
 import { Unanswered, type Question, type Recorder } from '../../core/2-model/module/verb';
 import type { World } from '../../core/2-model/module/world';
-import { actorWith, type Action, type Actor, type Term } from '../../core/2-model/prompts/action';
+import { actorWith, type Term } from '../../core/2-model/prompts/action';
 import { everyone } from '../../core/3-play/scene/cast';
 import { amountIn, MissingValue, sheetValue, type AmountKind } from '../../core/3-play/scene/values';
 import { kinOf } from '../set/meter';
@@ -40,15 +40,11 @@ function kindOnOthers(world: World, name: string): AmountKind | undefined {
 }
 
 function valueQuestion({ who, valueName: name }: MissingValue, kind: AmountKind): Question {
-  const keeping =
-    (term: Term) =>
-    (action: RollAction): Action => {
-      const answered: RollAction = {
-        ...action,
-        keeping: withAnswer(action.keeping ?? [], who.name, term),
-      };
-      return answered;
-    };
+  const keeping = (term: Term) => (action: RollAction) => {
+    const earlier = action.keeping?.find((one) => one.name === who.name);
+    const others = action.keeping?.filter((one) => one !== earlier) ?? [];
+    return { ...action, keeping: [...others, actorWith(who.name, ...(earlier?.terms ?? []), term)] };
+  };
   // A hero's stat is added to their dice, and a stat block prints its dice with the bonus.
   const isPlain = who.role === 'player';
   const diceHint = isPlain
@@ -64,23 +60,14 @@ function valueQuestion({ who, valueName: name }: MissingValue, kind: AmountKind)
   };
 }
 
-function withAnswer(keeping: readonly Actor[], name: string, term: Term): Actor[] {
-  const earlier = keeping.find((one) => one.name === name);
-  return [...keeping.filter((one) => one !== earlier), actorWith(name, ...(earlier?.terms ?? []), term)];
-}
-
 function answerTerm(name: string, text: string, kind: AmountKind): Term {
   // A stat block prints damage as `13 (2d8 + 4)`.
   const amount = amountIn(/^\s*\d+\s*\(([^)]*d[^)]*)\)/.exec(text)?.[1] ?? text);
   if (typeof amount === 'string' && kind === 'dice') return { name, dice: readNotation(amount).notation };
   if (typeof amount === 'number' && Number.isInteger(amount))
     return { name, value: withinLimit('number', amount), signed: amount < 0 };
-  return refuse(
-    'syntax',
-    kind === 'dice'
-      ? msg('“{text}” is not dice notation, such as 2d6+1.', { text })
-      : msg('“{text}” is not a whole number.', { text }),
-  );
+  if (kind === 'dice') refuse('syntax', msg('“{text}” is not dice notation, such as 2d6+1.', { text }));
+  return refuse('syntax', msg('“{text}” is not a whole number.', { text }));
 }
 
 /** The answers that are for someone or for their kind, less any that their sheet has since been given. */

@@ -109,10 +109,7 @@ function sheetRoll(action: RollAction, world: World): Plan<RollAction> {
     action: { ...action, who: all.map(({ who, terms }) => actorWith(who.name, ...terms)) },
     forecast: forecastForAll(all.map(({ who, roll }) => ({ name: who.name, forecast: forecastFor(roll, action) }))),
     resolve(recorder) {
-      keepValues(
-        recorder,
-        all.flatMap(({ answers }) => answers),
-      );
+      for (const { answers } of all) keepValues(recorder, answers);
       for (const { who, roll } of all)
         recorder.note(recordedRoll(roll, action, recorder.dice, callFor(who), all.length > 1 ? who.name : undefined));
       recorder.note(...leftOut(world, action.who));

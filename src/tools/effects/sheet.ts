@@ -38,6 +38,9 @@ export function effectsOf(who: Character): ReadonlyMap<string, Effect> {
 
 const oneEffect = EFFECT_KEYS.derive((_all, rules) => keyReader({ effect: effectSchema(rules) }));
 
+/** Whether an effect is a status with no duration, so that its name says all. */
+export const isBare = (effect: Effect, source: string) => effect.status === source && Object.keys(effect).length === 1;
+
 export const EFFECT_FIELD: Field = {
   word: 'effect',
   fleeting: true,
@@ -57,8 +60,8 @@ export const EFFECT_FIELD: Field = {
     const name = effectName(source, rules);
     if (typeof after !== 'string') return msg('{who}: {name} ends', { who, name });
     const effect = readEffect(after, rules);
-    const said = Object.keys(effect).length > 1 ? source : undefined;
-    return msg('{who}: {name} ({effect})', { who, name, effect: describeEffect(effect, rules, said) });
+    if (isBare(effect, source)) return msg('{who}: {what}', { who, what: name });
+    return msg('{who}: {name} ({effect})', { who, name, effect: describeEffect(effect, rules, source) });
   },
 };
 

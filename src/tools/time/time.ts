@@ -16,7 +16,7 @@ import { checkReadable } from '../../core/3-play/scene/threads';
 import { COMBAT_ROUND, TURN } from '../combat/lines';
 import { combatToOrder } from '../combat/order';
 import { openCombat } from '../combat/rules';
-import { firstAble, nextInRound, roundsLost, turnsOf } from '../combat/turns';
+import { firstAble, roundsLost, turnsOf } from '../combat/turns';
 import { afterLapse, DAY_MINUTES, lengthEnding, restNamed, restsIn, type Lapse } from '../effects/effect';
 import { changeEffects, effectHolders, effectKey } from '../effects/sheet';
 
@@ -150,11 +150,11 @@ export const turnVerb: Verb = {
   joinsOngoing: true,
   plan(action, world) {
     const combat = combatToOrder(world);
-    const { places } = turnsOf(combat);
+    const { places, current } = turnsOf(combat);
     if (!places.length)
       refuse('no-record', msg('This combat has no turn order. Roll one first, as in “order: d20 + dex”.'));
     if (firstAble(places, combat, world) === undefined) refuse('illegal', msg('Nobody in this combat can act.'));
-    const next = nextInRound(combat, world);
+    const next = firstAble(places.slice(places.findIndex(({ who }) => who === current) + 1), combat, world);
     return {
       action: { ...action, subject: 'turn' },
       resolve: (recorder) => passTime(recorder, next === undefined ? 'round' : { turn: next }),

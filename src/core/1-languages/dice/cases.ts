@@ -1,31 +1,49 @@
 import { withinLimit } from '../limits';
 import type { Measured } from './term';
 
-export interface Case {
-  readonly values: readonly Measured[];
+export interface Case<V = Measured> {
+  readonly values: readonly V[];
   chance: number;
 }
 
-/** Outcomes with their chances, in which equal outcomes are merged. */
-export class Cases {
-  private readonly byKey = new Map<number | string, Case>();
+/** Some dice's values in rising order, with the chance of rolling them. */
+export type Throw = Case<number>;
 
-  static certain(values: readonly Measured[]): Cases {
-    const outcomes = new Cases();
-    outcomes.add(values, 1);
-    return outcomes;
+/** Outcomes with their chances, in which equal outcomes are merged. */
+export class Cases<V extends Measured = Measured> {
+  private readonly byKey = new Map<number | string, Case<V>>();
+
+  constructor(cases: readonly Case<V>[] = []) {
+    for (const { values, chance } of cases) this.add(values, chance);
   }
 
-  get all(): Case[] {
+  get all(): Case<V>[] {
     return [...this.byKey.values()];
   }
 
-  add(values: readonly Measured[], chance: number): void {
+  add(values: readonly V[], chance: number): void {
     const key = values.length === 1 && typeof values[0] === 'number' ? values[0] : values.join('|');
     const known = this.byKey.get(key);
     if (known) known.chance += chance;
     else withinLimit('outcomes', this.byKey.set(key, { values, chance }).size);
   }
+}
+
+export const certain = <V>(values: readonly V[] = []): Case<V>[] => [{ values, chance: 1 }];
+
+export const rising = (values: readonly number[]) => values.toSorted((a, b) => a - b);
+
+/** Each throw with each of the throws that may follow it. `needed` drops the values that can no longer count. */
+export function followedBy(
+  throws: readonly Throw[],
+  next: (before: Throw) => readonly Throw[],
+  needed = (values: number[]) => values,
+): Throw[] {
+  const all = new Cases<number>();
+  for (const before of throws)
+    for (const { values, chance } of next(before))
+      all.add(needed(rising([...before.values, ...values])), before.chance * chance);
+  return all.all;
 }
 
 /** Merging outcomes of several values is about this much slower than merging numbers. */

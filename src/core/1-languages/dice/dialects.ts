@@ -55,25 +55,18 @@ export const VALUE_NAMES: Record<Dialect, RegExp> = {
 };
 
 export function translate(typed: string, dialect: Dialect): string {
-  const unsupported = () =>
-    refuse(
-      'unsupported',
-      msg('Rollbook cannot roll “{text}” exactly as {tool} would. Write it as a “roll:” prompt.', {
-        text: typed,
-        tool: dialect,
-      }),
-    );
+  const message = msg('Rollbook cannot roll “{text}” exactly as {tool} would. Write it as a “roll:” prompt.', {
+    text: typed,
+    tool: dialect,
+  });
+  const unsupported = () => refuse('unsupported', message);
   const names: string[] = [];
   const spelled = tidySpelling(typed.replace(VALUE_NAMES[dialect], (_all, name: string) => (names.push(name), '@')));
   // Dice Roller's `-=1` takes a success away for each 1, and is no subtraction.
   const notation = dialect === 'Dice Roller' ? spelled.replace(/-=|=-/g, 'failure') : spelled;
   const numbers = notation.replace(DIE, '1').replace(/(?<![^-+*/(])@(?![^-+*/)])/g, '1');
-  if (
-    !/^(?:[\d+\-*/()]|floor|ceil|abs)*$/.test(numbers) ||
-    notation.includes('**') ||
-    notation.split('@').length !== names.length + 1
-  )
-    unsupported();
+  const isArithmetic = /^(?:[\d+\-*/()]|floor|ceil|abs)*$/.test(numbers) && !notation.includes('**');
+  if (!isArithmetic || notation.split('@').length !== names.length + 1) unsupported();
   const translated = notation.replace(DIE, (_all, count: string, sides: string, modifiers = '') => {
     if (dialect === 'Dice Roller' && sides === '66' && modifiers === '%') return `${count}d66`;
     const die = count + (sides === '66' ? D66_FACES : `d${sides}`);
@@ -99,20 +92,16 @@ export const unlocked = (text: string) => text.replace(/⟹.*$/s, '').trim();
 
 /** Bare brackets may be either tool's, so they roll only when the two agree or just one can read them. */
 export function inEitherTool(formula: string): string {
-  const [foundry, roll20] = [
-    orRefusal(() => translate(formula, 'Foundry')),
-    orRefusal(() => translate(formula, 'Roll20')),
-  ];
+  const foundry = orRefusal(() => translate(formula, 'Foundry'));
+  const roll20 = orRefusal(() => translate(formula, 'Roll20'));
   if (foundry instanceof Refusal) return translate(formula, 'Roll20');
   if (roll20 instanceof Refusal || foundry === roll20) return foundry;
-  return refuse(
-    'unsupported',
-    msg('Foundry and Roll20 roll “{text}” differently. Write “roll: {foundry}” or “roll: {roll20}”.', {
-      text: formula,
-      foundry,
-      roll20,
-    }),
+  const values = { text: formula, foundry, roll20 };
+  const message = msg(
+    'Foundry and Roll20 roll “{text}” differently. Write “roll: {foundry}” or “roll: {roll20}”.',
+    values,
   );
+  return refuse('unsupported', message);
 }
 
 /** What a Dice Roller span rolls, without the flags that only say how to show it. */

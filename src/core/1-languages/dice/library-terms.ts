@@ -42,9 +42,7 @@ export function expressionOf(tokens: readonly LibraryToken[], terms: Map<Parsed,
   return convert(parseFormula(text.join('')));
 }
 
-export function membersOf(group: RollGroup): LibraryToken[][] {
-  return group.expressions;
-}
+export const membersOf = (group: RollGroup): LibraryToken[][] => group.expressions;
 
 function groupOf(group: RollGroup, terms: Map<Parsed, RollTerm>): RollTerm {
   const selection = selectionOf(group);
@@ -61,13 +59,9 @@ function groupOf(group: RollGroup, terms: Map<Parsed, RollTerm>): RollTerm {
   return { kind: 'mixture', inner, keep: selection.keep, ...(plain && { pools }) };
 }
 
-function comparison(point: { operator: string; value: number }): Comparison {
-  return { operator: point.operator, value: point.value };
-}
+const comparison = ({ operator, value }: Comparison): Comparison => ({ operator, value });
 
-function modifiersOf({ modifiers }: Parsed): unknown[] {
-  return [...(modifiers?.values() ?? [])];
-}
+const modifiersOf = ({ modifiers }: Parsed): unknown[] => [...(modifiers?.values() ?? [])];
 
 function selectionOf(parsed: Parsed): Selection {
   const keep = modifiersOf(parsed)
@@ -103,17 +97,10 @@ function poolOf(dice: Kinds.StandardDice): Pool {
     const on = (value: number) => comparison(point ?? { operator: '=', value });
     if (modifier instanceof Modifiers.MinModifier) pool = { ...pool, min: modifier.min };
     else if (modifier instanceof Modifiers.MaxModifier) pool = { ...pool, max: modifier.max };
-    else if (modifier instanceof Modifiers.ExplodeModifier)
-      pool = {
-        ...pool,
-        explode: {
-          on: on(dice.max),
-          compound: modifier.compound,
-          penetrate: modifier.penetrate,
-          once: modifier.maxIterations === 1,
-        },
-      };
-    else if (modifier instanceof Modifiers.ReRollModifier)
+    else if (modifier instanceof Modifiers.ExplodeModifier) {
+      const { compound, penetrate, maxIterations } = modifier;
+      pool = { ...pool, explode: { on: on(dice.max), compound, penetrate, once: maxIterations === 1 } };
+    } else if (modifier instanceof Modifiers.ReRollModifier)
       pool = { ...pool, reroll: { on: on(dice.min), once: modifier.once } };
     else if (modifier instanceof Modifiers.UniqueModifier)
       pool = { ...pool, unique: { on: point ? comparison(point) : undefined, once: modifier.once } };

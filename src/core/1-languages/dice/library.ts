@@ -18,15 +18,9 @@ export function compile(tidy: string, typed: string): Roll {
   const terms = new Map<Parsed, RollTerm>();
   const tokens = guarded(typed, () => Parser.parse(notation.replace(/(?<=!p?)o/g, '')) as LibraryToken[]);
   limitExplosions(notation, tokens);
-  const total = operation(
-    'rounded',
-    rounded,
-    guarded(typed, () => expressionOf(tokens, terms)),
-  );
-  checkEnds(
-    typed,
-    [...terms.values()].filter((term) => term.kind === 'pool'),
-  );
+  const exact = guarded(typed, () => expressionOf(tokens, terms));
+  const total = operation('rounded', rounded, exact);
+  checkEnds(typed, [...terms.values()]);
   if (!alwaysHasTotal(total))
     refuse('dice', msg('“{text}” gives no usable number. Does it divide by zero?', { text: typed }));
 
@@ -133,8 +127,9 @@ function guarded<T>(notation: string, work: () => T): T {
 const MOST_AGAIN = 0.96;
 
 /** Refuses dice that would not stop rolling, or that might pass the limit of dice once some are down. */
-function checkEnds(notation: string, pools: readonly Pool[]): void {
-  const draws = pools.map((pool) => {
+function checkEnds(notation: string, terms: readonly RollTerm[]): void {
+  const draws = terms.map((pool) => {
+    if (pool.kind !== 'pool') return 0;
     const { count, sides, explode, reroll, unique } = pool;
     if (!explode && !reroll && !unique) return count;
     const faces = faceValues(pool);

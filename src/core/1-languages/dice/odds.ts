@@ -1,6 +1,5 @@
 import { orRefusal, Refusal } from '../problem';
-import { Budget, Cases, type Case } from './cases';
-import type { DiceChain } from './die-odds';
+import { Budget, Cases, certain, followedBy, type Case } from './cases';
 import { byListing, poolOutcomes, selected } from './pool-odds';
 import type { Expression, Measure, Measured, RollTerm } from './term';
 
@@ -56,7 +55,7 @@ class Graph {
       typeof expression === 'number' ? expression : 0,
     );
     let carried: Node[] = [];
-    let outcomes = Cases.certain([]).all;
+    let outcomes = certain<Measured>();
     this.terms.forEach((term, index) => {
       const due = [...this.nodes.values()].filter(({ last }) => last === index);
       const leaves = due.filter(({ args }) => !args.length);
@@ -66,14 +65,7 @@ class Graph {
       // What depends on this term alone is reduced first: `count(x == 6) >= 2` has two outcomes.
       const own = due.filter(({ first }) => first === index);
       const given = own.filter((node) => node === this.root || node.users.some(({ first, last }) => first !== last));
-      const alone = combine(
-        slots,
-        [[], Cases.certain([]).all],
-        [leaves, termOutcomes(term, measures, budget)],
-        own,
-        given,
-        budget,
-      );
+      const alone = combine(slots, [[], certain()], [leaves, termOutcomes(term, measures, budget)], own, given, budget);
       const needed = [...carried, ...due].filter(
         (node) => node === this.root || node.users.some(({ last }) => last > index),
       );
@@ -100,19 +92,10 @@ class Graph {
       terms = args.flatMap(({ first, last }) => (last < 0 ? [] : [first, last]));
       key = `${expression.name}(${args.map(({ at }) => at).join()})`;
     }
-    let node = this.nodes.get(key);
-    if (!node) {
-      node = {
-        at: this.nodes.size,
-        expression,
-        args,
-        users: [],
-        first: Math.min(...terms),
-        last: Math.max(-1, ...terms),
-      };
-      for (const arg of args) arg.users.push(node);
-      this.nodes.set(key, node);
-    }
+    const [at, first, last] = [this.nodes.size, Math.min(...terms), Math.max(-1, ...terms)];
+    const node = this.nodes.get(key) ?? { at, expression, args, users: [], first, last };
+    if (node.at === at) for (const arg of args) arg.users.push(node);
+    this.nodes.set(key, node);
     this.seen.set(expression, node);
     return node;
   }
@@ -136,11 +119,9 @@ function combine(
       ? [() => (slots[at] = expression.run(slots[a] as Measured, slots[b] as Measured))]
       : [() => (slots[at] = expression.run(...args.map((arg) => slots[arg.at] as Measured)))];
   });
-  budget.spend(
-    left.length * right.length,
-    wanted.map(() => 0),
-  );
-  budget.spend((left.length * right.length * work.length) / 4);
+  const [pairs, sample] = [left.length * right.length, wanted.map(() => 0)];
+  budget.spend(pairs, sample);
+  budget.spend((pairs * work.length) / 4);
   const load = (nodes: readonly Node[], { values }: Case) =>
     nodes.forEach(({ at }, index) => (slots[at] = values[index] as Measured));
   const outcomes = new Cases();
@@ -149,10 +130,8 @@ function combine(
     for (const second of right) {
       load(rightNodes, second);
       for (const step of work) step();
-      outcomes.add(
-        wanted.map(({ at }) => slots[at] as Measured),
-        first.chance * second.chance,
-      );
+      const values = wanted.map(({ at }) => slots[at] as Measured);
+      outcomes.add(values, first.chance * second.chance);
     }
   }
   return outcomes.all;
@@ -179,18 +158,11 @@ function termOutcomes(term: RollTerm, measures: readonly Measure[], budget: Budg
     if (!term.pools) budget.spend(Infinity);
     return byListing(term.pools ?? [], term, measures, budget);
   }
-  let lists = Cases.certain([]).all as DiceChain[];
+  let lists = certain<number>();
   for (const member of term.members) {
-    const chances = new Graph(member).chances(budget);
-    budget.spend(lists.length * chances.size, [[]]);
-    const next = new Cases();
-    for (const { values, chance } of lists)
-      for (const [value, share] of chances)
-        next.add(
-          [...values, value].sort((a, b) => a - b),
-          chance * share,
-        );
-    lists = next.all as DiceChain[];
+    const totals = [...new Graph(member).chances(budget)].map(([value, chance]) => ({ values: [value], chance }));
+    budget.spend(lists.length * totals.length, [[]]);
+    lists = followedBy(lists, () => totals);
   }
   return selected(lists, term, measures);
 }

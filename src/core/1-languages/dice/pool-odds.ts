@@ -1,8 +1,8 @@
 import { withinLimit } from '../limits';
 import { sum } from '../text';
-import { Cases, type Budget, type Case } from './cases';
-import { afterReroll, chainsOf, type DiceChain } from './die-odds';
+import { Cases, certain, followedBy, rising, type Budget, type Case, type Throw } from './cases';
 import {
+  faceValues,
   keptPlaces,
   matches,
   measured,
@@ -20,6 +20,57 @@ import {
  * to die.
  */
 
+/** An explosion is followed until it is less likely than this, which keeps any roll's chances right to 1e-9. */
+const UNLIKELY = 1e-14;
+
+const evenly = (faces: readonly number[]): Throw[] =>
+  faces.map((face) => ({ values: [face], chance: 1 / faces.length }));
+
+/** What a die showing `value` may end on, if it is rerolled on the faces that `again` picks. */
+function afterReroll(pool: Pool, value: number, once: boolean, again: (face: number) => boolean): Throw[] {
+  return evenly(again(value) ? faceValues(pool).filter((face) => once || !again(face)) : [value]);
+}
+
+/** What one die of a pool may come to. A die that explodes has several values. */
+function chainsOf(pool: Pool, budget: Budget): Throw[] {
+  const { reroll, min = -Infinity, max = Infinity } = pool;
+  budget.spend(pool.sides * 4);
+  const first = faceValues(pool).map((value) => Math.min(max, Math.max(min, value)));
+  const chains = exploded(pool, first, budget);
+  if (!reroll) return chains;
+  const rerolled = ({ values, chance }: Throw) =>
+    values.reduce<Throw[]>(
+      (partial, value) => {
+        const faces = afterReroll(pool, value, reroll.once, (face) => matches(reroll.on, face));
+        budget.spend(partial.length * faces.length, [values]);
+        return followedBy(partial, () => faces);
+      },
+      [{ values: [], chance }],
+    );
+  return new Cases(chains.flatMap(rerolled)).all;
+}
+
+function exploded(pool: Pool, first: readonly number[], budget: Budget): Throw[] {
+  const { explode } = pool;
+  if (!explode) return evenly(first);
+  const later = faceValues(pool);
+  const done = new Cases<number>();
+  let open = certain<number>();
+  for (let faces = first; sum(open.map(({ chance }) => chance)) > UNLIKELY; faces = later) {
+    budget.spend(open.length * faces.length, [open[0]?.values ?? []]);
+    const less = explode.penetrate && faces === later ? 1 : 0;
+    const next = new Cases<number>();
+    for (const { values, chance } of open)
+      for (const face of faces) {
+        const longer = rising([...values, face - less]);
+        const goesOn = matches(explode.on, face) && !(explode.once && faces === later);
+        (goesOn ? next : done).add(explode.compound ? [sum(longer)] : longer, chance / pool.sides);
+      }
+    open = next.all;
+  }
+  return done.all;
+}
+
 /** In a pool that explodes, outcomes less likely than this are dropped. */
 const NEGLIGIBLE = 1e-18;
 
@@ -35,7 +86,7 @@ function withDie(measures: readonly Measure[], values: readonly Measured[], die:
 }
 
 /** The odds of a pool that keeps all its dice, found one die at a time. */
-function byDie(pool: Pool, chains: readonly DiceChain[], measures: readonly Measure[], budget: Budget): Case[] {
+function byDie(pool: Pool, chains: readonly Throw[], measures: readonly Measure[], budget: Budget): Case[] {
   const start = measures.map((measure) => measure.start);
   // Faces that give the same measures are one case. To a count of successes, a d10 has two cases.
   const cases = new Map<string, { dice: KeptDie[]; chance: number }>();
@@ -49,7 +100,7 @@ function byDie(pool: Pool, chains: readonly DiceChain[], measures: readonly Meas
   const scores = [...cases.values()].map(({ dice, chance }) => ({ score: Number(measured(TOTAL, dice)), chance }));
   if (measures.length === 1 && measures[0] === TOTAL && scores.every(({ score }) => Number.isInteger(score)))
     return bySum(pool, scores, budget);
-  let outcomes = Cases.certain(start).all;
+  let outcomes = certain(start);
   for (let rolled = 0; rolled < pool.count; rolled++) {
     budget.spend(outcomes.length * cases.size, outcomes[0]?.values, pool.count - rolled - 1);
     const next = new Cases();
@@ -87,19 +138,19 @@ function bySum({ count, explode }: Pool, scores: readonly { score: number; chanc
 }
 
 /** The odds of a pool that keeps some dice. It takes the faces in order, and counts how many dice show each. */
-function byRank(pool: Pool, chains: readonly DiceChain[], measures: readonly Measure[], budget: Budget): Case[] {
+function byRank(pool: Pool, chains: readonly Throw[], measures: readonly Measure[], budget: Budget): Case[] {
   const { count } = pool;
   const [low, high] = keptPlaces(pool.keep ?? [], count);
-  const rising = high <= count - low;
-  const [from, to] = rising ? [low, high] : [count - high, count - low];
+  const isRising = high <= count - low;
+  const [from, to] = isRising ? [low, high] : [count - high, count - low];
   const faces = chains
     .map(({ values, chance }) => ({ value: sum(values), chance }))
-    .sort((a, b) => (rising ? a.value - b.value : b.value - a.value));
+    .sort((a, b) => (isRising ? a.value - b.value : b.value - a.value));
   const chanceFrom = faces.map(({ chance }) => chance);
   for (let at = faces.length - 2; at >= 0; at--) chanceFrom[at] = Number(chanceFrom[at]) + Number(chanceFrom[at + 1]);
 
   // The outcomes so far, indexed by how many dice have their face.
-  let placed = [Cases.certain(measures.map(({ start }) => start))];
+  let placed = [new Cases(certain(measures.map(({ start }) => start)))];
   const done = to === 0 ? (placed.pop() as Cases) : new Cases();
   faces.forEach(({ value, chance }, at) => {
     const die = { value, score: scoreOf(pool, value) };
@@ -140,48 +191,36 @@ export function byListing(
 ): Case[] {
   const sure =
     pools.some(({ unique }) => unique) || rules.keep?.length !== 1 ? [] : rules.keep.filter(({ drops }) => !drops);
-  let lists: DiceChain[] = [{ values: [], chance: 1 }];
+  let lists = certain<number>();
   for (const pool of pools) {
     const chains = chainsOf(pool, budget);
     // The library makes dice unique in the order rolled, which a sorted chain has lost.
     if (pool.unique && chains.some(({ values }) => values.length > 1)) budget.spend(Infinity);
-    for (let rolled = 0; rolled < pool.count; rolled++) {
-      const next = new Cases();
-      for (const list of lists) {
-        const further = chains.flatMap((chain) => madeUnique(pool, chain, list.values));
-        budget.spend(further.length * 2, [list.values]);
-        for (const { values, chance } of further) {
-          if (pool.explode && list.chance * chance < NEGLIGIBLE) continue;
-          const all = [...list.values, ...values].sort((a, b) => a - b);
-          next.add(all.slice(...keptPlaces(sure, all.length)), list.chance * chance);
-        }
-      }
-      lists = next.all as DiceChain[];
-    }
+    const next = (list: Throw) => {
+      const further = chains.flatMap((chain) => madeUnique(pool, chain, list.values));
+      budget.spend(further.length * 2, [list.values]);
+      return further.filter(({ chance }) => !pool.explode || list.chance * chance >= NEGLIGIBLE);
+    };
+    for (let rolled = 0; rolled < pool.count; rolled++)
+      lists = followedBy(lists, next, (all) => all.slice(...keptPlaces(sure, all.length)));
   }
   return selected(lists, rules, measures);
 }
 
-function madeUnique(pool: Pool, chain: DiceChain, before: readonly number[]): DiceChain[] {
+function madeUnique(pool: Pool, chain: Throw, before: readonly number[]): Throw[] {
   const { unique } = pool;
   if (!unique) return [chain];
   const again = (face: number) => before.includes(face) && (!unique.on || matches(unique.on, face));
-  return afterReroll(pool, sum(chain.values), unique.once, again).map(([face, share]) => ({
-    values: [face],
-    chance: chain.chance * share,
-  }));
+  const faces = afterReroll(pool, sum(chain.values), unique.once, again);
+  return faces.map(({ values, chance }) => ({ values, chance: chain.chance * chance }));
 }
 
 /** Keeps and measures the dice in each sorted list. */
-export function selected(lists: readonly DiceChain[], rules: Selection, measures: readonly Measure[]): Case[] {
-  const outcomes = new Cases();
-  for (const { values, chance } of lists) {
+export function selected(lists: readonly Throw[], rules: Selection, measures: readonly Measure[]): Case[] {
+  const measuredCases = lists.map(({ values, chance }) => {
     const kept = values.slice(...keptPlaces(rules.keep ?? [], values.length));
     const dice = kept.map((value) => ({ value, score: scoreOf(rules, value) }));
-    outcomes.add(
-      measures.map((measure) => measured(measure, dice)),
-      chance,
-    );
-  }
-  return outcomes.all;
+    return { values: measures.map((measure) => measured(measure, dice)), chance };
+  });
+  return new Cases(measuredCases).all;
 }

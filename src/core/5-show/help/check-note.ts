@@ -1,21 +1,27 @@
 import { cached } from '../../1-languages/cached';
+import { DICE_SPAN } from '../../1-languages/dice/dialects';
 import { msg, word } from '../../1-languages/message';
+import { nearest } from '../../1-languages/names';
 import { tableFaults } from '../../1-languages/tables/faults';
 import { lineEnd, shifted } from '../../1-languages/text';
 import { holdersNamed } from '../../2-model/campaign/campaign';
 import { drawsOf, lineOf } from '../../2-model/module/line';
 import type { World } from '../../2-model/module/world';
 import { isRollable } from '../../2-model/notes/anchors';
-import { recordNumbered, type Note, type PlacedRecord } from '../../2-model/notes/note';
+import { recordNumbered, type Note, type PlacedLeaf, type PlacedRecord } from '../../2-model/notes/note';
 import type { WrittenRecord } from '../../2-model/notes/record';
 import { printEvent } from '../../2-model/notes/record-lines';
 import { renumber } from '../../2-model/notes/renumber';
+import { verbWords } from '../../2-model/prompts/form';
+import { parsePrompt, verbOf } from '../../2-model/prompts/prompt';
 import { printValue, sameValue, valueKey, valueName } from '../../2-model/records/change';
 import type { Finding, Fix } from '../../3-play/mending/finding';
 import { typedSecretEdits } from '../../3-play/mending/reveal';
 import { holds, sheetChanges } from '../../3-play/mending/sheet-edit';
 import { fingerprint } from '../../3-play/scene/open-session';
-import { checkPrompts } from './check-prompts';
+import { isUnmistakable } from '../lenses/lenses';
+import { checkPrompts, slipAt } from './check-prompts';
+import { quickLines } from './quick-roll';
 
 /**
  * Everything that is wrong in a note. `world` has the scene of the `session` that its prompts record in. Only that
@@ -27,41 +33,39 @@ export function checkNote(note: Note, world: World, session = note): Finding[] {
   const tables = note.tables.filter(isRollable).flatMap(({ table, base }) =>
     tableFaults(table).map((fault) => {
       const span = shifted(fault, base);
-      return { ...fault, ...span, ...(fault.from === table.from && { to: lineEnd(note.text, span.from) }) };
+      return { ...fault, ...(fault.from === table.from ? firstLine(note, span.from) : span) };
     }),
   );
   return [
     ...(note.fault ? [note.fault] : []),
     ...checkPrompts(note, prompts, world, session === note ? undefined : session),
     ...tables,
-    ...note.leaves.flatMap(({ leaf, from }): Finding[] => [
-      ...(leaf.fence?.faults ?? []).map((fault) => ({ ...fault, ...shifted(fault, from - leaf.from) })),
-      ...(leaf.fence && leaf.unclosed
-        ? [
-            {
-              from,
-              to: lineEnd(note.text, from),
-              severity: 'error',
-              message: msg('This record block is never closed.'),
-            } as const,
-          ]
-        : []),
-    ]),
+    ...note.leaves.flatMap((placed) => [...blockFaults(note, placed), ...mistypedPrompts(note, placed, world)]),
     ...note.records.flatMap(checkRecord),
-    ...note.clashes.slice(0, 200).map((clash): Finding => ({
-      from: clash.from,
-      to: clash.from + clash.written.promptAt - 1,
-      severity: 'error',
-      message: msg('Another record is #{number} too.', { number: clash.written.entry.number }),
-      fixes: [
-        {
-          title: msg('Renumber'),
-          splices: renumber(note, clash, (entry) => Boolean(world.campaign.toldAs?.[fingerprint(entry)])),
-        },
-      ],
-    })),
+    ...note.clashes.slice(0, MOST_CLASHES).map((clash) => clashFinding(note, clash, world)),
     ...(session === note ? [...sheetsBehind(note, world), ...typedSecrets(note, world)] : []),
   ];
+}
+
+const MOST_CLASHES = 200;
+
+const firstLine = ({ text }: Note, from: number) => ({ from, to: lineEnd(text, from) });
+
+function blockFaults(note: Note, { leaf, from }: PlacedLeaf): Finding[] {
+  const faults = (leaf.fence?.faults ?? []).map((fault) => ({ ...fault, ...shifted(fault, from - leaf.from) }));
+  if (!leaf.fence || !leaf.unclosed) return faults;
+  return [
+    ...faults,
+    { ...firstLine(note, from), severity: 'error', message: msg('This record block is never closed.') },
+  ];
+}
+
+function clashFinding(note: Note, clash: PlacedRecord, { campaign }: World): Finding {
+  const { from, written } = clash;
+  const message = msg('Another record is #{number} too.', { number: written.entry.number });
+  const splices = renumber(note, clash, (entry) => Boolean(campaign.toldAs?.[fingerprint(entry)]));
+  const fixes = [{ title: msg('Renumber'), splices }];
+  return { from, to: from + written.promptAt - 1, severity: 'error', message, fixes };
 }
 
 /** Warnings for the lines of a hand-edited record that no longer add up. The record still counts as it is written. */
@@ -102,15 +106,9 @@ function typedSecrets(note: Note, { campaign }: World): Finding[] {
   const edits = typedSecretEdits({ note, campaign });
   const record = edits && recordNumbered(note, edits.number);
   if (!record) return [];
-  return [
-    {
-      from: record.from,
-      to: lineEnd(note.text, record.from),
-      severity: 'warning',
-      message: msg('Only this record keeps the secret. The sheet does not say what the players still see.'),
-      fixes: [{ title: msg('Keep the secret on the sheet'), repair: { kind: 'keepSecrets' } }],
-    },
-  ];
+  const message = msg('Only this record keeps the secret. The sheet does not say what the players still see.');
+  const fix: Fix = { title: msg('Keep the secret on the sheet'), repair: { kind: 'keepSecrets' } };
+  return [{ ...firstLine(note, record.from), severity: 'warning', message, fixes: [fix] }];
 }
 
 /** The newest record's changes that a sheet does not have, as after a crash between the two saves. */
@@ -122,26 +120,50 @@ function sheetsBehind(note: Note, { scene, campaign }: World): Finding[] {
     const sheet = holdersNamed(campaign, change.who)[0]?.value;
     const line = record.written.lines[record.written.entry.events.indexOf(change)];
     const twice = changes.some((other) => other !== change && valueKey(other) === valueKey(change));
-    if (
-      !sheet?.path ||
-      !line ||
-      twice ||
-      sameValue(change.before, change.after) ||
-      !holds(sheet, change, change.before)
-    )
-      return [];
+    if (!sheet?.path || !line || twice) return [];
+    if (sameValue(change.before, change.after) || !holds(sheet, change, change.before)) return [];
     const message = msg('The sheet of {name} still has {what} {value}.', {
       name: sheet.name,
       what: word(valueName(change)),
       value: printValue(change.before),
     });
-    return [
-      {
-        ...shifted(line, record.from),
-        severity: 'warning',
-        message,
-        fixes: [{ title: msg('Bring the sheet up to date'), repair: { kind: 'setValue', path: sheet.path, change } }],
-      },
-    ];
+    const fix: Fix = {
+      title: msg('Bring the sheet up to date'),
+      repair: { kind: 'setValue', path: sheet.path, change },
+    };
+    return [{ ...shifted(line, record.from), severity: 'warning', message, fixes: [fix] }];
   });
+}
+
+const CODE_SPAN = /(`+)(\p{L}+)(\s*[:;]\s*|\s+)([^`\n]*)\1|(`+)[^`]*\5/gu;
+
+/**
+ * Code that was meant to be a prompt. `chek: Mira vs 13` and `check Mira vs 13` must be unmistakable or name a sheet,
+ * and `rest:` or `level up: Mira` must be a line that Quick Roll understands.
+ */
+function mistypedPrompts(note: Note, { leaf, from, to }: PlacedLeaf, world: World): Finding[] {
+  const prose = leaf.prompts ? note.text.slice(from, to) : '';
+  if (!prose.includes('`')) return [];
+  const message = msg('A prompt starts with a verb and a colon, such as “roll:”.');
+  return [...prose.matchAll(CODE_SPAN)].flatMap(({ 1: ticks = '', 2: typed, 3: gap = '', 4: rest = '', index }) => {
+    if (typed === undefined || verbOf(typed + gap, note.rules)) return [];
+    const verb = nearest(typed, verbWords(note.rules)).find((one) => {
+      const { action } = parsePrompt(`${one}: ${rest}`, note.rules);
+      const namesSheet = action?.who.some(({ name, terms }) => terms && world.campaign.sheets.find(name).length);
+      return action && (namesSheet || isUnmistakable(action, note.rules));
+    });
+    const [start, text] = [from + index + ticks.length, typed + gap + rest];
+    if (verb) return slipAt({ from: start, to: start + (typed + gap).trimEnd().length }, message, [`${verb}:`]);
+    const meant = asQuickRoll(text, world);
+    return meant ? slipAt({ from: start, to: start + text.length }, message, [meant]) : [];
+  });
+}
+
+/** The prompt that Quick Roll makes of `word: rest`, if it needs none of the words for a label. */
+function asQuickRoll(code: string, world: World): string | undefined {
+  if (!world.campaign.party.length || !/^\p{L}+(?: \p{L}+)?:(?: |$)/u.test(code)) return undefined;
+  const first = quickLines(code.replace(':', ' '), world).find(({ kind }) => kind !== 'completion');
+  return first?.kind === 'roll' && first.isGuess && !first.text.includes('"') && !DICE_SPAN.test(code)
+    ? first.text
+    : undefined;
 }

@@ -1,14 +1,14 @@
-import { msg } from '../../1-languages/message';
+import { msg, type Message } from '../../1-languages/message';
 import { nearest, sameName } from '../../1-languages/names';
-import { orRefusal, withSuggestion, type Problem } from '../../1-languages/problem';
+import { orRefusal, withSuggestion, type Problem, type Span } from '../../1-languages/problem';
 import { shifted } from '../../1-languages/text';
 import { verbFor, verbsNamed } from '../../2-model/module/verb';
 import type { World } from '../../2-model/module/world';
-import type { Note, PlacedLeaf, PlacedPrompt } from '../../2-model/notes/note';
+import type { Note, PlacedPrompt } from '../../2-model/notes/note';
 import type { Action } from '../../2-model/prompts/action';
-import { formOf, verbWords, type Token } from '../../2-model/prompts/form';
+import { formOf, type Token } from '../../2-model/prompts/form';
 import { printTermName } from '../../2-model/prompts/print';
-import { parsePrompt, verbOf, type Prompt } from '../../2-model/prompts/prompt';
+import type { Prompt } from '../../2-model/prompts/prompt';
 import { printName } from '../../2-model/prompts/syntax';
 import type { Rules } from '../../2-model/rules';
 import { prepare } from '../../3-play/actions/play';
@@ -16,16 +16,12 @@ import { promptAnswers } from '../../3-play/actions/targets';
 import { replacements, type Finding, type Fix } from '../../3-play/mending/finding';
 import { findCharacter, isParty, likelyNames } from '../../3-play/scene/cast';
 import { sceneOf } from '../../3-play/scene/read-scene';
-import { isUnmistakable } from '../lenses/lenses';
 
-/** What is wrong with the prompts that have not been rolled, and with code spans that were meant to be prompts. */
+/** What is wrong with the prompts that have not been rolled. */
 export function checkPrompts(note: Note, prompts: readonly PlacedPrompt[], world: World, session?: Note): Finding[] {
   const answers = promptAnswers(note, session, world);
   const rehearsed = rehearsal(world);
-  return [
-    ...prompts.filter((prompt) => !answers.get(prompt)).flatMap((prompt) => checkPrompt(prompt, rehearsed(prompt))),
-    ...note.leaves.flatMap((placed) => (placed.leaf.prompts ? mistypedPrompts(note, placed, world) : [])),
-  ];
+  return prompts.filter((prompt) => !answers.get(prompt)).flatMap((prompt) => checkPrompt(prompt, rehearsed(prompt)));
 }
 
 /**
@@ -39,11 +35,8 @@ function rehearsal(world: World): (prompt: PlacedPrompt) => World {
     if (!action || action.ref !== undefined) return world;
     if (!formOf(action.verb, world.campaign.rules)?.counts) return rehearsed;
     const prepared = prepare(action, world);
-    if (prepared.kind === 'plan' && prepared.plan.opens)
-      rehearsed = {
-        ...world,
-        scene: sceneOf([{ rules: world.campaign.rules, number: 0, action, events: prepared.plan.opens }]),
-      };
+    const events = prepared.kind === 'plan' && prepared.plan.opens;
+    if (events) rehearsed = { ...world, scene: sceneOf([{ rules: world.campaign.rules, number: 0, action, events }]) };
     return world;
   };
 }
@@ -66,7 +59,7 @@ function checkPrompt(placed: PlacedPrompt, world: World): Finding[] {
   const prepared = prepare(action, world);
   if (prepared.kind !== 'problem') return likelySlips(placed, action, world);
   const { problem } = prepared;
-  const { code, culprit } = problem;
+  const [{ code, culprit }, { rules }] = [problem, world.campaign];
   if (FOR_NOW.includes(code) || (code === 'illegal' && action.ref !== undefined)) return [];
 
   const token = tokens.findLast((one) => one.role !== 'label' && culprit !== undefined && sameName(one.text, culprit));
@@ -75,15 +68,8 @@ function checkPrompt(placed: PlacedPrompt, world: World): Finding[] {
   const span = exact ? shifted(exact, placed.at) : whole;
   const spell = token?.role === 'name' ? printName : token?.role === 'term' ? printTermName : String;
   const subjects = token?.role === 'subject' && !problem.suggestions?.length ? likelySubjects(action, world) : [];
-  const fixes = [
-    ...(exact
-      ? replacements(
-          span,
-          [...(problem.suggestions ?? []), ...subjects].map((name) => spell(name, world.campaign.rules)),
-        )
-      : []),
-    ...missingFixes(problem, action, world.campaign.rules, token),
-  ];
+  const names = exact ? [...(problem.suggestions ?? []), ...subjects].map((name) => spell(name, rules)) : [];
+  const fixes = [...replacements(span, names), ...missingFixes(problem, action, rules, token)];
   if (problem.overrulable)
     fixes.push({ title: msg('Overrule'), splices: [{ from: whole.to, to: whole.to, text: ', overrule' }] });
   const mild = code === 'illegal' || action.table !== undefined;
@@ -92,11 +78,10 @@ function checkPrompt(placed: PlacedPrompt, world: World): Finding[] {
 
 /** Several verbs share a word, so a typo in the subject of one, as in `roll: situaton`, is refused by another. */
 function likelySubjects({ verb, subject = '' }: Action, world: World): string[] {
-  const known = verbsNamed(verb, world.campaign.rules).flatMap((one) => one.suggest?.subject?.(world) ?? []);
-  return nearest(
-    subject,
-    known.map(({ label }) => label),
+  const known = verbsNamed(verb, world.campaign.rules).flatMap(
+    (one) => one.suggest?.subject?.(world).map(({ label }) => label) ?? [],
   );
+  return nearest(subject, known);
 }
 
 function missingFixes({ missing }: Pick<Problem, 'missing'>, action: Action, rules: Rules, token?: Token): Fix[] {
@@ -127,24 +112,23 @@ export function slipsIn({ tokens }: Prompt, action: Action, world: World): { tok
   });
 }
 
+/** A warning that suggests the first of some texts, and offers to change to each. */
+export function slipAt(span: Span, message: Message, texts: readonly string[], more: readonly Fix[] = []): Finding {
+  const fixes = [...replacements(span, texts), ...more];
+  return { ...span, severity: 'warning', message: withSuggestion(message, texts), fixes };
+}
+
 function likelySlips({ found, at }: PlacedPrompt, action: Action, world: World): Finding[] {
+  const { rules } = world.campaign;
   return slipsIn(found.prompt, action, world).map(({ token, suggestions }) => {
-    const span = shifted(token, at);
-    return {
-      ...span,
-      severity: 'warning',
-      message: withSuggestion(
-        msg('“{name}” has no sheet, and would roll as an extra.', { name: token.text }),
-        suggestions,
-      ),
-      fixes: [
-        ...replacements(
-          span,
-          suggestions.map((name) => printName(name, world.campaign.rules)),
-        ),
-        ...missingFixes({ missing: { sheet: token.text } }, action, world.campaign.rules, token),
-      ],
-    };
+    const message = msg('“{name}” has no sheet, and would roll as an extra.', { name: token.text });
+    const names = suggestions.map((name) => printName(name, rules));
+    return slipAt(
+      shifted(token, at),
+      message,
+      names,
+      missingFixes({ missing: { sheet: token.text } }, action, rules, token),
+    );
   });
 }
 
@@ -165,30 +149,8 @@ function runOnName({ found, at }: PlacedPrompt, action: Action, world: World): F
   };
   for (const token of tokens.filter(({ role, text }) => role === 'name' && isNobody(text, world))) {
     const typed = found.text.slice(token.from, token.to);
-    const [meant, span] = [mended(typed), shifted(token, at)];
-    if (meant === typed) continue;
-    const message = withSuggestion(msg('“{text}” is read as one name.', { text: typed }), [meant]);
-    return { ...span, severity: 'warning', message, fixes: replacements(span, [meant]) };
+    const message = msg('“{text}” is read as one name.', { text: typed });
+    if (mended(typed) !== typed) return slipAt(shifted(token, at), message, [mended(typed)]);
   }
   return undefined;
-}
-
-/** `chek: Mira vs 13` and `check Mira vs 13`. Other code is not flagged: it must be unmistakable, or name a sheet. */
-function mistypedPrompts(note: Note, { from, to }: PlacedLeaf, { campaign }: World): Finding[] {
-  const prose = note.text.slice(from, to);
-  if (!prose.includes('`')) return [];
-  return [...prose.matchAll(/(`+)(\p{L}+)(\s*[:;]\s*|\s+)([^`\n]*)\1|(`+)[^`]*\5/gu)].flatMap((span): Finding[] => {
-    const [, ticks = '', typed, gap = '', rest = ''] = span;
-    if (typed === undefined || verbOf(typed + gap, note.rules)) return [];
-    const verb = nearest(typed, verbWords(note.rules)).find((one) => {
-      const { action } = parsePrompt(`${one}: ${rest}`, note.rules);
-      const namesSheet = action?.who.some(({ name, terms }) => terms && campaign.sheets.find(name).length);
-      return action && (namesSheet || isUnmistakable(action, note.rules));
-    });
-    if (verb === undefined) return [];
-    const start = from + span.index + ticks.length;
-    const at = { from: start, to: start + typed.length + gap.trimEnd().length };
-    const message = withSuggestion(msg('A prompt starts with a verb and a colon, such as “roll:”.'), [`${verb}:`]);
-    return [{ ...at, severity: 'warning', message, fixes: replacements(at, [`${verb}:`]) }];
-  });
 }

@@ -109,11 +109,8 @@ export function mentionsIn(note: Note, world: World, offset?: number): Mention[]
 
 /** The characters that the note's prose names, or only those in the block at `offset`. */
 export function mentionsInProse(note: Note, world: World, offset?: number): Mention[] {
-  return namesInProse(note, world.campaign, offset).map(({ from, to, who }) => ({
-    from,
-    to,
-    topic: characterTopic(who, world),
-  }));
+  const names = namesInProse(note, world.campaign, offset);
+  return names.map(({ from, to, who }) => ({ from, to, topic: characterTopic(who, world) }));
 }
 
 export function mentionsInFile(file: YamlFile, world: World): Mention[] {

@@ -28,7 +28,7 @@ interface Name {
   readonly partial?: boolean;
 }
 
-/** Every way to name somebody, by its first word, longest first. A name that several share is nobody's. */
+/** Every way to name somebody, by its first word, longest first. A name that several share is left out. */
 const namesIn = cached((sheets: Campaign['sheets']): Map<string, Name[]> => {
   const [whole, parts] = [new Map<string, Name | null>(), new Map<string, Name | null>()];
   const add = (to: typeof whole, name: Name) => {
@@ -74,12 +74,7 @@ export function namesInLeaves(note: Note, leaves: readonly PlacedLeaf[], among: 
     const text = note.text
       .slice(placed.from, placed.to)
       .replace(/`[^`]*`|\]\([^()\s]*\)/g, (code) => '.'.repeat(code.length));
-    const words = [...text.matchAll(WORD)].map(({ 0: word, index }) => ({
-      word,
-      from: index,
-      to: index + word.length,
-      stem: stemOf(word),
-    }));
+    const words = [...text.matchAll(WORD)].map(({ 0: word, index: from }) => ({ word, from, stem: stemOf(word) }));
     const found: NameInProse[] = [];
     let next = 0;
     for (const [index, first] of words.entries()) {
@@ -99,7 +94,8 @@ export function namesInLeaves(note: Note, leaves: readonly PlacedLeaf[], among: 
         .toSorted((a, b) => b.words.length - a.words.length)[0];
       if (!name) continue;
       next = index + name.words.length;
-      found.push({ from: placed.from + first.from, to: placed.from + (words[next - 1] ?? first).to, who: name.who });
+      const last = words[next - 1] ?? first;
+      found.push({ from: placed.from + first.from, to: placed.from + last.from + last.word.length, who: name.who });
     }
     return found;
   });
