@@ -118,6 +118,46 @@ describe('a total that a player calls out', () => {
   });
 });
 
+describe('a d20 hero who has only a name', () => {
+  const named = () =>
+    new Game({
+      'rollbook.yaml': 'games: [d20]',
+      'characters/ann.yaml': 'name: Ann\nstats: { str: 3 }\n',
+      'characters/oda.yaml': 'name: Oda Brandt\n',
+      'characters/ulf.yaml': 'name: Ulf\n',
+      'characters/wisp.yaml': 'name: Wisp\nrole: foe\nactions: { Flash: "Save, dex, dc 12, damage 3" }\n',
+    });
+
+  it('is asked for a total, while a hero with some stats is untrained in the rest', () => {
+    const game = named();
+    assert.equal(game.refuses('roll: Oda (Check, perception) vs 15', /What did they roll/).code, 'incomplete');
+    const [prompt, title] = answered(game, 'roll: party (Check, perception) vs 15', '17, 9');
+    assert.equal(title, 'What did they roll? Oda Brandt, Ulf');
+    assert.include(
+      game.run(prompt, 12),
+      'Ann (Check, perception +0), Oda Brandt (Check, perception, rolled 17), Ulf (Check, perception, rolled 9)',
+    );
+  });
+
+  it('may be answered by name, with a bonus to roll here, or as the target of a save', () => {
+    const game = named();
+    assert.equal(
+      answered(game, 'roll: Oda, Ulf (Save, Dexterity) vs 15', 'ulf +3', 'Oda 4')[0],
+      'roll: Oda Brandt (Save, Dexterity, rolled 4), Ulf (Save, dex +3) vs 15',
+    );
+    assert.match(game.run(answered(game, 'roll: Wisp (Flash) vs Oda', '11')[0]), /total 11 against 12[^]*takes 3/);
+    for (const slip of ['Ann 4', '4 5', 'many'])
+      assert.throws(() => answered(game, 'roll: Oda (Save, dex) vs 15', slip), /Type each total/, slip);
+  });
+
+  it('can be given with the total where the picker asks who rolls', () => {
+    assert.equal(
+      answered(named(), 'roll: (Check, perception) vs 15', 'Oda 17 ulf 9')[0],
+      'roll: Oda Brandt (Check, perception, rolled 17), Ulf (Check, perception, rolled 9) vs 15',
+    );
+  });
+});
+
 describe('the turn order', () => {
   it('takes the places that are called out, and rolls the rest', () => {
     const game = d20();

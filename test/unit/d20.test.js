@@ -214,6 +214,16 @@ describe('a spell that needs concentration', () => {
       undoesToTheByte(game);
     }
   });
+
+  it('ends in a later session too, and leaves a status that it did not give', () => {
+    const game = table();
+    game.run('roll: Sefa (Hold) vs Husk 1, Oda', 1, 1);
+    game.run('set: Husk 2 (status paralyzed)');
+    game.nextSession();
+    assert.deepEqual(held(game), [1, 2]);
+    assert.match(game.run('roll: Sefa (Concentration, damage 4)', 1), /Oda: effect paralyzed .* → none/);
+    assert.deepEqual(held(game), [2]);
+  });
 });
 
 describe('a save against damage', () => {
@@ -223,6 +233,14 @@ describe('a save against damage', () => {
     assert.deepEqual(taken(game, 'roll: party (Save, dex, damage d6 fire, extra 2 cold) vs 15', 1, 13, 13), [3]);
     game.refuses('roll: party (Save, dex, damage 4d6)', /Against what/);
     assert.equal(t(game.forecast('roll: Sefa (Fireball) vs Husk 1, Husk 2').brief()), 'Husk 1 30%, Husk 2 30%');
+  });
+});
+
+describe('a foe’s attack', () => {
+  it('is bad when it hits the armour class that a player calls out, and several keep their chance to hit', () => {
+    const game = table();
+    assert.include(game.run('roll: Husk 1 (Slam) vs 14', 15), '(bad) → Hit');
+    assert.equal(t(game.forecast('roll: Husk 1, Husk 2 (Slam) vs Oda').brief()), 'Husk 1 45%, Husk 2 45%');
   });
 });
 

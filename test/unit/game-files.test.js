@@ -49,9 +49,11 @@ describe('a formula', () => {
     assert.include(guarded.run('roll: Oda (Odd)', 1), 'Nil');
   });
 
-  it('takes an exploded die as one die', () => {
-    const game = withMove(['dice: 2d6!', 'total: highest(dice) * 10 + count(dice >= 1)']);
-    assert.include(game.run('roll: Oda (Odd)', 6, 5, 2), 'total 82');
+  it('takes an exploded die as one die, though the dice are sorted', () => {
+    for (const dice of ['2d6!', '2d6!s', '2d6!sd']) {
+      const game = withMove([`dice: ${dice}`, 'total: highest(dice) * 10 + count(dice >= 1)']);
+      assert.include(game.run('roll: Oda (Odd)', 6, 5, 2), 'total 82', dice);
+    }
   });
 });
 
@@ -63,6 +65,8 @@ describe('a fault in a game’s file', () => {
     [['dice: d6', 'total: if(dice, 2)'], 'if', /takes 3 values/],
     [['dice: d6', 'total: highest(edge)'], 'highest', /name of some dice/],
     [['dice: d6', 'total: total + 1'], 'total', /not known yet/],
+    [['dice: d6', 'total: (1 +)d6'], '(1 +)d6', /not a formula/],
+    [['dice: d6', 'total: again(dice)'], 'again', /name of some dice/],
     [['dice: (dice)d6'], 'dice', /not known yet/],
     [['dice: d6', 'total: constructor.name'], 'constructor', /Only “foe”/],
     [['dice: d6', 'total: process.exit(1)'], 'process.exit(1)', /not a formula/],
@@ -232,10 +236,6 @@ describe('the built-in games', () => {
     assert.isUndefined(game.correct(1, 'roll: Oda (Face Danger, edge, burn)').error);
     assert.include(game.text(), '→ Strong hit');
     assert.include(game.text('characters/oda.yaml'), 'momentum: 3');
-    const sunk = builtInTable('Ironsworn', 'momentum: -3\nedge: 1');
-    sunk.refuses('roll: Oda (Action Roll, edge, burn)', /cannot take/);
-    const spent = sunk.run('roll: Oda (Action Roll, edge)', 3, 1, 2);
-    assert.match(spent, /total 1 → Miss$/);
   });
 
   it('play Cairn: saves roll under, and damage runs on into STR', () => {

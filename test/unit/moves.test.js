@@ -129,6 +129,16 @@ describe('a move', () => {
     );
   });
 
+  it('takes a result’s tone from Russian words too', () => {
+    const results = '{ Успех: total > 3, Частичный успех: total > 2, Неудача: total > 1, Провал: }';
+    const game = emberTable({ 'games/x.yaml': `moves:\n  Try: { dice: d4, results: ${results} }\n` });
+    for (const face of [4, 3, 2, 1]) game.run('roll: Oda (Try)', face);
+    assert.deepEqual(
+      game.note.entries.map((entry) => recordView(entry, t).tone),
+      ['good', 'mixed', 'bad', 'bad'],
+    );
+  });
+
   it('needs its game’s name where two games share it', () => {
     const game = emberTable({ 'x.game.yaml': 'name: Ash\nmoves:\n  Strike: { dice: d4 }\n' });
     assert.equal(game.refuses('roll: Oda (Strike) vs 3', /Ember\/Strike/).code, 'ambiguous-name');
@@ -140,6 +150,8 @@ describe('a move', () => {
     game.refuses('roll: Oda (Face Dangr)', /Did you mean “Face Danger”/);
     game.refuses('roll: Oda (Face Danger, egde)', /Did you mean “edge”/);
     game.refuses('roll: Odaa (Face Danger, edge)', /Did you mean “Oda Brandt”/);
+    game.refuses('roll: Sefa (Fireball) vs Oda', /no sheet or foe named “Sefa”/);
+    game.refuses('roll: Guard (Face Dangr, +2)', /Did you mean “Face Danger”/);
     game.refuses('roll: Oda (Strike) vs Nobody', /no sheet or foe/);
     game.refuses('roll: Oda (Attack)', /a move of d20/);
     game.refuses('roll: Oda (Sneak, axe)', /must be a number/);

@@ -17,9 +17,7 @@ import { msg } from '../../core/1-languages/message';
 import { refuse } from '../../core/1-languages/problem';
 import { sum } from '../../core/1-languages/text';
 import type { Character } from '../../core/2-model/campaign/campaign';
-import type { Tone } from '../../core/2-model/cards/parts';
 import { given } from '../../core/2-model/module/verb';
-import { toneOfName } from '../../tools/dice/lines';
 import { findNamed, includesName, needsOf, takesDice, type MoveResult, type Rule } from './game';
 import type { DamagePart } from './intent';
 import { givenInput, type MoveRequest } from './request';
@@ -32,8 +30,6 @@ export interface NamedRoll {
   readonly roll: Roll;
   readonly name?: string;
 }
-
-const OPPOSITE: Partial<Record<Tone, Tone>> = { good: 'bad', bad: 'good' };
 
 export class MoveAttempt {
   readonly total: Expression;
@@ -84,12 +80,7 @@ export class MoveAttempt {
     const hasTarget = against !== undefined || (rules.target && (foe ?? !needs.foeOrNumber));
     this.isUnjudged = needs.target && !hasTarget;
     this.target = needs.target && hasTarget ? this.expression('target') : undefined;
-    // A tone says how the party fares, so what is good for a foe who rolls against a hero is bad.
-    const isAgainstHero = who.role !== 'player' && foe?.role === 'player';
-    this.results = (this.isUnjudged ? [] : (rules.results ?? [])).map((one) => {
-      const tone = one.tone ?? toneOfName(one.name);
-      return { ...one, tone: (isAgainstHero && OPPOSITE[tone]) || tone };
-    });
+    this.results = this.isUnjudged ? [] : (rules.results ?? []);
     // Every die of a condition is rolled whichever result holds, and a value that is dice is rolled once for all of them.
     const once = (name: ValueName) =>
       name.name.startsWith('$') ? undefined : this.once(`rolled ${name.owner ?? ''}${nameKey(name.name)}`, name);

@@ -21,10 +21,8 @@ import { blockEntries } from './blocks';
 import { gamesOf } from './files';
 import { findNamed, includesName, isHealth, needsOf, takesDice, type Move, type Named } from './game';
 import { intentsOf, isAttack, type Intent, type SheetAction } from './intent';
-import { changeable, metersOf } from './meters';
+import { changeable, metersOf, useMeter, usesOf } from './meters';
 import { fullName, isAimed, isForTheDown, moveAction, movesOf, openMoves } from './moves';
-import { isForStatuses } from './statuses';
-import { useMeter, usesOf } from './uses';
 import {
   amountText,
   attackActions,
@@ -35,7 +33,8 @@ import {
   offeredStats,
   sideOf,
   usualStat,
-} from './usual';
+} from './offers';
+import { isForStatuses } from './statuses';
 import { holdsFor, isDead, shownValue } from './values';
 import { isListed, SKILLS, statAmount, writtenOn } from './written';
 

@@ -13,8 +13,8 @@ import { gamesOf } from './files';
 import { findNamed, isHealth, namesOf, needsOf, takesDice, type Move, type Named } from './game';
 import { intentsOf, isAttack, type Intent } from './intent';
 import { fullName, isAimed, isForNobody, movesOf } from './moves';
-import { usesOf } from './uses';
-import { attackActions, isArmedFor, offeredStats, usualStat } from './usual';
+import { usesOf } from './meters';
+import { attackActions, isArmedFor, offeredStats, usualStat } from './offers';
 
 /** `oda face edge`, `all wis save 13` and `oda ghoul 2 adv`. */
 export function moveGuesses(line: Line): Phrase[] {

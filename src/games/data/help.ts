@@ -15,11 +15,10 @@ import { everyone } from '../../core/3-play/scene/cast';
 import { BUILT_IN, GAME_FILE, gamesOf } from './files';
 import { findNamed, GIVEN_NAMES, isHealth, needsOf, type DataGame, type GameValue, type MoveOption } from './game';
 import { actionIn, actionsOf, readIntent, type SheetAction } from './intent';
-import { metersOf } from './meters';
+import { metersOf, useFaults } from './meters';
 import { findMove, fullName, movesOf } from './moves';
+import { amountText, offeredStats } from './offers';
 import { readRequest } from './request';
-import { useFaults } from './uses';
-import { amountText, offeredStats } from './usual';
 import { definitionOf, shownValue } from './values';
 import { ACTIONS, statAmount, statFault, USES, writtenOn } from './written';
 

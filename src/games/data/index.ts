@@ -18,10 +18,9 @@ import { checkDamage, defend, MAY_RESIST, suffer } from './damage';
 import { GAME_FILE, GAME_OPTIONS, gamesOf } from './files';
 import { actionGuesses, moveGuesses, soakGuesses } from './fragments';
 import { GAME_HELP, GAME_STATS } from './help';
-import { GAME_HEALTH, refill, SET_GAME_VALUE, settle } from './meters';
+import { GAME_HEALTH, refill, SET_GAME_VALUE, settle, USE_FIELD } from './meters';
 import { gameOffers } from './offers';
 import { INFLUENCED, SUSTAINED } from './statuses';
-import { USE_FIELD } from './uses';
 import { gameValue } from './values';
 import { GAME_STORY, moveVerb } from './verb';
 

@@ -17,7 +17,7 @@ import { blockEntries } from './blocks';
 import { findNamed, leading, namesOf, needsOf, termText, type Move, type Named } from './game';
 import { apart, findMove, isAimed, nameIn, noSuchMove } from './moves';
 import { ownStatusIn } from './statuses';
-import { usesOf } from './uses';
+import { usesOf } from './meters';
 import { ACTIONS, isAtTop, textIn, typeIn, valuesNamed, writtenOn } from './written';
 
 /** What someone's brackets ask for: a move, and the terms that say what it does and costs rather than what it rolls. */

@@ -9,6 +9,7 @@ import { withinLimit } from '../../core/1-languages/limits';
 import { literal, msg, word, type Message } from '../../core/1-languages/message';
 import { oneLine, signed, sum } from '../../core/1-languages/text';
 import type { Character } from '../../core/2-model/campaign/campaign';
+import type { Tone } from '../../core/2-model/cards/parts';
 import { listed } from '../../core/2-model/cards/phrases';
 import { rolledLine, SAY } from '../../core/2-model/module/line';
 import {
@@ -25,7 +26,7 @@ import { actorWith, type Action, type Actor } from '../../core/2-model/prompts/a
 import { leftOut } from '../../core/3-play/scene/cast';
 import { forecastForAll, resultsForecast, totalsForecast } from '../../tools/dice/forecast';
 import type { RollAction } from '../../tools/dice/form';
-import { AMOUNT, resultLine, thrownOf, UNWRITTEN } from '../../tools/dice/lines';
+import { AMOUNT, resultLine, thrownOf, toneOfName, UNWRITTEN } from '../../tools/dice/lines';
 import { answersFor } from '../../tools/dice/missing';
 import { rollTitle } from '../../tools/dice/roll';
 import { EFFECTS } from '../../tools/effects/sheet';
@@ -34,15 +35,14 @@ import { isDown } from '../../tools/health/sheet';
 import { shiftMeter } from '../../tools/set/meter';
 import { MoveAttempt, recordable, type NamedRoll } from './attempt';
 import { checkVictim, meetsImmunity } from './damage';
-import { needsOf, termText } from './game';
+import { needsOf, termText, type MoveResult } from './game';
 import type { DamagePart, Intent } from './intent';
-import { changeable, changeBy } from './meters';
+import { changeable, changeBy, useMeter } from './meters';
 import { fullName, isAimed } from './moves';
 import { totalQuestion, typedQuestion } from './questions';
 import type { MoveRequest } from './request';
 import { attemptOf, keepAll, saidValues, sidesIn } from './sides';
 import { changeStatuses, endSustained, INFLUENCED, statusEdit, sustainerText } from './statuses';
-import { useMeter } from './uses';
 import { isDead, numberFor } from './values';
 
 /** Plans and plays a move or a sheet's action. Whatever the result, all that it does must be possible before a die is drawn. */
@@ -68,7 +68,10 @@ export function planMove(action: RollAction, world: World): Plan<RollAction> {
     targets: targets.map(({ character, actor }) => ({ ...actor, name: character.name })),
   };
   const forecasts = () =>
-    attempts.map((one) => ({ name: ((targets.length > 1 && one.foe) || one.who).name, forecast: moveForecast(one) }));
+    attempts.map((one) => ({
+      name: ((targets.length > 1 && one.foe) || one.who).name,
+      forecast: moveForecast(one, attempts.length > 1),
+    }));
   return {
     action: stated,
     title: lensTitle(action, stated, intents[0], requests[0]),
@@ -145,7 +148,19 @@ function lensTitle(typed: RollAction, stated: RollAction, intent?: Intent, reque
   return rollTitle({ ...typed, who }, what);
 }
 
-function moveForecast({ rolls, total, target, index, extra, results }: MoveAttempt): Forecast {
+const OPPOSITE: Partial<Record<Tone, Tone>> = { good: 'bad', bad: 'good' };
+
+const ownTone = ({ tone, name }: MoveResult) => tone ?? toneOfName(name);
+
+/** A tone says how the party fares. So it turns over where a foe rolls against a hero, or attacks a called-out number. */
+function partyTone(result: MoveResult, { who, foe, request }: MoveAttempt): Tone {
+  const isOnHero = foe ? who.role !== 'player' && foe.role === 'player' : who.role === 'foe' && isAimed(request.rules);
+  return (isOnHero && OPPOSITE[ownTone(result)]) || ownTone(result);
+}
+
+/** The odds of one among several rolls give its chance to succeed, whoever makes it, and so keep the move's own tones. */
+function moveForecast(attempt: MoveAttempt, isOneOfSeveral: boolean): Forecast {
+  const { rolls, total, target, index, extra, results } = attempt;
   const dice = rolls.map(({ roll, name }) =>
     name ? msg('{name} {value}', { name: word(name), value: roll.notation }) : roll.notation,
   );
@@ -153,7 +168,10 @@ function moveForecast({ rolls, total, target, index, extra, results }: MoveAttem
   if (!results.length) return totalsForecast(sum, total);
   const working =
     typeof target === 'number' ? msg('{sum} against {difficulty}', { sum, difficulty: rounded(target) }) : sum;
-  const toned = results.map(({ name, tone = 'plain' }) => ({ name, tone }));
+  const toned = results.map((one) => ({
+    name: one.name,
+    tone: isOneOfSeveral ? ownTone(one) : partyTone(one, attempt),
+  }));
   return resultsForecast(working, toned, index);
 }
 
@@ -208,7 +226,7 @@ function rollAttempt(recorder: Recorder, attempt: MoveAttempt, isGroup: boolean,
   const result = attempt.results[valueOf(attempt.index)];
   const roller = isGroup || intent.isForced ? who.name : undefined;
   const [total, target] = [valueOf(attempt.total), attempt.target && valueOf(attempt.target)];
-  const outcome = { who: roller, total, target, result: result?.name, tone: result?.tone };
+  const outcome = { who: roller, total, target, result: result?.name, tone: result && partyTone(result, attempt) };
   recorder.note(resultLine(dice, shown, outcome, attempt.extra, attempt.isUnjudged));
   if (result?.say) recorder.note(SAY.of({ text: oneLine(result.say) }));
   for (const { rule, name, whose, ...due } of attempt.consequences(result, shared)) {
@@ -228,7 +246,7 @@ function rollAttempt(recorder: Recorder, attempt: MoveAttempt, isGroup: boolean,
     if (isChange) changeBy(recorder, whose, name, move.game, amount, from);
     else dealDamage(recorder, { victim: whose, parts, from, isCritical, game: move.game.name });
   }
-  const bearer = result?.deals ? foe : result?.takes && result.tone === 'bad' ? who : undefined;
+  const bearer = result?.deals ? foe : result?.takes && ownTone(result) === 'bad' ? who : undefined;
   if (bearer) giveStatuses(recorder, bearer, intent);
   if (result) changeStatuses(recorder, who, move.game, result);
 }

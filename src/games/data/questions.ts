@@ -17,7 +17,7 @@ import { actionsOf, type Intent } from './intent';
 import { fullName, movesOf, needsNoRoller } from './moves';
 import { excludes, givenInput, type MoveRequest } from './request';
 import { sidesIn } from './sides';
-import { likelyTargets, offeredStats, sheetGivesBonus, sideOf, statLabel } from './usual';
+import { likelyTargets, offeredStats, sheetGivesBonus, sideOf, statLabel } from './offers';
 import { isDead } from './values';
 
 /** What a move's prompt leaves out: who, which move, with what, and against whom. */

@@ -21,7 +21,7 @@ import { findNamed, isHealth, needsOf, type Move } from './game';
 import { readIntent } from './intent';
 import { apart, findMove, isAimed, moveNames, needsNoRoller } from './moves';
 import { readRequest, type MoveRequest } from './request';
-import { offeredStats, statLabel } from './usual';
+import { offeredStats, statLabel } from './offers';
 import { amountOf, definitionOf, isDead } from './values';
 import { writtenOn } from './written';
 

@@ -26,11 +26,10 @@ import { DEFENCE, DOWN, HIT } from '../../tools/health/lines';
 import { isHealth } from './game';
 import { subjectSuggestions, termSuggestions } from './help';
 import { actionIn } from './intent';
-import { metersOf } from './meters';
+import { metersOf, USE_FIELD } from './meters';
 import { apart, findMove, movesNamed, movesOf } from './moves';
 import { planMove } from './plan';
 import { moveQuestion } from './questions';
-import { USE_FIELD } from './uses';
 import { numberFor } from './values';
 
 /** `roll: Oda (Face Danger, edge)`: the one verb for every game's moves. */

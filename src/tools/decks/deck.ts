@@ -1,6 +1,7 @@
 import { cached } from '../../core/1-languages/cached';
 import type { Draw } from '../../core/1-languages/dice/draws';
-import { literal, msg, type Message } from '../../core/1-languages/message';
+import { groupBy } from '../../core/1-languages/groups';
+import { literal, msg } from '../../core/1-languages/message';
 import { refuse, unlessRefused } from '../../core/1-languages/problem';
 import { urlDecoded, type TableRef } from '../../core/1-languages/tables/links';
 import { isBlankCell } from '../../core/1-languages/tables/rows';
@@ -19,16 +20,10 @@ import { DRAWS, INT, TEXT } from '../../core/2-model/records/codecs';
 import type { Entry } from '../../core/2-model/records/event';
 import { oneOf } from '../../core/2-model/records/template';
 import { Rules } from '../../core/2-model/rules';
-import { rowText } from '../tables/roller';
+import { columnsOf, rowText } from '../tables/rows';
 
-export interface CardEvent {
-  readonly kind: 'card';
-  readonly draws: readonly Draw[];
-  /** The row's text as it is written. A drawn card is recognised by it. */
-  readonly text: string;
-}
-
-export const CARD = line<CardEvent>({
+/** `text` is the row's text as it is written, by which a drawn card is recognised. */
+export const CARD = line<{ kind: 'card'; draws: readonly Draw[]; text: string }>({
   kind: 'card',
   template: 'card {draws} → {text}',
   fields: { draws: DRAWS, text: TEXT },
@@ -45,17 +40,8 @@ export const DRAWN = line<{ kind: 'drawn'; text: string }>({
   text: ({ text }) => literal(text),
 });
 
-export interface DeckEvent {
-  readonly kind: 'deck';
-  readonly title: string;
-  /** The link that identifies the deck. It is the same in every record, however each prompt spelled it. */
-  readonly link: string;
-  readonly shuffled?: 'shuffled';
-  readonly left: number;
-}
-
-/** The last line of a draw or a shuffle, which names the deck and says how many cards are left. */
-export const DECK = line<DeckEvent>({
+/** The last line of a draw or a shuffle. Its `link` is the same in every record of a deck, however the prompt spelled it. */
+export const DECK = line<{ kind: 'deck'; title: string; link: string; shuffled?: 'shuffled'; left: number }>({
   kind: 'deck',
   template: 'deck {title} at {link}[ {shuffled}], {left} left',
   fields: { title: TEXT, link: TEXT, shuffled: oneOf(['shuffled']), left: INT },
@@ -77,36 +63,22 @@ const drawsIn = cached(({ entries }: Scene) => {
 
 /** Each deck as its newest record left it, the latest first. */
 export const decksIn = cached(({ entries }: Scene) => {
-  const decks = new Map<string, DeckEvent>();
-  for (const deck of entries.flatMap(({ events }) => DECK.all(events)).reverse())
-    if (!decks.has(deck.link)) decks.set(deck.link, deck);
-  return [...decks.values()];
+  const latestFirst = entries.flatMap(({ events }) => DECK.all(events)).reverse();
+  return [...groupBy(latestFirst, ({ link }) => [link]).values()].flatMap((own) => own.slice(0, 1));
 });
 
 const cardsIn = ({ events }: Entry) => [...DRAWN.all(events), ...CARD.all(events)].map(({ text }) => text);
 
-interface DeckCard {
-  readonly row: Row;
-  readonly text: string;
-}
-
-export interface Deck {
-  readonly source: LinkedTable;
-  readonly link: string;
-  readonly size: number;
-  /** The cards that have not been drawn, in the table's order. */
-  readonly left: readonly DeckCard[];
-}
-
 const cardsOf = cached((rules: Rules) =>
-  cached((table: Table): DeckCard[] =>
+  cached((table: Table) =>
     table.rows
       .flatMap((row) => row.next?.rows ?? row)
       .filter(({ cells }) => !cells.every(isBlankCell))
-      .map((row) => ({ row, text: rowText(table, row, [...table.columns.keys()], ({ source }) => source, rules) })),
+      .map((row) => ({ row, text: rowText(table, row, columnsOf({ table }), rules, ({ source }) => source) })),
   ),
 );
 
+/** Whether a link names a note that no longer exists. */
 const isGone = (link: string, { tables }: World) => {
   const { note } = splitLink(link);
   return note !== '' && ![note, urlDecoded(note), link.replace(/#[^#]*$/, '')].some((name) => tables.hasNote(name, ''));
@@ -144,7 +116,10 @@ export function deckAt(ref: TableRef, world: World): Deck {
   return deckOf(tables.find(moved?.link ?? ref.link, path, ref.column), world);
 }
 
-export function deckOf(source: LinkedTable, world: World): Deck {
+export type Deck = ReturnType<typeof deckOf>;
+
+/** A table as a deck. `left` holds the cards that have not been drawn, in the table's order. */
+export function deckOf(source: LinkedTable, world: World) {
   const link = recordedLink(source, world) ?? source.link;
   const gone = new Map<string, number>();
   for (const text of (drawsIn(world.scene).get(link) ?? []).flatMap(cardsIn)) gone.set(text, (gone.get(text) ?? 0) + 1);
@@ -161,10 +136,6 @@ export function deckOf(source: LinkedTable, world: World): Deck {
 /** The rows that a record drew. */
 export function drawnRows(table: Table, { events, rules }: Entry): Row[] {
   return CARD.all(events).flatMap(({ text }) => cardsOf(rules)(table).find((card) => card.text === text)?.row ?? []);
-}
-
-export function cardsLeft({ left, size }: Deck): Message {
-  return msg('{left} of {size} {size:card|cards} left', { left: left.length, size });
 }
 
 /** Carries decks into the next session: one record for each deck's open draws, and one for its secret draws. */

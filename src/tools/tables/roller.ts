@@ -1,25 +1,48 @@
 import { NoFacesLeft } from '../../core/1-languages/dice/dice';
+import type { Draw } from '../../core/1-languages/dice/draws';
 import { readNotation } from '../../core/1-languages/dice/notation';
 import type { Roll } from '../../core/1-languages/dice/roll';
 import { withinLimit } from '../../core/1-languages/limits';
-import { msg } from '../../core/1-languages/message';
-import { orRefusal, Refusal } from '../../core/1-languages/problem';
+import { msg, word } from '../../core/1-languages/message';
+import { orRefusal, Refusal, unlessRefused } from '../../core/1-languages/problem';
 import { withLetterD } from '../../core/1-languages/tables/die';
-import { endsOf, hasKey } from '../../core/1-languages/tables/keys';
 import { eachRef } from '../../core/1-languages/tables/links';
-import { isBlankCell } from '../../core/1-languages/tables/rows';
-import type { LinkedTable, Row, Table } from '../../core/1-languages/tables/table';
+import type { LinkedTable, Row } from '../../core/1-languages/tables/table';
 import { oneLine } from '../../core/1-languages/text';
-import { drawsOf, rolledLine } from '../../core/2-model/module/line';
+import { drawsOf, line, rolledLine } from '../../core/2-model/module/line';
 import type { Recorder } from '../../core/2-model/module/verb';
-import type { Entry } from '../../core/2-model/records/event';
-import type { Rules } from '../../core/2-model/rules';
-import { readCell, type CellPieces, type InnerRoll } from './cell';
-import { ROW, SKIPPED } from './lines';
+import type { Action } from '../../core/2-model/prompts/action';
+import { DECIMAL, DRAWS, TEXT } from '../../core/2-model/records/codecs';
+import { oneOf } from '../../core/2-model/records/template';
+import { asWritten, filledRows, joinedBy, rowFor, rowText, shownRow, type InnerRoll, type ResultText } from './rows';
 import { checkedRoll, dieOf, evenDie, type TableRoll } from './table-roll';
 
-/** A result's text while it is put together. Dice in it are rolled last, after every row is known. */
-export type ResultText = readonly (string | { readonly dice: string })[];
+type RowEvent = { kind: 'row'; title: string; draws: readonly Draw[]; total?: number; text?: string; gap?: 'gap' };
+
+export const ROW = line<RowEvent>({
+  kind: 'row',
+  template: 'table {title} {draws}[ = {total}] → [{text}][{gap}]',
+  fields: { title: TEXT, draws: DRAWS, total: DECIMAL, text: TEXT, gap: oneOf(['gap']) },
+  text: ({ gap, total, draws, text }) =>
+    gap ? msg('no row for {total}', { total: total ?? draws[0]?.faces[0] ?? '' }) : word(text || '—'),
+  draws: ({ draws }) => draws,
+});
+
+export const SKIPPED = line<{ kind: 'skipped'; source: string }>({
+  kind: 'skipped',
+  template: 'not rolled {source}',
+  fields: { source: TEXT },
+  text: ({ source }) => msg('not rolled: {source}', { source }),
+});
+
+/** The line with the combined result, where a table took several rolls. */
+export const TABLE_RESULT = line<{ kind: 'result'; text: string }>({
+  kind: 'result',
+  template: 'result {text}',
+  fields: { text: TEXT },
+  text: ({ text }) => word(text),
+  covers: () => true,
+});
 
 /** Matches a die. The German `2W6` must have its count, since a bare `W12` may be a room. */
 const DIE = String.raw`(?:\d*[dкд]|\d+w)\d+`;
@@ -44,68 +67,19 @@ function withOpeningDice(text: string, first: boolean): ResultText {
   return [...result, text.slice(at)];
 }
 
-export const joinedBy = (results: readonly ResultText[], mark: string): ResultText =>
-  results.flatMap((result, index) => (index ? [mark, ...result] : result));
-
-/** The cells of a row, each after its column's name where there are several. */
-function shown(
-  { columns }: Table,
-  row: Row,
-  read: readonly number[],
-  rules: Rules,
-  show: (cell: CellPieces, column: string) => ResultText,
-): ResultText {
-  const named = (column: number) => {
-    const cell = row.cells[column] ?? '';
-    const name = columns[column] ?? '';
-    const heading = read.length > 1 && name ? `${name}:${isBlankCell(cell) ? '' : ' '}` : '';
-    return [heading, ...show(readCell(cell, rules), name)];
-  };
-  return joinedBy(read.map(named), '; ');
-}
-
-const asWritten = (result: ResultText) =>
-  oneLine(result.map((piece) => (typeof piece === 'string' ? piece : piece.dice)).join(''));
-
-/** A row's text, in which `forRoll` gives the words that stand for each roll. */
-export function rowText(
-  table: Table,
-  row: Row,
-  columns: readonly number[],
-  forRoll: (roll: InnerRoll) => string,
-  rules: Rules,
-): string {
-  return asWritten(
-    shown(table, row, columns, rules, (cell) =>
-      cell.map((piece) => (typeof piece === 'string' ? piece : forRoll(piece))),
-    ),
-  );
-}
-
-/** The rows to pick from in a table with no die. Rows that are blank in these columns are left out. */
-export function filledRows({ rows }: Table, columns: readonly number[]): Row[] {
-  const filled = rows.filter(({ cells }) => columns.some((at) => !isBlankCell(cells[at])));
-  return filled.length ? filled : [...rows];
-}
-
-export function rowFor({ keyed, rows }: Table, total: number, held: boolean): Row | undefined {
-  const [low, high] = !held ? [total, total] : keyed ? endsOf(rows.flatMap(({ keys }) => keys)) : [1, rows.length];
-  const within = Math.min(high, Math.max(low, total));
-  return keyed ? rows.find((row) => hasKey(row, within)) : rows[within - 1];
-}
-
 /** Draws from a table and from everything that its results roll, noting each step as it is made. */
 export class TableRoller {
   private drawn = 0;
 
-  constructor(private readonly recorder: Recorder) {}
+  constructor(
+    private readonly recorder: Recorder,
+    private readonly rules = recorder.world.campaign.rules,
+  ) {}
 
   /** One result from the tables of one prompt. */
   drawAll(tableRolls: readonly TableRoll[], depth = 1): ResultText {
-    return joinedBy(
-      tableRolls.map((asked) => this.draw(asked, depth)),
-      ' ',
-    );
+    const results = tableRolls.map((asked) => this.draw(asked, depth));
+    return joinedBy(results, ' ');
   }
 
   count(draws: Roll | undefined): number {
@@ -134,22 +108,18 @@ export class TableRoller {
 
   /** Rolls what a row's cells roll. */
   read({ table, path }: LinkedTable, row: Row, columns: readonly number[], depth = 1): ResultText {
-    return shown(table, row, columns, this.recorder.world.campaign.rules, (cell, name) =>
-      cell.flatMap((piece, index) => {
-        if (typeof piece !== 'string') return this.inner(piece, path, depth);
-        return ROLLED_IN_PLAY.test(name) ? [piece] : withOpeningDice(piece, index === 0);
-      }),
-    );
+    return shownRow(table, row, columns, this.rules, (piece, index, name) => {
+      if (typeof piece !== 'string') return this.inner(piece, path, depth);
+      return ROLLED_IN_PLAY.test(name) ? [piece] : withOpeningDice(piece, index === 0);
+    });
   }
 
   /** Rolls the dice that open the result's parts. Where a macro's faces end before them, they stay as written. */
   finish(result: ResultText): string {
     const rolled = result.map((piece) => {
-      const roll =
-        typeof piece === 'string'
-          ? undefined
-          : orRefusal(() => readNotation(withLetterD(piece.dice).replaceAll(',', '')));
-      if (!roll || roll instanceof Refusal) return piece;
+      if (typeof piece === 'string') return piece;
+      const roll = unlessRefused(() => readNotation(withLetterD(piece.dice).replaceAll(',', '')));
+      if (!roll) return piece;
       const total = orRefusal(() => this.dice(roll));
       if (total instanceof Refusal && !(total instanceof NoFacesLeft)) throw total;
       return typeof total === 'number' ? String(total) : piece;
@@ -164,15 +134,11 @@ export class TableRoller {
     const row = rowFor(table, rolled.total, held);
     const draws = [...drawsOf(rolled)];
     const forRoll = (roll: InnerRoll) => (this.isLink(roll, path) ? roll.source : '…');
+    const text = row && (row.next ? '…' : rowText(table, row, columns, this.rules, forRoll));
+    // The line states a total only where that is not simply the face of one die.
+    const isFace = draws.flatMap(({ faces }) => faces).join() === String(rolled.total);
     this.recorder.note(
-      ROW.of({
-        title: name,
-        draws,
-        ...(draws.flatMap(({ faces }) => faces).join() !== String(rolled.total) && { total: rolled.total }),
-        ...(row
-          ? { text: row.next ? '…' : rowText(table, row, columns, forRoll, this.recorder.world.campaign.rules) }
-          : { gap: 'gap' }),
-      }),
+      ROW.of({ title: name, draws, ...(!isFace && { total: rolled.total }), ...(row ? { text } : { gap: 'gap' }) }),
     );
     return row?.next ? this.roll({ ...asked, table: row.next, die: dieOf(row.next), held: false }, name, columns) : row;
   }
@@ -192,13 +158,11 @@ export class TableRoller {
   private inner({ source, action }: InnerRoll, path: string, depth: number): ResultText {
     const { tables } = this.recorder.world;
     if (this.isLink({ source, action }, path)) return [source];
-    const next =
-      action &&
-      orRefusal(() =>
-        action.table
-          ? eachRef(action.table).map((ref) => checkedRoll(ref, action.flags.includes('each column'), tables, path))
-          : readNotation(action.subject ?? ''),
-      );
+    const checked = (asked: Action) =>
+      asked.table
+        ? eachRef(asked.table).map((ref) => checkedRoll(ref, asked, tables, path))
+        : readNotation(asked.subject ?? '');
+    const next = action && orRefusal(() => checked(action));
     if (next instanceof Refusal && next.problem.code === 'limit') throw next;
     if (!next || next instanceof Refusal) {
       this.recorder.note(SKIPPED.of({ source: oneLine(source) }));
@@ -206,18 +170,4 @@ export class TableRoller {
     }
     return Array.isArray(next) ? this.drawAll(next, depth + 1) : [String(this.dice(next))];
   }
-}
-
-/** The rows that came up in a record. They are known by their words, since the table may have been edited since. */
-export function rolledRows(table: Table, { events, rules }: Entry): Row[] {
-  const all = [...table.columns.keys()];
-  const readings = [all, ...all.map((column) => [column])];
-  return events.flatMap((event) => {
-    if (!ROW.is(event)) return [];
-    const total = event.total ?? event.draws[0]?.faces[0] ?? 0;
-    const says = (row: Row) =>
-      readings.some((columns) => (row.next ? '…' : rowText(table, row, columns, () => '…', rules)) === event.text);
-    const rolled = table.keyed ? table.rows.find((row) => hasKey(row, total)) : table.rows[total - 1];
-    return (rolled && says(rolled) ? rolled : table.rows.find(says)) ?? [];
-  });
 }

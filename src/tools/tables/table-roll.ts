@@ -7,8 +7,11 @@ import { msg } from '../../core/1-languages/message';
 import { Refusal, refuse } from '../../core/1-languages/problem';
 import { tagIn, type TableRef } from '../../core/1-languages/tables/links';
 import { splitLink, type Cell, type LinkedTable, type Table, type Tables } from '../../core/1-languages/tables/table';
+import { given } from '../../core/2-model/module/verb';
 import { tableOf } from '../../core/2-model/notes/note-as-table';
 import { noteLink, noteName } from '../../core/2-model/notes/table-lookup';
+import type { Action } from '../../core/2-model/prompts/action';
+import { columnsOf } from './rows';
 
 /** A roll on a table that has passed every check. */
 export interface TableRoll extends LinkedTable {
@@ -28,9 +31,7 @@ export function dieOf(table: Table, { dice, modifier }: Pick<TableRef, 'dice' | 
   if (dice !== undefined) return readNotation(dice + (modifier ?? ''));
   if (table.problem) throw new Refusal(table.problem);
   if (!table.keyed) return modifier === undefined ? undefined : readNotation(evenDie(table.rows.length) + modifier);
-  if (table.die === undefined || (table.modifier !== undefined && modifier === undefined))
-    refuse('incomplete', msg('The prompt leaves something out.'));
-  return readNotation(table.die + (modifier ?? ''));
+  return readNotation(given(table.die) + (table.modifier === undefined ? (modifier ?? '') : given(modifier)));
 }
 
 export function drawsFor(ref: TableRef): Roll | undefined {
@@ -41,20 +42,13 @@ export function drawsFor(ref: TableRef): Roll | undefined {
   return draws;
 }
 
-export function checkedRoll(ref: TableRef, apart: boolean, tables: Tables, from: string): TableRoll {
+export function checkedRoll(ref: TableRef, { flags }: Action, tables: Tables, from: string): TableRoll {
   const tag = tagIn(ref.link);
   const found = tag === undefined ? tables.find(ref.link, from, ref.column) : taggedNotes(tag, ref, tables, from);
-  const { table, column, choices } = found;
-  if (choices) refuse('incomplete', msg('The prompt leaves something out.'));
-  const all = column === undefined ? [...table.columns.keys()] : [column];
-  const rolls = apart ? all.map((index) => [index]) : [all];
-  return {
-    ...found,
-    die: dieOf(table, ref),
-    draws: drawsFor(ref),
-    rolls,
-    held: (ref.dice ?? ref.modifier) !== undefined,
-  };
+  if (found.choices) refuse('incomplete', msg('The prompt leaves something out.'));
+  const rolls = flags.includes('each column') ? columnsOf(found).map((index) => [index]) : [columnsOf(found)];
+  const held = (ref.dice ?? ref.modifier) !== undefined;
+  return { ...found, die: dieOf(found.table, ref), draws: drawsFor(ref), rolls, held };
 }
 
 /** Adds the note's name to a link within the prompt's own note, since the record may be written in another. */
