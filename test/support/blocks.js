@@ -58,10 +58,15 @@ export const PRINTINGS = {
   'a table of values': `# Mudlark (CR 1)\n\n| Armor Class | Hit Points | Speed |\n|-|-|-|\n| 14 | 22 (5d8) | 30 ft. |\n\nSTR 13 (+1), DEX 15 (+2)\n\n- **Boat Hook**: +4 to hit, 2d4+2 slashing\n`,
   'one line':
     '## MUDLARK\n\n_It digs._\n\n**AC** 14, **HP** 22, **ATK** 2 boat hook (near) +4 (2d4+2 + drag), **MV** near, **S** +1 **D** +2 **C** +0 **I** -2, **AL** C, **LV** 2\n',
+  'a terse line':
+    '`Mudlark, Size: large, HP: 22(5d8), AC: 14, Speed: 30ft [13, 15, 10, 7, 10, 6], Boat hook: +4 2d4+2 slashing`\n',
+  'an infobox':
+    '> [!infobox]\n> # Mudlark\n> ###### Main Info\n> | Large Beast | Unaligned |\n> |-|-|\n> | AC | 14 |\n> | Max HP | 22 |\n> | DEX | 15 |\n>\n> Boat hook +4 2d4+2\n',
+  'plain lines': `It was wet.Mudlark\nMedium undead, evil\nAC 14\nHP 22\nDEX 15 (+2)\nBoat Hook. ${HOOK}\n`,
   'running text': 'Something digs here. **Mudlark** (AC 5 [14], HD 5 (22 hp), DEX +2, Att 1 × boat hook +4 (2d4+2)).\n',
   Russian: `### Mudlark\n*Средняя нежить, злая*\n\n**Класс Доспеха** 14\n**Хиты** 22 (5к8)\n\n${row(['СИЛ', 'ЛОВ', 'ТЕЛ', 'ИНТ', 'МДР', 'ХАР'])}\n${RULE}\n${row(SCORES)}\n\n**Действия**\n\n**Boat Hook.** Рукопашная атака оружием: +4 к попаданию, досягаемость 5 фт., одна цель. Попадание: 7 (2к4 + 2) рубящего урона.\n`,
   'a fence in a quote':
-    `\`\`\`statblock\nname: Mudlark\nac: 14\nhp: 22\nstats: [13, 15, 10, 7, 10, 6]\nsaves:\n  - dexterity: 4\nskillsaves:\n  - stealth: 6\nactions:\n  - name: Boat Hook\n    desc: "${HOOK}"\n\`\`\``.replace(
+    `\`\`\`statblock\nname: Mudlark\nac: 14\nhp: 22\nsenses: [[Darkvision]] 60 ft.\nstats: [13, 15, 10, 7, 10, 6]\nsaves:\n  - dexterity: 4\nskillsaves:\n  - stealth: 6\nactions:\n  - name: Boat Hook\n    desc: "${HOOK}"\n\`\`\``.replace(
       /^/gm,
       '> ',
     ),

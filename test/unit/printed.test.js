@@ -63,6 +63,7 @@ describe('printed rolls', () => {
         'Make a DC 12 Str save. A hero takes 2d6 cold damage on a failure. The ice breaks. One who succeeds takes half.',
         'roll: (Save, str, damage 2d6 cold, half) vs 12',
       ],
+      ['A DC 15 Dex save to halve 3d6 fire damage.', 'roll: (Save, dex, damage 3d6 fire, half) vs 15'],
       ['Steam deals 2d6 fire damage (DC 12 Dex save for half).', 'roll: (Save, dex, damage 2d6 fire, half) vs 12'],
       [
         'A DC 10 Dex save or slip, and then a DC 14 Con save or take 1d6 cold damage.',
@@ -132,7 +133,8 @@ describe('printed rolls', () => {
       'a champion with 22 (4d8 + 4) hit points',
       'a passive Wisdom (Perception) DC 14',
       'Wisdom (spell save DC 13, +5 to hit)',
-      'a Strength saving throw (DC 8 + your bonus)',
+      'a Strength saving throw (DC 8 + your bonus), or a Wisdom save (DC 8 plus your level)',
+      '1d4 damage + 1 per level, or d6 damage x HD. Roll 4d6, drop the lowest. A d8 has a 75% chance of success.',
       'Room D2 holds nothing, and D4 opens on D6 stairs. See area B3 goblins.',
       'https://example.org/2d6-fire-damage and [a map](maps/1d4-hours.png)',
       '`DC 13 Dexterity saving throw` <!-- 2d6 fire damage --> %% 1d4 hours %%',
@@ -173,7 +175,10 @@ describe('printed rolls', () => {
         ['It takes an Agile roll.', 'pool: (Agile)'],
         ['Нужен бросок Обаяния.', 'pool: (Charming)'],
       ],
-      'games: [Cairn]': [['A STR save will save them, или спасбросок Воли.', 'roll: (Save, str)', 'roll: (Save, wil)']],
+      'games: [Cairn]': [
+        ['A STR save will save them, или спасбросок Воли.', 'roll: (Save, str)', 'roll: (Save, wil)'],
+        ['All must save DEX or fall.', 'roll: (Save, dex)'],
+      ],
       'games: [2d6]': [['Roll+calm, бросьте +Смелость', 'roll: (Move, calm)', 'roll: (Move, bold)']],
       'games: [Fate]': [
         ['A Good (+3) Sneaky roll', 'roll: (Overcome, sneaky) vs 3'],

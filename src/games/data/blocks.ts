@@ -51,6 +51,7 @@ function prepared(text: string): string {
     .replace(/`dice: *([^`|]*)[^`]*`/g, '$1')
     .replace(/`|\(\+\d+ \p{L}[^()\d]*\)(?=,)/gu, '')
     .replace(/\+ (?=\p{L}{3})/gu, ', ')
+    .replace(/(?<=\d )D(?=\d)/g, 'd')
     .replace(/(?<=^|[^\d\s]\s+|[:(*_])[-−–](?=\d)/g, 'minus ')
     .replace(/(?<=(?<![a-z])(?:ft|m)|фт)\./gi, ' ')
     .replace(/(?<=(?<!\d)d\d+) ?\+ ?(?=d\d)/g, ' and ');

@@ -4,8 +4,13 @@ ignore:
   - <number> <dice> <health>
   - hp/hd/хиты/хитов, <number> <dice>
   - кост* хитов/здоровья, <dice>
-  - <harm> per/за
+  - <harm> per/за/x/times
+  - <harm> +/plus <number>
+  - <harm> + <dice>
   - <harm> for each/every
+  - <number> %/percent chance of success
+  - <number> %/percent chance per level/point/step/foot/hd
+  - 100 %/percent chance
   - <dice> <not a thing>
   - <dice> hit dice/die
   - <roll> <dice> <more to it>
@@ -29,7 +34,7 @@ ignore:
 
 sides: { '3': ['3'], '4': ['4'], '6': ['6'], '8': ['8'], '10': ['10'], '12': ['12'], '20': ['20'] }
 roll: [roll/rolls/rolling (a/an/one), брось/бросьте/бросает/бросают/бросить/киньте]
-more to it: [', (and/и) add/subtract/keep/keeping/добав*/прибав*/прибавь*/вычт*/вычит*', and adds/subtracts, plus/minus/drop/twice]
+more to it: [', (and/и) add/subtract/keep/keeping/добав*/прибав*/прибавь*/вычт*/вычит*', and adds/subtracts, ', plus/minus/drop/dropping/twice']
 not a thing: [is/as/was/has/its/this/plus/minus/less/unless/times/vs/versus/bonus/rolls/tables/results/tests/checks/becomes/increases/equals/means/determines/deals/does/gives/grants/takes/uses/adds/costs/across/points]
 health: [hit points, hp/хитов/хита]
 things:

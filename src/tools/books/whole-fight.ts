@@ -49,14 +49,14 @@ const LEADS = either(String.raw`leads? leading commands? commanding rides? ridin
 const DOUBTS = new RegExp(
   [
     // The foes did something in the past.
-    `${FOES} (?:\\S+ly )?(?:\\S+[^e]ed (?:the|an?|him|her|them|us|it|through|into|away)|\\S+[аяиеы]л[иа]?(?:сь)?) `,
+    `${FOES} (?:\\S+ly )?(?:\\S+[^e]ed(?= $)|\\S+[^e]ed (?:the|an?|him|her|them|us|it|through|into|away)|\\S+[аяиеы]л[иа]?(?:сь)?) `,
     // Somebody else is joined to the foes, or has a clause of their own.
     `${FOES} (?:, )?(?:and|plus|\\+|и|плюс) (?!${FOES})`,
     `${FOES}.* ${AND} (?:${SINGLE}|${SEVERAL}) (?!${MEASURE} )`,
     `${FOES}.* (?:,|while|as|but|beside|around|а|пока) (?:${SINGLE}) `,
     `${FOES}.* (?:while|а|пока) (?!${FOES}|the (?:party|characters|players) |they )`,
     `^(?:[^<]* ,)? ${SINGLE} (?!${BAND} )[^<]* , (?:and )?${FOES}`,
-    ` ${LEADS} `,
+    ` ${LEADS} | , \\S+ , ${FOES}(?<!${FOES} , ${FOES})`,
     // Something else is counted in the same sentence.
     ` ${SEVERAL} (?!${MEASURE} )\\p{L}{3,} (?!${MEASURE} )`,
     `<one> (?!${AFTER_NAME} |$)|<group> (?!${AFTER_NAME} )[а-я]`,

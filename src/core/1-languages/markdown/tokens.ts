@@ -30,7 +30,7 @@ const NO_PROSE = String.raw`\x60\x60[^]{0,400}?\x60\x60|\x60[^\x60]*\x60|<(?:cod
 const STOP = String.raw`[.;!?…]+|<\/?[a-z][^<>]*>`;
 const PAUSE = String.raw`[,:—]|(?<!\S)[-–](?![^ ])|  \n|\\\n`;
 /** A range, a fraction or a decimal; a room such as B2; a number; a word; a sign. */
-const WORD = String.raw`\d+(?:[-–/.,]\d+)+|\p{L}\d+\p{L}*|\d+|\p{L}+(?:['’]\p{L}+|(?<=s)['’])?|[+%]`;
+const WORD = String.raw`\d+(?:[-–/.,]\d+)+|\d*\p{L}\d[\p{L}\d]*|\d+|\p{L}+(?:['’]\p{L}+|(?<=s)['’])?|[+%]`;
 
 const TOKEN = new RegExp([UNSEEN, NO_PROSE, STOP, PAUSE, DICE, WORD].join('|'), 'iuy');
 const SORT = new RegExp(`^(?:(${UNSEEN})|(${NO_PROSE})|(${STOP})|(${PAUSE})|(${DICE}$))`, 'iu');
@@ -130,7 +130,8 @@ export function proseTokens(markdown: string): { tokens: Token[]; bounds: Int32A
     if (checks[place] !== (check | 1)) recent[place] = tokenOf(textOf(markdown.slice(from, to)));
     checks[place] = check | 1;
     const token = recent[place] ?? OTHER;
-    if (token === MARKUP) continue;
+    // A colon and a line break are one pause.
+    if (token === MARKUP || (token.text === ',' && count && scanned[count - 1]?.text === ',')) continue;
     bounds[2 * count] = from;
     bounds[2 * count + 1] = to;
     scanned[count++] = token;

@@ -144,6 +144,7 @@ function isKind(text: string, labels: Labels): boolean {
   return labels.named(/^\p{L}+/u.exec(text)?.[0] ?? '')?.key === KIND && /,|^\S+ \p{Ll}/u.test(text);
 }
 
+const PLAIN_NAME = /^\p{Lu}[^.,:]*$/u;
 const NAME_LABEL = /^(?:name|имя|название): *(.+)/i;
 const GROUP_TITLE =
   /^\P{L}*(?:enemies|foes|opponents|adversaries|monsters|creatures|combatants|npcs|противники|враги|монстры|существа)\P{L}*$/iu;
@@ -162,18 +163,22 @@ function titleAbove(lines: readonly Line[], start: number, floor: number, labels
     if (isFence(title) || isRule(title) || (!level && headLineAt(lines, top, labels)?.before === '')) continue;
     // The blocks under a title such as “Enemies” are named neither by it nor by the room above it.
     if (GROUP_TITLE.test(text)) return { ...plain, kind, isStray: true };
-    if (!kind && isKind(text, labels) && (!level || text.includes(','))) {
+    // Right under a name, even “Large Beast” is a kind.
+    const isUnderName = title.isJoined && !level && !lead && PLAIN_NAME.test(lines[top - 1]?.source ?? '');
+    if (!kind && isKind(isUnderName ? `${text},` : text, labels) && (!level || text.includes(','))) {
       kind = title;
       continue;
     }
     const isTitle = level > 0 || /^(?:title:|\[!|<(?:summary|caption))/i.test(source);
     const isBold =
       lead !== '' && !/[.:]$/.test(lead.slice(0, text.length - 1)) && /^ ?(?:$|[(,:|-])/.test(text.slice(lead.length));
-    const name = nameIn(isTitle ? text.replace(/^title:/, '') : isBold ? lead : text, labels);
+    // Text that was copied from a PDF runs the name on from the page before.
+    const own = kind && !isTitle ? text.replace(/^.*[.\d)](?=\p{Lu}\p{Ll})/u, '') : text;
+    const name = nameIn(isTitle ? text.replace(/^title:/, '') : isBold ? lead : own, labels);
     const isUnderlined = /^(?:=+|-+)$/.test(lines[top + 1]?.source ?? '') && lines[top + 1]?.isJoined;
     if (name && (isTitle || isBold || isUnderlined)) return { name, title, top, kind, ...(top < start - 3 && plain) };
     if (level > 1) within = level;
-    const isOnTop = lines[top + 1] === (kind ?? lines[start]) && /^\p{Lu}[^.,:]*$/u.test(source);
+    const isOnTop = lines[top + 1] === (kind ?? lines[start]) && PLAIN_NAME.test(own === text ? source : own);
     if (name && isOnTop && name.split(' ').length < 5) plain = { name, title, top };
     if (name && isOnTop && kind) break;
   }
@@ -186,14 +191,19 @@ function nameIn(title: string, labels: Labels): string | undefined {
     .replace(/[[(]([^()[\]]*)[)\]]/g, (_all, inner: string) => (/\d/.test(inner) ? '' : `(${inner})`))
     .replace(/^[^\p{L}\d"]+|^[\d.]+[.)] |^\d+(?:d\d+)? ?[x×]? |\{#.*|#+$| [x×] ?\d+\b/gu, '')
     .split(/: | - |\|/)
-    .map((part) => part.replace(/[ .,:;(-]+$/, '').trim())
+    .map((part) =>
+      part
+        .replace(/[ .,:;(-]+$/, '')
+        .trim()
+        .replace(/(?:'s)? (?:stat ?block|stats|statistics)$|'s traits$/i, ''),
+    )
     .filter(
       (part) =>
         /\p{L}{2}/u.test(part) &&
         ![SECTION, ROW].includes(labels.named(part)?.key ?? '') &&
         !labels.fieldsIn(part).fields.some(({ value }) => /\p{N}/u.test(value)),
     );
-  const name = words.join(' - ').replace(/ (?:stat ?block|stats|statistics)$/i, '');
+  const name = words.join(' - ');
   if (!name || name.length > LIMITS.nameLength / 2) return undefined;
   return /\p{Ll}/u.test(name)
     ? name

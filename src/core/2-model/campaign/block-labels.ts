@@ -78,7 +78,8 @@ export class Labels {
       const hasNumber = NUMBER_NEXT.test(after);
       const isSetOff = /^[.:]?\uE000|^:/.test(after) && (!before || AFTER_PAUSE.test(before));
       if (last && !isSetOff && (depthOf(before) > 0 || (last.label.kind === 'map' && label.kind === 'stat'))) continue;
-      const number = isNumeric(label) && !hasNumber ? NUMBER_BEFORE.exec(before) : null;
+      const number =
+        isNumeric(label) && (!hasNumber || (last?.number && after.startsWith('.'))) ? NUMBER_BEFORE.exec(before) : null;
       const [printed, isFirst] = [line.slice(from, to), !last && /^[ |\uE000]*$/.test(before)];
       if (number && (number.index > 0 || !last || last.number))
         found.push({ label, printed, from: from - number[0].length, to, number: number[1] });
@@ -86,7 +87,8 @@ export class Labels {
         isNumeric(label)
           ? (hasNumber && (isFirst || AFTER_PAUSE.test(before) || (last && /[\d)\]] $/.test(before)))) ||
             (isSetOff && printed.length > 1 && (isFirst || last))
-          : (isFirst && (isSetOff || hasNumber || !before.includes(BOLD))) ||
+          : (isSetOff && /, $/.test(before)) ||
+            (isFirst && (isSetOff || hasNumber || !before.includes(BOLD))) ||
             (last && (isSetOff || /[,;|•] *$|\. $/.test(before)) && !/^\p{Ll}/u.test(printed))
       )
         found.push({ label, printed, from, to });

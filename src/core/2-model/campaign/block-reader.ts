@@ -36,6 +36,9 @@ const MOST_LINES = 150;
 const NUMBER =
   /^([+-]?\d+(?:,\d{3})*)(?![\d]|\.\d| ?(?:[-+*×/] ?\d|[+×]|[dкд]\d|x |(?:plus|times|per|плюс)(?!\p{L})))(.*)$/u;
 const HEALTH_DICE = /^(\d*[dкд]\d+(?: ?[+-] ?\d+)?)(?: ?\((\d+)\))?$/;
+/** An attack with no more than its name, bonus and dice, as in “Claw: +5 2d4+3 slashing”. */
+const BARE_ATTACK = /(?<=^|[,\]] ?)\p{L}[\p{L} /-]{0,30}(?:\([^()]*\))?:? [+-]\d+,? \d*[dк]\d[^,]*/giu;
+const BARE_SCORES = /\[(\d+(?:, ?\d+)+)\]/;
 const SHORT_ATTACK = /\([^()]*[dкд]\d/;
 
 export function blockValues(block: FoundBlock): BlockValues {
@@ -65,8 +68,9 @@ export function blockValues(block: FoundBlock): BlockValues {
       const own = head ?? headLineAt(lines, at, labels);
       for (const field of own?.fields ?? []) reader.field(field, line);
       if (own?.scores.length) reader.scores(own.scores, line);
+      reader.bare(line);
       at += (own?.size ?? 1) - 1;
-    } else if (!reader.prose(line)) break;
+    } else if (!(text.search(BARE_ATTACK) === 0 && !line.lead ? reader.bare(line) : reader.prose(line))) break;
   }
   return reader.finish(title ?? lines[start] ?? { from: 0, to: 0 });
 }
@@ -81,6 +85,7 @@ class BlockReader {
   private readonly table: Line[] = [];
   private readonly unread: string[] = [];
   private readonly falling = new Set<string>();
+  private readonly attacks: string[] = [];
   private last?: Entry;
 
   constructor(private readonly labels: Labels) {}
@@ -107,6 +112,17 @@ class BlockReader {
     this.cells.push(...cells);
     this.table.push(line);
     this.isAfterRule = false;
+  }
+
+  /** Reads what a terse block prints with no label: its scores in the game's order, and its attacks. */
+  bare(line: Line): true {
+    const numbers = BARE_SCORES.exec(line.text)?.[1]?.split(/, ?/) ?? [];
+    const stats = [
+      ...new Map(this.labels.all.filter(({ kind }) => kind === 'stat').map((one) => [one.key, one])).values(),
+    ];
+    if (numbers.length && numbers.length === stats.length) this.scores([...stats, ...numbers], line);
+    this.attacks.push(...(line.text.match(BARE_ATTACK) ?? []).map((one) => one.replace(/:|,/g, '')));
+    return true;
   }
 
   field({ label, printed, value }: Field, at: Span): void {
@@ -191,6 +207,7 @@ class BlockReader {
   finish({ from, to }: Span): BlockValues {
     const [at = { from, to }] = this.table;
     const scores = scoresOf(this.cells);
+    if (this.attacks.length) this.put(ATTACKS, at, this.attacks.join(', '));
     for (const { key, score, save } of scores) {
       this.put(key, at, score, 'stats');
       if (save !== undefined && !score.includes(save)) this.put(key, at, save, SAVES);

@@ -52,7 +52,12 @@ export function readSheetNote(place: NotePlace, saved: string): SheetNote {
   const text = plainLines(saved);
   const yaml = (span: Span, isStatblock: boolean): Block => {
     const values = once(() => {
-      const { root, fault } = readTreeAt(text, span);
+      const strict = readTreeAt(text, span);
+      // Obsidian's plugin takes the links out before it reads the YAML, so `senses: [[Darkvision]] 60` is sound there.
+      const unlinked = () =>
+        text.slice(span.from, span.to).replace(/\[\[(?:[^[\]|\n]*\|)?|\]\]/g, ({ length }) => ' '.repeat(length));
+      const { root, fault } =
+        strict.fault && isStatblock ? readTreeAt(text.slice(0, span.from) + unlinked(), span) : strict;
       const shapeless: Fault = { ...span, to: lineEnd(text, span.from), severity: 'error', message: NOT_PAIRS };
       return {
         root: isStatblock ? statblockValues(root) : root,

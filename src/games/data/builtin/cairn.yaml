@@ -61,10 +61,12 @@ labels:
 
 # How books word this game's rolls.
 phrases:
-  ignore: [will save]
+  ignore: [will save, "don't/not/no/without (need to make) (a) <stat> save"]
   'roll: (Save, <stat>)':
     - <stat> (or <stat>) save
     - <stat> saving throw
+    - must/to save <stat>
+    - save <stat> | or/once/to
     - save vs/versus/with/against (.) <stat>
     - спасброс*/испытани* <stat> (или <stat>)
   'roll: (Die of Fate)': [roll/rolls the/a die of fate, брос* кост* судьбы]

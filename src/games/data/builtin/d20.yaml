@@ -238,7 +238,7 @@ names:
 
 # The labels of a stat block, besides the names above.
 labels:
-  health: [Hit Point, Hitpoints, Очки здоровья, Пункты здоровья, Хитпоинты, ХП, ОЗ, ПЗ]
+  health: [Max HP, Hit Point, Hitpoints, Очки здоровья, Пункты здоровья, Хитпоинты, ХП, ОЗ, ПЗ]
   ac: [Armor, Armour, Класс защиты, Класс брони, Класс доспехов, Классы доспехов, КБ]
   str: [S]
   dex: [D, Лвк]
@@ -256,7 +256,7 @@ labels:
   attacks: [Attacks, Attack, ATK, Att, Атаки]
   text: [Type, Size, Speed, Senses, Languages, Challenge Rating, Challenge, CR, Gear, Movement, Move, MV, Alignment, AL, SV, Размер, Тип, Мировоззрение, Скорость, Чувства, Языки, Показатель опасности, Опасность, ПО]
   ac counts down: [Hit Dice, HD, Morale, ML, THAC0]
-  stats: [score, scores, mod, modifier, ability, abilities, stat, Stats, Statistics, Stat Block, Statblock, Ability Scores, Attributes, Defenses, Combat Stats, Combat, Overview, Общая информация, Показатели, Характеристики, знач, значение, мод]
+  stats: [score, scores, mod, modifier, ability, abilities, stat, Stats, Statistics, Stat Block, Statblock, Ability Scores, Attributes, Defenses, Combat Stats, Combat, Overview, Main Info, Main, Core, Core Stats, Other, Base, Game, Quick, Key, Info, Details, General, Basics, Description, Общая информация, Показатели, Характеристики, знач, значение, мод]
   kind: [Tiny, Small, Medium, Large, Huge, Gargantuan, Крошечный, Крошечная, Крошечное, Маленький, Маленькая, Маленькое, Небольшой, Небольшая, Средний, Средняя, Среднее, Большой, Большая, Большое, Крупный, Крупная, Огромный, Огромная, Огромное, Громадный, Громадная, Громадное]
   section: [Traits, Features, Actions, Bonus Actions, Reactions, Legendary Actions, Lair Actions, Mythic Actions, Villain Actions, Особенности, Свойства, Умения, Действия, Бонусные действия, Реакции, Легендарные действия, Действия логова]
   goes on: [Hit, Miss, Failure, Success, Damage, Melee Weapon Attack, Ranged Weapon Attack, Melee Spell Attack, Ranged Spell Attack, Melee Attack Roll, Ranged Attack Roll, Попадание, Провал, Успех]
@@ -265,6 +265,7 @@ labels:
 phrases:
   ignore:
     - of <skill> <dc>
+    - <dc> plus/minus/плюс
     - passive (<stat>) <skill> (score/check) (of) (<dc>)
     - <dc> passive (<stat>) <skill>
     - spell/spellcasting save <dc>
@@ -305,6 +306,7 @@ phrases:
     - проверк* <ability> (<tools>) , (<against>) <dc>
   'roll: (Save, <ability>, damage <harm>, half) vs <dc>':
     - <harm> , (with/on) (a) <dc> <ability> (<save>) , (for) half/halves
+  'roll: (Save, con) vs <dc>': [<dc> con/constitution, con/constitution <dc>]
   'roll: (Save, <ability>) vs <dc> | roll: (Check, <ability>) vs <dc>': [<dc> <ability>, <ability> <dc>]
   'roll: (Save, <ability>)': [<make> <ability> <save>]
   'roll: (Check, <tried>)': [<make> <tried> <check>]
@@ -324,8 +326,9 @@ phrases:
   not a check: [', or/или/иначе/negates/halves/vs/против', (for) half, to resist/avoid/halve]
   not a save: [', to open/break/pick/force/lift/climb/escape/notice/spot/find/recall/unlock/disarm/push/move', or * (*) <check>]
   hurt:
+    damage <harm>, half: [to halve <harm>]
     damage <harm>, <extra>, <half>:
-      - … or/taking/или/иначе/получая (… <take>) (an) (additional/extra/дополнительно) <harm> (<extra>) (<half>)
+      - … or/taking/receiving/или/иначе/получая (… <take>) (an) (additional/extra/дополнительно) <harm> (<extra>) (<half>)
       - … (.) <failure> … <harm> (<extra>) (<half>)
       - … (. …) <harm> (<extra>) <failure> (<half>)
   extra: { extra <more harm>: [<more harm>] }
