@@ -6,6 +6,7 @@ import { prepare } from '../../src/core/3-play/actions/play';
 import { livingInNote } from '../../src/core/3-play/scene/cast';
 import { carriedOver } from '../../src/core/4-workspace/carry-over';
 import { CampaignFolder } from '../../src/core/4-workspace/folder';
+import { inPathOrder } from '../../src/core/4-workspace/listing';
 import { facesGiven, planAction, planUndoing, seenIn } from '../../src/core/4-workspace/planners';
 import { planIn } from '../../src/core/4-workspace/writer';
 import { FilesInMemory, ROOT } from './memory-store';
@@ -19,7 +20,14 @@ export class Game {
   folder = new CampaignFolder(new FilesInMemory().store, ROOT);
 
   constructor(files = {}) {
-    for (const [path, text] of Object.entries({ [NOTE]: '', ...files })) this.write(path, text);
+    const texts = { [NOTE]: '', ...files };
+    const paths = Object.keys(texts).sort(inPathOrder);
+    const [yaml, notes] = [paths.filter(kindOf), paths.filter((path) => !kindOf(path))];
+    // The files are listed at once, as the loader lists them. Each `write` would assemble the campaign again.
+    this.folder.list({ ...this.folder.listing, yaml, notes });
+    for (const path of yaml) this.folder.take(path, texts[path]);
+    if (yaml.length) this.folder.updateLabels();
+    for (const path of notes) this.write(path, texts[path]);
   }
 
   write(path, text) {
