@@ -257,6 +257,22 @@ describe('tables as rulebooks print them', () => {
     assert.equal(new Game({ 'Ref.md': text }).refuses('roll: [[Ref#^who]]', /./).code, 'incomplete');
   });
 
+  it('offers a choice between columns of keys whose die is named above them', () => {
+    const rows = ['1-2 | 1 | farmer', '— | 2-3 | wolf', '3-4 | 4 | pedlar'];
+    for (const text of [
+      `Roll d4:\n\n${table('Day | Night | Who', ...rows)}`,
+      `# Road (d4)\n\n${table('Day Roll | Night Roll | Who', ...rows)}`,
+    ]) {
+      assert.deepEqual(
+        lenses(text).map(([die, link]) => `${die} ${link.split('|')[1]}`),
+        ['d4 Day', 'd4 Night'],
+      );
+      assert.deepEqual([result(text, '[[Ref]]|day', 2), result(text, '[[Ref]]|night', 2)], ['farmer', 'wolf']);
+      assert.equal(new Game({ 'Ref.md': text }).refuses('roll: [[Ref]]', /./).code, 'incomplete');
+    }
+    assert.deepEqual(dice(`Roll d2:\n\n${table('Roll | Count | Who', '1 | 2 | rats', '2 | 1 | cat')}`), ['d2']);
+  });
+
   it('rolls each of the tables that stand in one, and keeps the numbers of later ones', () => {
     const text = `${table('d2 | Fear', '1 | dark', '2 | fire', '**d2** | **Wish**', '1 | gold', '2 | fame')}\n\n- x`;
     assert.deepEqual(lenses(text), [
@@ -419,7 +435,7 @@ describe('tables as rulebooks print them', () => {
     for (const text of [...['d4', 'd4 / d4', '2d4', 'd44'].map(grid), `Roll d44:\n\n${grid('')}`]) {
       assert.deepEqual(
         [dice(text), faces(text, [1, 2], [4, 1], [3, 3, 5]), faults(text)],
-        [['d4'], ['b', 'd', '5 f'], []],
+        [['d4, d4'], ['b', 'd', '5 f'], []],
         text,
       );
     }

@@ -23,7 +23,7 @@ const ROLL_WORDS = /(?<!\p{L})(?:\/r(?:oll)?|roll(?:ed)?|die|dice|result|бро�
 export interface HeaderDie extends TableDie {
   /** The cell's other words: `day` of `d4 (day)`. */
   readonly name: string;
-  /** A hyphen stands before those words. The keys tell whether it is a minus. */
+  /** Whether a hyphen stands before `name`. Only the table's keys can tell whether that is a minus. */
   readonly dashed?: boolean;
 }
 
@@ -36,14 +36,14 @@ const [HIGH, LOW] = ['(?:highe(?:r|st)|best|better)', '(?:lowe(?:r|st)|worst|wor
 const choosing = (verbs: string, end: string) =>
   new RegExp(String.raw`(?<=\dd\d+)[ ,;]*(?:and )?\(?${verbs} (?:the )?${end}\b(?! (?:\d|two|three))\)?`, 'gi');
 
-/** A word for a sum, after dice. "Add the result to…" and "add a complication" are no sums. */
+/** Matches a word such as “plus” after dice, but not in “add the result to…” or “add a complication”. */
 const summing = (verbs: string) =>
   new RegExp(
     String.raw`(?<=[dкд]\d+)[ ,;.]*\(?(?:(?:and|then|и) )*(?:${verbs}) (?!(?:the )?(?:an?|results?|it|them|that|this|up|both|to|than)\b)`,
     'giu',
   );
 
-/** Notation that books spell out. */
+/** Turns what books spell out, such as “2d6, take the higher”, into notation. */
 const SPELLED_OUT: readonly (readonly [RegExp, string])[] = [
   [/(?<=d\d{1,3}),(?=000\b)/gi, ''],
   [summing(String.raw`plus or minus|plus|add(?:ing)?|(?:modified|adjusted) by|плюс|(?:при|до)бав\p{L}+`), '+'],

@@ -14,14 +14,12 @@ function findFaults(table: Table): Fault[] {
   const faults = table.rows.flatMap(({ next }) => (next ? findFaults(next) : []));
   const warn = ({ from, to }: Span, message: Fault['message']) =>
     faults.push({ from, to, message, severity: 'warning' });
-  const header = {
-    from: table.from,
-    to: table.rows[0] ? Math.max(table.from, Math.min(table.rows[0].from, table.from + 1)) : table.to,
-  };
+  const header = { from: table.from, to: table.rows.length ? table.from + 1 : table.to };
   const { die, problem, modifier } = table;
   const spread = problem ? new Refusal(problem) : orRefusal(() => (die ? spreadOf(readNotation(die)) : undefined));
   if (spread instanceof Refusal) return [{ ...header, severity: 'warning', message: spread.problem.message }];
   const all = [...(spread?.distribution?.keys() ?? [])].sort((a, b) => a - b);
+  // Checking every total against every row of a huge table would hold up the editor.
   const totals = all.length * table.rows.length > 4e6 ? [] : all;
   const taken = new Set<number>();
   const unreached: Row[] = [];
@@ -45,6 +43,7 @@ function findFaults(table: Table): Fault[] {
   return faults;
 }
 
+/** Totals in rising order as ranges, such as `3–5`. */
 function runs(totals: readonly number[]): string[] {
   const found: [number, number][] = [];
   for (const total of totals) {

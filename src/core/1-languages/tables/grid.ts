@@ -1,13 +1,21 @@
 import { fold } from '../names';
 import type { Span } from '../problem';
-import { oneLine, type SourceLine } from '../text';
-import { cellAt, isEmpty, unwrapped, wordsIn, type Cells } from './cells';
-import { asCrossed } from './crossed';
+import type { SourceLine } from '../text';
 import { headerDie, reachOf, type HeaderDie } from './die';
 import { endsOf, isKey, overlap, readKeyColumn } from './keys';
-import { withNoDie } from './no-die';
-import { keyedRows, keysOf, type WrittenRow } from './rows';
-import type { KeyRange, Row, Table } from './table';
+import { asCrossed, withNoDie } from './no-die';
+import {
+  cellAt,
+  isEmpty,
+  keyedRows,
+  keysOf,
+  rowsKeyedAt,
+  unwrapped,
+  wordsIn,
+  type Cells,
+  type WrittenRow,
+} from './rows';
+import { partName, type KeyRange, type Row, type Table } from './table';
 
 /** From the cells of a Markdown table to the tables that it holds, in the layouts that rulebooks use. */
 
@@ -27,6 +35,7 @@ interface Part {
   readonly die: HeaderDie;
   readonly columns: readonly string[];
   rows: readonly WrittenRow[];
+  /** The die is one of several for the same rows, of which the GM picks one. */
   readonly choice?: boolean;
   /** A second die, and its key in each row. */
   readonly second?: { readonly die: HeaderDie; readonly keys: Cells };
@@ -39,20 +48,16 @@ function titleIn(cells: Cells): string | undefined {
   return other === undefined ? title : undefined;
 }
 
-export function readGrid(
-  header: Cells,
-  body: readonly Cells[],
-  place: Span & { readonly id?: string },
-): { tables: Table[]; rows: Cells[] } {
+/** The tables that a grid of cells holds, and its rows that may hold prompts. */
+export function readGrid(header: Cells, body: readonly Cells[], place: Span & { readonly id?: string }) {
   const sections = sectionsOf(header, body);
   const parts = joined(sections.flatMap(partsOf));
-  if (!parts.length)
-    return { tables: [asCrossed(header, body, withNoDie(header, body, place))], rows: [header, ...body] };
+  if (!parts.length) return { tables: withNoDie(header, body, place), rows: [header, ...body] };
   const names = new Set<string>();
   const tables = parts.map((part, index): Table => {
     const { section, die, columns, choice = false } = part;
     const own = (choice ? die.name || die.die : die.name || section.title) ?? '';
-    const wanted = oneLine((own || columns.filter(Boolean).join(' ')).replace(/[[\]|#^",]/g, ' '));
+    const wanted = partName(own || columns.join(' '));
     const name = wanted && !names.has(fold(wanted)) ? wanted : `${wanted} ${index + 1}`.trim();
     names.add(fold(name));
     return {
@@ -94,10 +99,7 @@ function sectionsOf(header: Cells, body: readonly Cells[]): Section[] {
   return sections;
 }
 
-/**
- * The columns that hold a die's keys. A first column headed by a bare die always counts, and any other needs keys below
- * it.
- */
+/** The columns that hold a die's keys. A first column headed by a bare die counts even with no keys below it. */
 function dieColumns({ header, rows }: Section): DieColumn[] {
   // No die has one face, so `W1`, `W2` and the rest number weeks or days.
   if (header.some((cell) => /^[dw]1$/i.test(wordsIn(cell))) && header.some((cell) => /^[dw]2$/i.test(wordsIn(cell))))
@@ -107,11 +109,8 @@ function dieColumns({ header, rows }: Section): DieColumn[] {
     if (!die) return [];
     if (!index && !die.name) return [{ ...die, index }];
     const [least, most] = (index && die.modifier === undefined && reachOf(die.die)) || [-Infinity, Infinity];
-    const cells = rows.map((row) => cellAt(row, index)).filter((cell) => !isEmpty(cell));
-    const keys = readKeyColumn(
-      cells.map(({ text }) => text),
-      die.die,
-    ).filter((ranges) => ranges.some(([low, high]) => low <= most && high >= least));
+    const cells = rowsKeyedAt(rows, index, []).filter(({ key }) => !isEmpty(key));
+    const keys = readKeyColumn(cells, die.die).filter((own) => own.some(([low, high]) => low <= most && high >= least));
     // In an infobox, “Damage | 1d8” stands over numbers that are no keys: they leave most of the die out.
     const [low, high] = endsOf(keys.flat());
     const isAlone = header.filter((cell) => headerDie(cell.text)).length === 1 && Number.isFinite(most - least);
@@ -140,8 +139,7 @@ function partsOf(section: Section): Part[] {
     const own = others.filter((column) => groupOf(column) === group && (groups.length === 1 || used(column)));
     const results = own.length ? own : others;
     const columns = results.map((column) => wordsIn(header[column]));
-    const under = ({ index }: DieColumn) =>
-      rows.map((row) => ({ key: cellAt(row, index), results: results.map((column) => row[column]?.text ?? '') }));
+    const under = ({ index }: DieColumn) => rowsKeyedAt(rows, index, results);
     const [first, second, third] = group;
     if (!columns.length) return [];
     if (first && second && !third && overlap(keysOf(under(second), second.die))) {
@@ -150,13 +148,9 @@ function partsOf(section: Section): Part[] {
     }
     const choice =
       group.length > 1 || !own.length || (others.every((column) => groupOf(column) === group) && groups.length > 1);
-    return group.map((die) => ({
-      section,
-      die,
-      columns,
-      rows: choice ? under(die).filter(({ key }) => !isEmpty(key)) : unwrapped(under(die)),
-      choice,
-    }));
+    const rowsUnder = (die: DieColumn) =>
+      choice ? under(die).filter(({ key }) => !isEmpty(key)) : unwrapped(under(die));
+    return group.map((die) => ({ section, die, columns, rows: rowsUnder(die), choice }));
   });
 }
 
@@ -178,7 +172,7 @@ function joined(parts: readonly Part[]): Part[] {
   return whole;
 }
 
-function rowsOf({ die, rows, columns, second }: Part, place: Span): ReturnType<typeof keyedRows> {
+function rowsOf({ die, rows, columns, second }: Part, place: Span) {
   // Keys at or below the die's least total show that `2d6 - days lost` subtracts. So do open keys, unless the
   // words begin with a capital, as a title does.
   const [least = -Infinity] = (die.dashed && reachOf(die.die)) || [];
@@ -194,15 +188,12 @@ function rowsOf({ die, rows, columns, second }: Part, place: Span): ReturnType<t
     if (last && (isEmpty(row.key) || wordsIn(row.key) === wordsIn(last.head.key))) last.rows.push(inner);
     else groups.push({ head: row, rows: [inner] });
   }
-  const outer = keyedRows(
-    groups.map(({ head }) => head),
-    die,
-  );
+  const heads = groups.map(({ head }) => head);
+  const outer = keyedRows(heads, die);
   const withNext = (row: Row, index: number): Row => {
     const inner = groups[index]?.rows.filter(({ key }) => !isEmpty(key)) ?? [];
-    return inner.length
-      ? { ...row, next: { ...place, from: row.from, columns, ...keyedRows(inner, second.die) } }
-      : row;
+    if (!inner.length) return row;
+    return { ...row, next: { ...place, from: row.from, columns, ...keyedRows(inner, second.die) } };
   };
   return { ...outer, rows: outer.rows.map(withNext) };
 }

@@ -1,5 +1,5 @@
 import { wordsOf } from '../markdown/words';
-import { oneLine, plainMarks } from '../text';
+import { oneLine, plainMarks, type SourceLine } from '../text';
 import type { KeyRange, Row } from './table';
 
 const N = String.raw`([+-]?\d+)`;
@@ -10,20 +10,14 @@ const RANGE = form(
 /** Marks and words around a key that are no part of it: `(4)`, `On a 10+`, `Nat 20`, a footnote's mark. */
 const TRIMMING = /^(?:[([]|on an? |nat(?:ural)? )+|(?:\[\^\w+\]|[.:%)\]*†‡!])+$/g;
 
+const AND = '(?:or|and|&|или|и)';
+const MORE = 'more|higher|above|over|greater|better|up|больше|выше|более';
+const LESS = 'less|lower|below|under|fewer|worse|меньше|ниже|менее';
+
 /** Keys with one end open, and the range that each gives. */
 const OPEN: readonly (readonly [RegExp, (bound: number) => KeyRange])[] = [
-  [
-    form(
-      String.raw`(?:≥|>=|at least|от) ?${N}|${N} ?(?:\+|(?:or|and|&|или|и) (?:more|higher|above|over|greater|better|up|больше|выше|более))`,
-    ),
-    (bound) => [bound, Infinity],
-  ],
-  [
-    form(
-      String.raw`(?:≤|<=|up to|at most|до) ?${N}|${N} ?(?:-|(?:or|and|&|или|и) (?:less|lower|below|under|fewer|worse|меньше|ниже|менее))`,
-    ),
-    (bound) => [-Infinity, bound],
-  ],
+  [form(`(?:≥|>=|at least|от) ?${N}|${N} ?(?:\\+|${AND} (?:${MORE}))`), (bound) => [bound, Infinity]],
+  [form(`(?:≤|<=|up to|at most|до) ?${N}|${N} ?(?:-|${AND} (?:${LESS}))`), (bound) => [-Infinity, bound]],
   [form(`(?:>|above|over|more than|больше|выше|более) ?${N}`), (bound) => [bound + 1, Infinity]],
   [form(`(?:<|below|under|less than|меньше|ниже|менее) ?${N}`), (bound) => [-Infinity, bound - 1]],
 ];
@@ -61,9 +55,9 @@ export function isKey(cell = ''): boolean {
   return readKeys(cell).length > 0 || isOtherwise(cell);
 }
 
-/** The totals of each row of a table. Of `8+` and `12+`, or `≤5` and `≤10`, a total takes the hardest that it meets. */
-export function readKeyColumn(cells: readonly string[], die?: string): KeyRange[][] {
-  const written = cells.map((cell) => readKeys(cell, die));
+/** The totals of each row of a table. Open keys such as `8+` and `12+` overlap, so each ends where the next begins. */
+export function readKeyColumn(cells: readonly { readonly key: SourceLine }[], die?: string): KeyRange[][] {
+  const written = cells.map(({ key }) => readKeys(key.text, die));
   const all = written.flat();
   const above = nextOfEach(all.flatMap(([low, high]) => (high === Infinity ? low : [])).sort((a, b) => a - b));
   const below = nextOfEach(all.flatMap(([low, high]) => (low === -Infinity ? high : [])).sort((a, b) => b - a));
@@ -72,7 +66,7 @@ export function readKeyColumn(cells: readonly string[], die?: string): KeyRange[
     high === Infinity ? (above.get(low) ?? high) - 1 : high,
   ];
   const rows = written.map((keys) => keys.map(narrowed));
-  const otherwise = cells.findIndex((cell, at) => !rows[at]?.length && isOtherwise(cell));
+  const otherwise = cells.findIndex(({ key }, at) => !rows[at]?.length && isOtherwise(key.text));
   return otherwise < 0 ? rows : rows.with(otherwise, gapsIn(rows.flat()));
 }
 
@@ -96,25 +90,21 @@ export function mostlyKeys(cells: readonly string[]): boolean {
   return keys > 1 && keys >= 2 * (cells.length - keys);
 }
 
+/** The lowest and the highest total that the keys cover. */
 export function endsOf(keys: readonly KeyRange[]): KeyRange {
-  return keys.reduce(
-    ([least, most], [low, high]) => [Math.min(least, low), Math.max(most, high)],
-    [Infinity, -Infinity],
-  );
+  let [least, most] = [Infinity, -Infinity];
+  for (const [low, high] of keys) [least, most] = [Math.min(least, low), Math.max(most, high)];
+  return [least, most];
 }
 
+/** How far each key starts after the end of the key below it. */
 function stepsOf(keys: readonly KeyRange[]): number[] {
   const sorted = fromLowest(keys);
   return sorted.slice(1).map(([low], index) => low - (sorted[index]?.[1] ?? 0));
 }
 
-export function overlap(keys: readonly KeyRange[]): boolean {
-  return stepsOf(keys).some((step) => step < 1);
-}
-
-export function unbroken(keys: readonly KeyRange[]): boolean {
-  return stepsOf(keys).every((step) => step === 1);
-}
+export const overlap = (keys: readonly KeyRange[]) => stepsOf(keys).some((step) => step < 1);
+export const unbroken = (keys: readonly KeyRange[]) => stepsOf(keys).every((step) => step === 1);
 
 export function hasKey({ keys }: Row, total: number): boolean {
   return keys.some(([low, high]) => total >= low && total <= high);

@@ -48,9 +48,8 @@ export class ListTable implements Table {
 
   private get items(): readonly ListItem[] {
     const last = this.id === undefined ? undefined : this.written.at(-1);
-    return last
-      ? this.written.with(-1, { ...last, text: last.text.slice(0, last.text.lastIndexOf('^')) })
-      : this.written;
+    if (!last) return this.written;
+    return this.written.with(-1, { ...last, text: last.text.slice(0, last.text.lastIndexOf('^')) });
   }
 }
 
@@ -74,10 +73,7 @@ export function withKeys(items: readonly ListItem[]): WrittenRow[] | undefined {
   return !amounts && keys.length >= rows.length && unbroken(keys) ? rows : undefined;
 }
 
-/**
- * The rows of a numbered list. Numbers that rise are taken as written, as in a d66 list. Others count on from the
- * first.
- */
+/** The rows of a numbered list. Rising numbers are taken as written, as in a d66 list. Others count on from the first. */
 function numbered(items: readonly ListItem[]): WrittenRow[] | undefined {
   const first = items[0]?.number;
   if (first === undefined) return undefined;

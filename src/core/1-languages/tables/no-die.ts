@@ -1,43 +1,72 @@
+import { alike } from '../groups';
 import type { Span } from '../problem';
 import { sum } from '../text';
-import { cellAt, isEmpty, unwrapped, wordsIn, type Cells } from './cells';
-import { headerDie, saysRoll } from './die';
-import { mostlyKeys, overlap } from './keys';
+import { diceNamedIn, headerDie, impliedDie, saysRoll } from './die';
+import { endsOf, mostlyKeys, overlap, readKeys, unbroken } from './keys';
 import { withKeys } from './list';
-import { keysOf, mayBeTotals, readingBelow, rowOf, type WrittenRow } from './rows';
-import type { Table } from './table';
+import {
+  cellAt,
+  isEmpty,
+  keyedRows,
+  keysOf,
+  mayBeTotals,
+  readingBelow,
+  rowOf,
+  rowsKeyedAt,
+  unwrapped,
+  wordsIn,
+  type Cells,
+  type WrittenRow,
+} from './rows';
+import { partName, type KeyRange, type Table } from './table';
 
-/** A Markdown table with no die over a column of keys. Its keys, and the words above it, may still imply a die. */
-export function withNoDie(header: Cells, body: readonly Cells[], place: Span): Table {
+/** Markdown tables whose header names no die. Their keys, and the words above them, may still imply one. */
+
+/** A table with a column of keys for each of several occasions, such as Day and Night, is one table for each. */
+export function withNoDie(header: Cells, body: readonly Cells[], place: Span): Table[] {
+  const keysAt = (at: number) => runOf(body.map((row) => cellAt(row, at)).filter((cell) => !isEmpty(cell)));
+  const first = keysAt(0);
+  const count = first
+    ? header.findIndex((cell, at) => !wordsIn(cell) || !alike(endsOf(keysAt(at) ?? []), endsOf(first)))
+    : 0;
+  const isRanged = (at: number) => keysAt(at)?.some(([low, high]) => low < high);
+  if (count < 2 || !(isRanged(0) || isRanged(1))) return [asCrossed(header, body, asOneTable(header, body, place))];
+  return header.slice(0, count).map((cell, index) => {
+    const own = (row: Cells) => [cellAt(row, index), ...row.slice(count)];
+    const part = { name: partName(wordsIn(cell).replace(/ roll$/i, '')), index, choice: true };
+    return asOneTable(
+      own(header),
+      body.map(own).filter((row) => !isEmpty(cellAt(row, 0))),
+      { ...place, part },
+    );
+  });
+}
+
+function asOneTable(header: Cells, body: readonly Cells[], place: Span & Pick<Table, 'part'>): Table {
   const columns = header.map(wordsIn);
-  const rows = body.map((row) => rowOf({ key: cellAt(row, 0), results: columns.map((_, at) => row[at]?.text ?? '') }));
-  const plain: Table = { ...place, columns, rows };
+  const plain: Table = { ...place, columns, rows: rowsKeyedAt(body, 0, [...columns.keys()]).map((row) => rowOf(row)) };
   if (columns.length === 1) return asList(plain, body);
   const hasKeys = (column: number) =>
     mostlyKeys(body.flatMap((row) => (isEmpty(cellAt(row, column)) ? [] : cellAt(row, column).text)));
   const rolled = columns.findIndex((name, column) => saysRoll(name) && hasKeys(column));
-  if (rolled < 0 && !hasKeys(0)) return mayBeTotals(rows.length) ? { ...plain, below: readingBelow(plain, {}) } : plain;
+  if (rolled < 0 && !hasKeys(0)) return mayBeTotals(body.length) ? { ...plain, below: readingBelow(plain, {}) } : plain;
   const at = Math.max(0, rolled);
-  const halves = joinedHalves(columns, body, at);
-  const results = (halves?.columns ?? columns).toSpliced(at, 1);
-  const keyed = () => byShares(rowsKeyedAt(halves?.body ?? body, at, results.length + 1));
-  return { ...plain, below: readingBelow(plain, { keyed, columns: results, rolled: rolled >= 0 }) };
-}
-
-function rowsKeyedAt(body: readonly Cells[], at: number, width: number): WrittenRow[] {
-  const texts = (row: Cells) => Array.from({ length: width }, (_, column) => cellAt(row, column).text);
-  return unwrapped(body.map((row) => ({ key: cellAt(row, at), results: texts(row).toSpliced(at, 1) })));
-}
-
-/** Joins halves that stand side by side. They repeat their header, and their keys do not overlap. */
-function joinedHalves(columns: readonly string[], body: readonly Cells[], at: number) {
+  const rowsOf = (width: number) => {
+    const starts = [...columns.keys()].filter((column) => column % width === 0);
+    const whole = starts.flatMap((start) => body.map((row) => row.slice(start, start + width)));
+    return unwrapped(rowsKeyedAt(whole, at, [...Array(width).keys()].toSpliced(at, 1)));
+  };
+  // Halves that stand side by side repeat their header, and their keys do not overlap.
   const repeats = (width: number) => columns.every((name, column) => name === columns[column % width]);
-  const width = [...columns.keys()].find((some) => some > Math.max(1, at) && repeats(some));
-  if (!width) return undefined;
-  const starts = [...columns.keys()].filter((column) => column % width === 0);
-  const whole = starts.flatMap((start) => body.map((row) => row.slice(start, start + width)));
-  const keys = keysOf(rowsKeyedAt(whole, at, width));
-  return keys.length > body.length && !overlap(keys) ? { columns: columns.slice(0, width), body: whole } : undefined;
+  const half = [...columns.keys()].find((some) => some > Math.max(1, at) && repeats(some));
+  const keys = half ? keysOf(rowsOf(half)) : [];
+  const width = half && keys.length > body.length && !overlap(keys) ? half : columns.length;
+  const clues = {
+    keyed: () => byShares(rowsOf(width)),
+    columns: columns.slice(0, width).toSpliced(at, 1),
+    rolled: rolled >= 0,
+  };
+  return { ...plain, below: readingBelow(plain, clues) };
 }
 
 /** Reads a table of one column as a list, with its header in the place of a heading. */
@@ -54,4 +83,40 @@ function byShares(rows: readonly WrittenRow[]): readonly WrittenRow[] {
   if (sum(shares) !== 100) return rows;
   let taken = 0;
   return rows.map((row, at) => ({ ...row, key: { ...row.key, text: `${taken + 1}-${(taken += shares[at] ?? 0)}` } }));
+}
+
+/** The keys of some cells, if every cell holds keys and together they leave no gap. */
+function runOf(cells: Cells): KeyRange[] | undefined {
+  if (cells.length < 2 || !cells.every(({ text }) => readKeys(text).length)) return undefined;
+  const keys = cells.flatMap(({ text }) => readKeys(text));
+  return unbroken(keys) ? keys : undefined;
+}
+
+/**
+ * A grid with one die down its side and another across its top, which together pick one cell. The corner or the words
+ * above must name those dice, since columns headed 1, 2 and 3 may as well be levels. `plain` is its reading row by row.
+ */
+export function asCrossed([corner, ...tops]: Cells, body: readonly Cells[], plain: Table): Table {
+  const dieOver = (cells: Cells) => impliedDie(runOf(cells) ?? [], true)?.die;
+  const across = dieOver(tops);
+  const down = across && dieOver(body.map((row) => cellAt(row, 0)));
+  if (!across || !down) return plain;
+  const spellings = [`${down} ${across}`, `${across} ${down}`, down + across.slice(1)];
+  if (down === across) spellings.push(down, `2${down}`);
+  const namesThem = (words: string) => spellings.includes(diceNamedIn(words).join(' '));
+
+  const { from, to, id } = plain;
+  const part = (die: string, rows: WrittenRow[]): Table => ({ from, to, columns: [''], ...keyedRows(rows, { die }) });
+  const sides = part(
+    down,
+    body.map((row) => ({ key: cellAt(row, 0), results: [row.slice(1).map(wordsIn).join(' / ')] })),
+  );
+  const rows = sides.rows.map((row, index) => {
+    const cells = tops.map((key, at) => ({ key, results: [body[index]?.[at + 1]?.text ?? ''] }));
+    return { ...row, next: part(across, cells) };
+  });
+  const crossed = { ...sides, rows, id, headed: true, byRows: plain.below?.('') ?? plain };
+  if (namesThem(corner?.text ?? '')) return crossed;
+  const below = (words: string) => (namesThem(words) ? crossed : (plain.below?.(words) ?? plain));
+  return plain.headed ? plain : { ...plain, below };
 }

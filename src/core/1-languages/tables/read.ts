@@ -1,7 +1,7 @@
 import type { Span } from '../problem';
 import type { SourceLine } from '../text';
-import type { Cells } from './cells';
 import { readGrid } from './grid';
+import type { Cells } from './rows';
 import { TRAILING_ID, type Table } from './table';
 
 const DELIMITER = /^\|?\s*:?-+:?\s*(?:\|\s*:?-+:?\s*)*\|?$/;

@@ -1,5 +1,5 @@
-import { linkedWordsOf } from '../markdown/words';
-import type { SourceLine } from '../text';
+import { linkedWordsOf, wordsOf } from '../markdown/words';
+import { oneLine, type SourceLine } from '../text';
 import { dieAbove, dieCalledFor, impliedDie, reachOf, settleDigits } from './die';
 import { endsOf, readKeyColumn, readKeys } from './keys';
 import type { Cell, KeyRange, Row, Table, TableDie } from './table';
@@ -8,6 +8,29 @@ import type { Cell, KeyRange, Row, Table, TableDie } from './table';
 export interface WrittenRow {
   readonly key: SourceLine;
   readonly results: readonly string[];
+}
+
+/** One line of a Markdown table. */
+export type Cells = readonly SourceLine[];
+
+export const wordsIn = (cell?: SourceLine) => oneLine(wordsOf(cell?.text ?? ''));
+export const isEmpty = ({ text }: SourceLine) => /^[\s*_–—-]*$/.test(text);
+export const cellAt = (cells: Cells, index: number) => cells[index] ?? { from: cells[0]?.from ?? 0, text: '' };
+
+/** The rows with one column for their keys and some others for their results. */
+export function rowsKeyedAt(body: readonly Cells[], at: number, columns: readonly number[]): WrittenRow[] {
+  return body.map((row) => ({ key: cellAt(row, at), results: columns.map((column) => row[column]?.text ?? '') }));
+}
+
+/** Joins each row that has no key to the one above, as a table copied from a printed page needs. */
+export function unwrapped(rows: readonly WrittenRow[]): WrittenRow[] {
+  const whole: WrittenRow[] = [];
+  for (const row of rows) {
+    const above = isEmpty(row.key) ? whole.pop() : undefined;
+    const joined = (text: string, column: number) => `${text} ${row.results[column] ?? ''}`.trim();
+    whole.push(above ? { key: above.key, results: above.results.map(joined) } : row);
+  }
+  return whole;
 }
 
 export function isBlankCell(cell: Cell | undefined): boolean {
@@ -22,18 +45,9 @@ export function keysOf(rows: readonly WrittenRow[], die?: string): KeyRange[] {
   return rows.flatMap(({ key }) => readKeys(key.text, die));
 }
 
-const keysByRow = (rows: readonly WrittenRow[], die?: string) =>
-  readKeyColumn(
-    rows.map(({ key }) => key.text),
-    die,
-  );
-
 /** Reads the keys of rows that are rolled with this die. */
-export function keyedRows(
-  written: readonly WrittenRow[],
-  { die, modifier, problem }: TableDie,
-): Pick<Table, keyof TableDie | 'keyed' | 'rows'> {
-  const keys = keysByRow(written, die);
+export function keyedRows(written: readonly WrittenRow[], { die, modifier, problem }: TableDie) {
+  const keys = readKeyColumn(written, die);
   const rows = written.map((row, index) => rowOf(row, keys[index]));
   return { keyed: true, die: die && settleDigits(die, keysOf(written, die)), modifier, problem, rows };
 }
@@ -52,14 +66,14 @@ interface Clues {
   readonly rolled?: boolean;
 }
 
-/** Makes a table's `below`. The last result is kept, since every keystroke asks again. */
+/** Makes a table's `below`. It keeps its last result, so that an edit elsewhere leaves the very same table. */
 export function readingBelow(plain: Table, clues: Clues): (words: string) => Table {
   const read = (words: string): Table => {
     const keyed = clues.keyed?.();
     const rows = keyed ?? clues.numbered?.();
     const reading = (rows && byKeys(rows, words, clues.rolled)) ?? (keyed ? undefined : byPlace(plain, words));
-    const { from, to, id, title } = plain;
-    return reading ? { from, to, id, title, columns: clues.columns ?? plain.columns, ...reading } : plain;
+    const { from, to, id, part } = plain;
+    return reading ? { from, to, id, part, columns: clues.columns ?? plain.columns, ...reading } : plain;
   };
   let last: { words: string; table: Table } | undefined;
   return (words) => (last?.words === words ? last : (last = { words, table: read(words) })).table;
@@ -77,7 +91,7 @@ function byKeys(rows: readonly WrittenRow[], words: string, rolled = false) {
     Math.min(high, most) - Math.max(low, least) >= 0.7 * Math.max(high - low, most - least);
   const isOpen = !Number.isFinite(high - low);
   const named =
-    dieAbove(words, (die) => (isOpen ? keysByRow(rows, die).flat() : keysOf(rows, die))) ??
+    dieAbove(words, (die) => (isOpen ? readKeyColumn(rows, die).flat() : keysOf(rows, die))) ??
     (implied && dieCalledFor(words, nearly));
   const die = named ?? implied;
   return die && { headed: rolled || named !== undefined, ...keyedRows(rows, die) };

@@ -1,9 +1,10 @@
 import type { Problem, Span } from '../problem';
+import { oneLine } from '../text';
 
 /** A result's Markdown. In a table of the notes with a tag it is a link to a note, which may be rolled on in turn. */
 export type Cell = string | { readonly shown: string; readonly rolled?: { link: string; column?: string } };
 
-/** Both ends count; `20+` has no upper one. */
+/** The totals that a row covers, both ends included. An open key such as `20+` ends at Infinity. */
 export type KeyRange = readonly [low: number, high: number];
 
 export interface Row extends Span {
@@ -18,7 +19,7 @@ export interface Row extends Span {
 export interface TableDie {
   /** Missing where the table shows no die, or a die that cannot be rolled. */
   readonly die?: string;
-  /** What only the GM knows, with its sign: `+CHA`, `-days spent`, or the bare `+` of `d6+`. */
+  /** An amount to add that the GM must be asked for, with its sign: `+CHA`, `-days spent`, or the bare `+` of `d6+`. */
   readonly modifier?: string;
   readonly problem?: Problem;
 }
@@ -45,11 +46,15 @@ export interface Table extends Span, TableDie {
 /** A block id at the end of a last row or item. */
 export const TRAILING_ID = /(?:^|[\s|])\^([\p{L}\d_-]+)[\s|]*$/u;
 
-/** The die as a lens shows it. */
-export function dieText({ die, modifier, keyed, rows }: Table): string {
+/** A table's dice as a lens shows them, in the order in which they are rolled. */
+export function dieText({ die, modifier = '', keyed, rows }: Table): string {
   if (!keyed) return `d${rows.length}`;
-  return die === undefined ? '…' : modifier === undefined ? die : die + modifier.replace(/^.$/, '$&…');
+  const next = rows.find((row) => row.next)?.next;
+  return (die === undefined ? '…' : die + modifier.replace(/^.$/, '$&…')) + (next ? `, ${dieText(next)}` : '');
 }
+
+/** Words as the name of a part, which a link must be able to hold. */
+export const partName = (words: string) => oneLine(words.replace(/[[\]|#^",]/g, ' '));
 
 export interface FoundTable {
   readonly table: Table;
@@ -62,11 +67,11 @@ export interface FoundTable {
 
 /** What a link and the word after its `|` lead to. */
 export interface LinkedTable extends FoundTable {
-  /** The one column to read. */
+  /** The index of the column that the link names. */
   readonly column?: number;
   /** The names of the table's dice, where it has several and the link chose none. */
   readonly choices?: readonly string[];
-  /** Several draws give different rows. */
+  /** Whether several draws must give different rows. */
   readonly distinct?: boolean;
 }
 
@@ -88,7 +93,7 @@ export interface ListedTable {
 
 /** The campaign's tables. Whatever reads a note throws `NoteNeeded` for one that has not been read yet. */
 export interface Tables {
-  /** Refuses a dead link. */
+  /** Follows a link from the note at `from`, and refuses a link that leads nowhere. */
   find(link: string, from: string, pick?: string): LinkedTable;
   all(): readonly ListedTable[];
   /** The paths of the notes with this tag or one below it. */

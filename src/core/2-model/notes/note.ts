@@ -241,7 +241,7 @@ class PlacedProse {
 
   private addTable(written: Table, base: number, home: PlacedLeaf): void {
     const last = this.tables.at(-1);
-    const leads = !last || last.from < (this.heading?.from ?? 0);
+    const leads = written.part?.index ? Boolean(last?.leads) : !last || last.from < (this.heading?.from ?? 0);
     const [from, to] = [base + written.from, base + written.to];
     const table = written.below?.(this.wordsAbove(from, leads)) ?? written;
     const number = (last?.number ?? 0) + (table.part?.index ? 0 : 1);
