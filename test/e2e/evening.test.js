@@ -166,7 +166,8 @@ describe('a Rolkorn evening, from an empty folder', () => {
     await w.saved('characters/bram.yaml', /Dread: \{ boxes: 1, parts: 1 \}/);
 
     await w.command('Rollbook: New Character');
-    await w.pick('New character', 'A Caltrop Core hero');
+    await w.pick('New character', 'another game');
+    await w.pick('Which game?', 'A Caltrop Core hero');
     await w.type('Name', 'Nix');
     await w.type('Upbringing', 'Dockside');
     for (const [asked, row] of [

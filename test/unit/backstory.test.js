@@ -63,6 +63,7 @@ describe('a hero from a backstory', () => {
       [words(6, 8), words(15, 18), words(27, 33), words(29, 31), words(6, 6)],
       ['locksmith’s', 'fen-born', 'heir, ловкая', undefined, undefined],
     );
+    assert.deepEqual(wholeWords('a thief (and proud), too', { from: 2, to: 20 }), { from: 2, to: 19 });
     assert.equal(sentenceWith('A locksmith. He hates locks.', 'Locks'), 'He hates locks.');
   });
 
@@ -71,10 +72,18 @@ describe('a hero from a backstory', () => {
       'Mira Vale was born': 'Mira Vale',
       '# Harran the Wise\n\nHe': 'Harran the Wise',
       'Мира выросла у реки': 'Мира',
+      'Brother Osric kept bees': 'Brother Osric',
       'Name: Tam\nA priest': 'Tam',
     };
     assert.deepEqual(Object.keys(names).map(openingName), Object.values(names));
-    for (const text of ['She was born', 'Raised by wolves', 'Она была вором', 'The Guild was her home', 'Backstory\nx'])
+    for (const text of [
+      'She was born',
+      'Raised by wolves',
+      'When Mira was six',
+      'Она была вором',
+      'The Guild was her home',
+      'Backstory\nx',
+    ])
       assert.isUndefined(openingName(text), text);
   });
 });

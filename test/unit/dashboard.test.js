@@ -70,7 +70,7 @@ describe('the dashboard', () => {
     assert.includeMembers(starts(ROLKORN), ['Everyone…', 'Check…', 'Condition…']);
     assert.isEmpty(starts(ROLKORN).filter((label) => /Pool|Combat|Time/.test(label)));
     assert.isEmpty(starts(CALTROP).filter((label) => /Check|Conflict|Condition|Situation|Twist/.test(label)));
-    assert.sameMembers(starts({}), ['A table…', 'Dice…']);
+    assert.sameMembers(starts({}), ['Dice…']);
   });
 
   it('holds no action that would not read as a prompt', () => {

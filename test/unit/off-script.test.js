@@ -68,10 +68,10 @@ describe('groups', () => {
   it('is told in one sentence', () => {
     const g = new Campaign(SHEETS);
     g.run('check: party vs 12', 20, 20, 1);
-    assert.equal(g.screen().latest.headline, 'Ilsa and Ruth Calloway succeed, while Tam fails');
+    assert.equal(g.screen().latest.headline, 'Tam fails, while Ilsa and Ruth Calloway succeed');
     g.run('tension:', 4);
     g.run('retry:', 20);
-    assert.match(g.recap(), /succeed, while Tam fails[^]*Tam fails at first, and then succeeds/);
+    assert.match(g.recap(), /Tam fails, while .* succeed[^]*Tam fails at first, and then succeeds/);
   });
 
   for (const prompt of ['check: party vs 12', 'resist: party vs Sanity']) {

@@ -70,7 +70,7 @@ describe('the players’ screen', () => {
     g.nextSession();
     g.run('set: Nix (xp +1)');
     assert.isEmpty(g.screen().cards);
-    assert.deepEqual(g.recap(null).match(/Mira Vale (?:fails|tries).*/g), ['Mira Vale fails.']);
+    assert.deepEqual(g.recap(null).match(/Mira Vale (?:fails|tries).*/g), ['Mira Vale fails at a very hard task.']);
   });
 });
 
@@ -84,9 +84,9 @@ describe('a recap', () => {
       '**Previously…**',
       '## The \\<b\\>vault\\</b\\>',
       'They break in.',
-      '*Prose: the safe.* Mira Vale fails at first, and then succeeds.',
+      '*Prose: the safe.* Mira Vale fails at first, and then succeeds at a tricky task, helped by “picked locks”.',
       '## The road',
-      'Mira Vale fails against Sanity: Sanity rises from 2 to 3; “a new phobia and stronger hallucinations” sets in. Mira Vale gets the better of Envoy.',
+      'Mira Vale fails against Sanity: Sanity rises from 2 to 3; “a new phobia and stronger hallucinations” sets in. Mira Vale gets the better of Envoy: Mira Vale’s aim is “flee”.',
       'The dead rise.',
       'The heroes fight Wight and Envoy, and it is not over yet.',
       '## What changed',
@@ -111,7 +111,7 @@ describe('a recap', () => {
     g.run('tension: #1', 4);
     g.run('retry: #1', 20);
     assert.notInclude(g.published, 'HIDDEN');
-    assert.match(g.recap(null), /\*The riddle\.\* Bram fails\.[^]*Mira Vale fails at first/);
+    assert.match(g.recap(null), /\*The riddle\.\* Bram fails[^]*Mira Vale fails at first/);
   });
 
   it('has no label from the prose of another note, once that is reworded or has lost its prompt', () => {
@@ -123,7 +123,7 @@ describe('a recap', () => {
     assert.include(g.text(), '"The answer is HIDDEN"');
     for (const text of ['Other words. `check: Sparrow vs 12`', 'It is dark. `roll: d6`', '']) {
       prep(text);
-      assert.include(g.recap(), '\nMira Vale succeeds. *The riddle.* Bram succeeds.\n');
+      assert.include(g.recap(), '\nMira Vale succeeds at a tricky task. *The riddle.* Bram succeeds');
     }
   });
 
@@ -150,9 +150,34 @@ describe('a recap', () => {
     ])
       g.try(prompt, [20], g.text().indexOf(after) + 1);
     assert.equal(
-      g.recap().split('\n\n').slice(2, 14).join('|'),
+      g.recap().replaceAll(' at an easy task', '').split('\n\n').slice(2, 14).join('|'),
       '## Hall|A hall.|Mira Vale succeeds.|## Gate|A gate.|Bram succeeds.|It shuts.|## Hall|Nix succeeds.|## Dawn|Light.|## Luck',
     );
+  });
+
+  it('tells a hero’s own backgrounds and helper, and nothing that the GM made up or a secret bore on', () => {
+    const g = new Campaign(FILES);
+    g.run('check: Mira (picked locks, deep water, HIDDEN +1) vs 15, helped by Bram', 1);
+    assert.include(g.recap(), 'at a hard task, helped by “picked locks” and Bram, hindered by “fear of deep water”.');
+    g.run('situation: Danger, secret');
+    g.run('check: Bram (smith) vs 15', 20);
+    assert.include(g.recap(), ' Bram succeeds.\n');
+    assert.notInclude(g.recap(), 'HIDDEN');
+  });
+
+  it('leaves out the story lines of scenes that were never played', () => {
+    const scene = (name, rolls) => `## ${name}\n\n> [!story] ${name} happens.\n\n${rolls ? '`roll: d6`' : 'Talk.'}\n\n`;
+    const text = scene('Skipped', true) + scene('Inn') + scene('Gate', true) + scene('Hall', true) + scene('Dawn');
+    const g = new Campaign({ ...FILES, [NOTE]: `# One\n\n${text}` });
+    g.try('check: Mira vs 5', [20], g.text().indexOf('Gate happens'));
+    g.try('check: Mira vs 5, secret', [20], g.text().indexOf('Hall happens'));
+    assert.deepEqual(g.recap().match(/\w+(?= happens)/g), ['Inn', 'Gate']);
+  });
+
+  it('tells once what several heroes gain alike', () => {
+    const g = new Campaign(FILES);
+    g.run('set: Mira, Bram (gold 30)');
+    assert.include(recordView(g.note.entries[0], t).sentence, 'ach of Mira Vale and Bram gains 30 gold');
   });
 
   it('tells three story lines in the order in which they were added, one blank line apart', () => {
@@ -213,7 +238,7 @@ describe('a recap', () => {
     await c.run('check: Bram vs 5', 20);
     await c.click(npc, /Check/);
     await c.attempt('check: Nix vs 5', [20], npc);
-    assert.include(await c.recap(), 'Bram succeeds. Mira Vale succeeds.');
+    assert.include(await c.recap(), 'Bram succeeds at an easy task. Mira Vale succeeds');
     assert.notMatch(await c.recap(), /HIDDEN|Grieve/);
   });
 

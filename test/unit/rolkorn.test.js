@@ -1,7 +1,7 @@
 import { assert } from 'chai';
 import { spliced } from '../../src/core/1-languages/text';
 import { prepare } from '../../src/core/3-play/actions/play';
-import { conflictOdds, exchangeOdds } from '../../src/games/rolkorn/rules/conflict';
+import { conflictOdds, exchangeOdds } from '../../src/games/rolkorn/rules';
 import { NEW_TRACK } from '../../src/tools/tracks/file';
 import { fillOf } from '../../src/tools/tracks/sheet';
 import { Game, t } from '../support/game';
@@ -99,6 +99,16 @@ describe('Rolkorn: odds', () => {
     );
   });
 
+  it('counts a retry’s one-off for that attempt alone, and no reroll after a helper', () => {
+    const g = game('tensionCost: flat');
+    g.run('check: Mira vs 18, 3 rounds, helped by Bram (smith)', 1);
+    g.run('tension:', 4);
+    const { now, withReroll, toEnd } = g.forecast('retry: (crowbar +5)');
+    assert.deepEqual([now, withReroll], [3 / 4, undefined]);
+    // After a failure, one more attempt is left: at 18, 14, 13 or 12, with +4.
+    exactly(toEnd(), 3 / 4 + (1 / 4) * ((7 + 11 + 12 + 13) / 80));
+  });
+
   it('copes with the largest numbers', () => {
     assert.equal(game().forecast('check: Bram vs 1000000, 100 rounds').toEnd(), 0);
   });
@@ -121,6 +131,14 @@ describe('Rolkorn: tasks', () => {
       game().run('check: sparrow (fear of deep water, picked locks +7, crowbar +1) vs =27', 20),
       'd20 20 - 2 + 7 + 1 = 26 vs 27 → failure',
     );
+  });
+
+  it('takes a difficulty by its word, and a background by any of its words', () => {
+    assert.include(game().run('check: Mira (locks) vs Hard', 1), '(picked locks +2) vs 15\n   difficulty 15,');
+    const g = game('', { 'characters/h.yaml': 'name: Hard\nrole: npc', 'characters/o.yaml': 'name: Brother Osric' });
+    assert.include(g.run('check: Bram vs hard', 7, 1), 'difficulty d20 7 + Hard 0');
+    assert.match(t(g.forecast('check: Osric, Bram vs 11').brief()), /^Osric 50%/);
+    g.refuses('check: Osirc (smith) vs 10', /Did you mean “Brother Osric”/);
   });
 
   it('allows one helper an attempt, and the reroll only before Tension', () => {

@@ -33,8 +33,8 @@ export function Dashboard({ snapshot }: { snapshot: Snapshot }) {
         {!campaign && <Welcome command={command} />}
         <Now cards={cards} />
         {party.length > 0 && <Parts key="party" parts={[{ kind: 'roster', fighters: party }]} />}
-        {campaign && !party.length && !cards.length && (
-          <PushButton primary onClick={command('newCharacter')}>
+        {campaign && !(party.length ? log.length : cards.length) && (
+          <PushButton primary={!party.length} onClick={command('newCharacter')}>
             {t(msg('New character…'))}
           </PushButton>
         )}

@@ -59,7 +59,7 @@ export function RecordRow({ record, isLatest, meaning }: Props) {
         {isLatest && (
           <span class="outcome">
             <RecordDice record={record} />
-            <span class="result">{result}</span>
+            <span class="result">{result.split(/(?<= ·) /).map((part) => [<span>{part}</span>, ' '])}</span>
           </span>
         )}
       </button>

@@ -48,6 +48,8 @@ const against = (name: string | undefined) => (name === undefined ? undefined : 
 function briefly(form: CardForm): CardForm {
   const first = form.parts.find((part) => part.kind === 'options');
   const options = first?.options.map((option) => ({ ...option, parts: undefined })) ?? [];
+  // The line may be too short for all of a hero's stats, so the highest come first.
+  if (first?.abbreviated) options.sort((a, b) => Number(b.value) - Number(a.value) || 0);
   return { ...form, parts: first ? [{ ...first, options, list: false, captioned: false }] : [] };
 }
 

@@ -1,5 +1,5 @@
 name: Bram Oakum
-backstory: A smith who cast a bell once, and still hears that it was a quarter-tone flat.
+backstory: A smith who cast a bell once, and still hears that it was a quarter-tone flat. The forge gave him steady nerves, and left him blunt.
 portrait: pictures/bram.svg
 backgrounds:
   smith: 4

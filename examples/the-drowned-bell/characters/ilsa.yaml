@@ -1,5 +1,5 @@
 name: Ilsa Quill
-backstory: Expelled from the Collegium for reading the footnotes aloud.
+backstory: Expelled from the Collegium for reading old scripts aloud, footnotes and all. She sees the pattern before anyone else, but the archive dust gave her a weak chest.
 portrait: pictures/ilsa.svg
 backgrounds:
   old scripts: 2

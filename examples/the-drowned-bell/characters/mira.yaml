@@ -1,6 +1,6 @@
 name: Mira Vale
 aliases: [Sparrow]
-backstory: A locksmith's runaway apprentice, who has never learned to swim.
+backstory: A locksmith's runaway apprentice, who has picked locks for a living ever since. Her quick tongue gets her out of most things, but not out of her fear of deep water.
 portrait: pictures/mira.svg
 backgrounds:
   picked locks: 2

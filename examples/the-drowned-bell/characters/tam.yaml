@@ -1,5 +1,5 @@
 name: Tam Heron
-backstory: Born in the fen, ordained in the city, and trusted in neither.
+backstory: Fen-born, ordained in the city, and trusted in neither. Tam has given the last rites in half the parish, and cannot lie even to the dying.
 portrait: pictures/tam.svg
 backgrounds:
   fen-born: 2

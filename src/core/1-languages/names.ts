@@ -15,6 +15,14 @@ export function entryNamed<T>(map: ReadonlyMap<string, T>, name: string): [strin
   return [...map].find(([key]) => sameName(key, name));
 }
 
+const TITLE =
+  /^(?:the|old|young|brother|sister|father|mother|sir|dame|lady|lord|master|captain|doctor|dr\.?|брат|сестра|отец|мать|сэр|леди|лорд|капитан|доктор) /i;
+
+/** The one word that someone is called by: Mira for Mira Vale, and Osric for Brother Osric. */
+export function shortName(name: string): string {
+  return name.replace(TITLE, '').split(' ')[0] ?? '';
+}
+
 let collator: Intl.Collator | undefined;
 
 export function byName(a: { name: string }, b: { name: string }): number {
@@ -64,8 +72,8 @@ export function nearest(typed: string, names: Iterable<string>): string[] {
   return [...new Set(names)]
     .map((name) => {
       const whole = bare(name);
-      const first = whole.split(' ')[0] ?? '';
-      return { name, distance: Math.min(slips(key, whole, allowed), slips(key, first, allowed) + 0.25) };
+      const byWord = whole.split(' ').map((one, index) => slips(key, one, allowed) + (index ? 0.5 : 0.25));
+      return { name, distance: Math.min(slips(key, whole, allowed), ...byWord) };
     })
     .filter(({ distance }) => distance < allowed + 1)
     .sort((a, b) => a.distance - b.distance)

@@ -15,7 +15,9 @@ export function wholeWords(text: string, { from, to }: Span): Span | undefined {
   if (from === to) return undefined;
   while (isInWord(text, from - 1)) from--;
   while (isInWord(text, to)) to++;
-  return { from, to };
+  // A bracket or a quotation that opens among the words keeps its closing mark.
+  const [closing = ''] = /^[.!?]?[)”»]/.exec(text.slice(to)) ?? [];
+  return { from, to: /[(“«][^)”»]*$/.test(text.slice(from, to)) ? to + closing.length : to };
 }
 
 /** Where these words first stand as whole words, whatever their case and the spaces between them. */
@@ -41,10 +43,10 @@ export function sentenceWith(text: string, words: string): string | undefined {
 }
 
 const NAME = String.raw`\p{Lu}[\p{L}'’-]+(?: (?:(?:the|of|van|von|de|из|фон) )?\p{Lu}[\p{L}'’-]+){0,3}`;
-const AFTER_NAME = String.raw`\** *\n| [—–-] | (?:is|was|grew|has|had|была?|родил(?:ся|ась)|вырос(?:ла)?) `;
+const AFTER_NAME = String.raw`\** *\n| [—–-] | (?:is|was|grew|has|had|была?|родил(?:ся|ась)|вырос(?:ла)?) |(?<= \p{Lu}\S+),? \p{Ll}`;
 const OPENING_NAME = new RegExp(String.raw`^[\s#*]*(?:(?:Name|Имя): *)?(${NAME})(?:${AFTER_NAME})`, 'u');
 const NO_NAME =
-  /^(?:she|he|it|they|there|this|the|an|my|his|her|life|backstory|он|она|это|его|её|жизнь|предыстория)(?: |$)/i;
+  /^(?:she|he|it|they|there|this|the|an|my|his|her|life|backstory|when|after|before|once|as|in|at|from|born|raised|когда|после|он|она|это|его|её|жизнь|предыстория)(?: |$)/i;
 
 /** The name that a text opens with, as its title or as in “Mira Vale was born…”. */
 export function openingName(text: string): string | undefined {

@@ -35,7 +35,7 @@ export type Offer = readonly [label: Message, run: () => unknown];
 export interface Gm {
   /** With `start`, a session is begun where there is none. */
   sessionNote(start: boolean): Promise<Address>;
-  placeOfPlay(address: Address, note: Note, follows?: number): number | undefined;
+  placeOfPlay(address: Address, note: Note, follows?: number, isMacro?: boolean): number | undefined;
   /** Asks whether a roll from `note` starts that session, or stays in `tonight`. */
   startsSession(note: Address, tonight: Address): Promise<boolean | undefined>;
   rollsRealDie(call: Call): boolean;
@@ -187,7 +187,7 @@ export class Actions {
           asks: !macro,
           isHistory,
           placeOfPlay: (note: Note, follows?: number) =>
-            this.gm.placeOfPlay(target.folder.addressOf(target.path), note, follows),
+            this.gm.placeOfPlay(target.folder.addressOf(target.path), note, follows, Boolean(macro)),
         };
         return planAction(request, rolling, target);
       });

@@ -88,7 +88,7 @@ function pick(question: Question, action: Action, world: World): Promise<Action 
       apply: option.apply,
     };
     const heading =
-      option.group && option.group.key !== options[index - 1]?.group?.key
+      option.group && JSON.stringify(option.group) !== JSON.stringify(options[index - 1]?.group)
         ? [{ label: t(option.group), kind: vscode.QuickPickItemKind.Separator }]
         : [];
     return [...heading, item];

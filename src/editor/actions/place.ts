@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { wordsOf } from '../../core/1-languages/markdown/words';
 import type { Note } from '../../core/2-model/notes/note';
-import { headingAbove, offsetOfPlay } from '../../core/2-model/notes/scenes';
+import { headingAbove, offsetOfPlay, scenesIn } from '../../core/2-model/notes/scenes';
 import type { Address } from '../../core/4-workspace/address';
 import type { Notes } from '../../core/4-workspace/notes';
 import { isNote, openDocument } from '../workspace/disk';
@@ -29,18 +29,27 @@ export function watchPlace(notes: Notes): vscode.Disposable {
 }
 
 /** The place of play, for a record that is about to be written. From then on, that record is newer than the mark. */
-export function placeOfRecord(address: Address, note: Note, follows?: number): number | undefined {
+export function placeOfRecord(address: Address, note: Note, follows?: number, isMacro = false): number | undefined {
   const mark = marks.get(address);
   if (mark) mark.after = Math.min(mark.after ?? Infinity, note.nextNumber - 1);
-  return placeOfPlay(address, note, follows);
+  return placeOfPlay(address, note, follows, isMacro);
 }
 
 /** An offset in the block that the next record goes after. With no offset, the record goes at the end. */
-export function placeOfPlay(address: Address, note: Note, follows?: number): number | undefined {
+export function placeOfPlay(address: Address, note: Note, follows?: number, isMacro = false): number | undefined {
   const { line, after = Infinity } = marks.get(address) ?? {};
   const mark = line === undefined ? undefined : { offset: offsetIn(note, new vscode.Position(line, 0)), after };
   const document = openDocument(address);
-  return offsetOfPlay(note, mark, follows) ?? (document && cursorIn(document, note));
+  return (
+    offsetOfPlay(note, mark, follows) ?? (document && cursorIn(document, note)) ?? (isMacro ? undefined : opening(note))
+  );
+}
+
+/** A prepared evening begins in its first scene with a prompt, and not at the end of the note. */
+function opening(note: Note): number | undefined {
+  const [first, last] = [note.prompts[0]?.from ?? 0, note.prompts.at(-1)?.from ?? 0];
+  const scene = scenesIn(note).findLast(({ from }) => from <= first);
+  return scene && headingAbove(note, first) !== headingAbove(note, last) ? scene.end : undefined;
 }
 
 export function headingOfPlay(address: Address, note: Note): string | undefined {

@@ -5,10 +5,14 @@ import { firstProblem, problemIn } from '../../core/2-model/campaign/files';
 import { sheetProblem } from '../../core/2-model/campaign/sheet';
 import type { FromPage } from '../../core/2-model/cards/protocol';
 import type { Snapshot } from '../../core/2-model/cards/snapshot';
+import { isRollable } from '../../core/2-model/notes/anchors';
+import { Note } from '../../core/2-model/notes/note';
 import { prepare } from '../../core/3-play/actions/play';
 import { fileText } from '../../core/3-play/creating/templates';
 import { nameOf } from '../../core/4-workspace/address';
+import { CampaignFolder } from '../../core/4-workspace/folder';
 import type { Sessions } from '../../core/4-workspace/sessions';
+import { isSessionPath } from '../../core/4-workspace/tonight';
 import { dashboardSnapshot } from '../../core/5-show/dashboard/dashboard';
 import { keptSheet } from '../../core/5-show/dashboard/extras';
 import { postedAction } from '../../core/5-show/dashboard/posted';
@@ -29,6 +33,7 @@ type Receiving = Needs<'store' | 'sessions' | 'actions' | 'writer'>;
 
 export async function snapshotOf(sessions: Sessions): Promise<Snapshot> {
   const { folder, note, world, path } = await sessionWorld(sessions);
+  const hasTables = await mayHaveTables(folder, path);
   const read = folder.note(path);
   const problems = [
     folder.campaign.problem,
@@ -40,8 +45,18 @@ export async function snapshotOf(sessions: Sessions): Promise<Snapshot> {
   // A name of digits alone keeps its extension, or it would read as a record's number.
   const name = note && nameOf(note).replace(/(?<!^\d+)\.md$/i, '');
   const heading = note && read && headingOfPlay(note, read);
-  return dashboardSnapshot(world, { noteKey: note, note: name, heading, problems }, t);
+  return dashboardSnapshot(world, { noteKey: note, note: name, heading, problems, hasTables }, t);
 }
+
+const MOST_SEARCHED = 30;
+
+/** Searches tonight's note and those that are no sessions. A campaign with many notes is taken to have a table. */
+async function mayHaveTables(folder: CampaignFolder, tonight: string): Promise<boolean> {
+  const paths = folder.listing.notes.filter((path) => path === tonight || !isSessionPath(path));
+  return paths.length > MOST_SEARCHED || (await folder.scanNotes(paths, holdsTable)).includes(true);
+}
+
+const holdsTable = (note: Note) => note.tables.some(isRollable);
 
 /** Gives the function that fills the sidebar's view. */
 export function dashboard(services: Receiving & Needs<'context'>): (view: vscode.WebviewView) => void {

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { msg } from '../../core/1-languages/message';
 import { Refusal, refuse } from '../../core/1-languages/problem';
+import { listed } from '../../core/2-model/cards/phrases';
 import { nameOf, type Address } from '../../core/4-workspace/address';
 import type { CampaignFolder } from '../../core/4-workspace/folder';
 import { checkHasRoot } from '../../core/4-workspace/writer';
@@ -56,7 +57,7 @@ async function writeRecap(
   if (!openDocument(uri) && !(await disk.stat(uri))) refuse('no-note', msg('{path} no longer exists.', { path: own }));
   if (folder.campaign.problem) throw new Refusal(folder.campaign.problem);
   const isWhole = scope === 'campaign';
-  const { markdown, chart } = recapOf(await recapRequest(folder, own, isWhole), t);
+  const { markdown, chart, skipped } = recapOf(await recapRequest(folder, own, isWhole), t);
   const filesOf = (stem: string): RecapFile[] => [
     { uri: folder.addressOf(`recaps/${stem}.md`), text: markdown(chart && `${stem}.svg`) },
     ...(chart ? [{ uri: folder.addressOf(`recaps/${stem}.svg`), text: chart }] : []),
@@ -66,6 +67,11 @@ async function writeRecap(
   const [first] = files;
   if (first)
     await vscode.window.showTextDocument(uriOf(first.uri), { viewColumn: columnBeside(uri), preserveFocus: !asks });
+  if (first && asks && skipped.length) {
+    const titles = listed(skipped);
+    const why = msg('The recap leaves out the story lines of scenes with no open roll: {titles}', { titles });
+    void vscode.window.showInformationMessage(notice(why));
+  }
   return first?.uri;
 }
 

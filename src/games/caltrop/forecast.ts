@@ -1,5 +1,6 @@
 import { onD4 } from '../../core/1-languages/dice/rows';
 import { msg, word, type Message } from '../../core/1-languages/message';
+import { shortName } from '../../core/1-languages/names';
 import { listed, percent, reasons, whose } from '../../core/2-model/cards/phrases';
 import type { Forecast } from '../../core/2-model/module/verb';
 import { POOL_RESULTS } from './lines';
@@ -76,7 +77,7 @@ export function groupForecast(pools: readonly { readonly name: string; readonly 
     resultsOfEach: () => pools.map(({ name, pool }) => ({ who: name, results: poolForecast(pool).results?.() ?? [] })),
     brief: () =>
       listed(
-        pools.map(({ name, pool }) => `${name.split(' ')[0] ?? ''} ${percent(successOf(pool.size))}`),
+        pools.map(({ name, pool }) => `${shortName(name)} ${percent(successOf(pool.size))}`),
         8,
       ),
     lines: (digits) =>

@@ -1,6 +1,7 @@
 import { rollOne } from '../../core/1-languages/dice/dice';
 import { tidyNotation } from '../../core/1-languages/dice/spelling';
 import { literal, msg, word } from '../../core/1-languages/message';
+import { fold } from '../../core/1-languages/names';
 import { refuse } from '../../core/1-languages/problem';
 import { plainMarks, signed } from '../../core/1-languages/text';
 import { callFor, given, option, type Question, type Recorder } from '../../core/2-model/module/verb';
@@ -14,11 +15,11 @@ import { withActor } from '../../core/3-play/scene/questions';
 import { backgroundsQuestion } from '../../tools/backgrounds/question';
 import { bonusOf, rollerOf, type Helped, type Roller } from '../../tools/backgrounds/roller';
 import { calledIn } from '../../tools/dice/called';
+import type { Hurdle } from './odds';
 import { rolkornOptions } from './options';
 import type { WithRounds } from './rounds';
 import { situationIn } from './situation';
-import { DIFFICULTY } from './task-lines';
-import type { Hurdle } from './task-odds';
+import { DIFFICULTY } from './task';
 
 export interface Check extends Helped, WithRounds {
   difficulty?: number | 'd20';
@@ -26,18 +27,23 @@ export interface Check extends Helped, WithRounds {
   final?: boolean;
 }
 
-/** The usual difficulties, each with a guide to choosing it. The rules leave the number to the GM. */
+/** The usual difficulties, each with a guide to choosing it and the words for it. The rules leave the number to the GM. */
 export const DIFFICULTIES = [
-  [5, msg('Easy: few would fail.')],
-  [8, msg('Routine, but it can go wrong.')],
-  [10, msg('About even without a background.')],
-  [12, msg('Tricky: a background tips it.')],
-  [13, msg('Demanding: even odds for one of the trade.')],
-  [15, msg('Hard: most fail without a background.')],
-  [18, msg('Very hard, even for an expert.')],
-  [20, msg('A long shot for anyone.')],
-  ['d20', msg('Not sure? Let the die set it.')],
+  [5, msg('Easy: few would fail.'), /^(?:easy|легко|л[её]гкая)$/],
+  [8, msg('Routine, but it can go wrong.'), /^routine$/],
+  [10, msg('About even without a background.'), /^(?:even|average|medium|moderate|normal|средн(?:е|яя))$/],
+  [12, msg('Tricky: a background tips it.'), /^tricky$/],
+  [13, msg('Demanding: even odds for one of the trade.'), /^demanding$/],
+  [15, msg('Hard: most fail without a background.'), /^(?:hard|difficult|(?:труд|слож)н(?:о|ая))$/],
+  [18, msg('Very hard, even for an expert.'), /^(?:very (?:hard|difficult)|очень (?:труд|слож)н(?:о|ая))$/],
+  [20, msg('A long shot for anyone.'), /^(?:a )?long shot$/],
+  ['d20', msg('Not sure? Let the die set it.'), /^d20$/],
 ] as const;
+
+/** The difficulty that the guide gives for a word such as “hard”. */
+export function difficultyNamed(text: string): Check['difficulty'] {
+  return DIFFICULTIES.find(([, , words]) => words.test(fold(text)))?.[0];
+}
 
 /** Reads `vs 13`, `vs =13` and `vs d20`. */
 export const DIFFICULTY_CLAUSE: Clause<Check> = {
@@ -59,7 +65,7 @@ export const DIFFICULTY_CLAUSE: Clause<Check> = {
   print: ({ difficulty, final }) => (difficulty === undefined ? undefined : `${final ? '=' : ''}${difficulty}`),
 };
 
-export interface PlannedDifficulty extends Hurdle {
+interface PlannedDifficulty extends Hurdle {
   readonly opponent?: Roller;
   /** Rolls the difficulty if it is not fixed, notes its line, and gives its value. */
   settle(recorder: Recorder): number;
@@ -133,13 +139,8 @@ export function difficultyQuestion({ who, label }: Check, world: World): Questio
       hint: msg('Pick one, or type 14, =14 for a final one, 14 crack the safe, or Ogre (brute +4)'),
       read(text) {
         const [, number = text, purpose] = /^(=?\d+|d20)\s+(\p{L}[^"]*)$/iu.exec(text) ?? [];
-        const {
-          difficulty,
-          final,
-          targets,
-          label: quoted,
-        }: Check = readAction(`check: vs ${number}`, world.campaign.rules);
-        return (before) => ({ ...before, difficulty, final, targets, label: purpose ?? quoted ?? before.label });
+        const { difficulty, final, targets, label }: Check = readAction(`check: vs ${number}`, world.campaign.rules);
+        return (before) => ({ ...before, difficulty, final, targets, label: purpose ?? label ?? before.label });
       },
     },
   };

@@ -11,8 +11,7 @@ import { withActor } from '../../core/3-play/scene/questions';
 import { fits, isPlayable, refuseStep, stepOf, threadFor, threadToContinue } from '../../core/3-play/scene/threads';
 import { ATTEMPT } from '../../tools/backgrounds/attempt';
 import type { Helped } from '../../tools/backgrounds/roller';
-import { hasPlayMovedOn, isOpenTask, mayReroll, TASK, taskToContinue, type Task } from './task';
-import { DIFFICULTY } from './task-lines';
+import { DIFFICULTY, hasPlayMovedOn, isOpenTask, mayReroll, TASK, taskToContinue, type Task } from './task';
 
 /** A check by several heroes. Each hero who failed may press on, which opens a task for that hero alone. */
 export interface GroupCheck extends Thread {
@@ -55,7 +54,7 @@ function failuresIn({ number, action: played, events, rules }: Entry): Task[] {
       rounds,
       mostRounds: rounds,
       after: 'failure',
-      bonus: face === undefined ? undefined : bonus,
+      bonus: face ? bonus : undefined,
     } as const;
     return [{ kind: 'task', rules, number, entries: [], group: number, who, helper, lastHelper: helper, ...standing }];
   });

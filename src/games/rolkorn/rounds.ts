@@ -8,7 +8,7 @@ import { given, option, type Question } from '../../core/2-model/module/verb';
 import { wholeName, type Action } from '../../core/2-model/prompts/action';
 import type { PromptOption } from '../../core/2-model/prompts/form';
 import { BEFORE_AFTER } from '../../core/2-model/records/codecs';
-import type { Event, Pair } from '../../core/2-model/records/event';
+import type { Pair } from '../../core/2-model/records/event';
 import { oneOf } from '../../core/2-model/records/template';
 import { typedTerms, withTerms } from '../../core/3-play/scene/questions';
 
@@ -30,11 +30,7 @@ export const ROUNDS_OPTION: PromptOption<WithRounds> = {
   print: ({ rounds }) => (rounds === undefined ? undefined : `${rounds} ${rounds === 1 ? 'round' : 'rounds'}`),
 };
 
-export interface AdjustedEvent extends Event {
-  readonly kind: 'adjusted';
-  readonly what: 'difficulty' | 'rounds';
-  readonly change: Pair;
-}
+type AdjustedEvent = { kind: 'adjusted'; what: 'difficulty' | 'rounds'; change: Pair };
 
 export const ADJUSTED = line<AdjustedEvent>({
   kind: 'adjusted',

@@ -11,51 +11,36 @@ import { given, option, type Question, type Verb } from '../../core/2-model/modu
 import { suggestion } from '../../core/2-model/module/views';
 import type { Scene } from '../../core/2-model/module/world';
 import { INT, SIGNED } from '../../core/2-model/records/codecs';
-import type { Event } from '../../core/2-model/records/event';
 import { oneOf } from '../../core/2-model/records/template';
 import { unknown } from '../../core/3-play/scene/cast';
 
 export const SITUATIONS = ['Danger', 'Complications', 'Neutral', 'Fortune'] as const;
-export type SituationName = (typeof SITUATIONS)[number];
+type SituationName = (typeof SITUATIONS)[number];
 
-/** What a Situation adds to the difficulty of each task that begins under it. */
-const SITUATION_SHIFT = { Danger: +5, Complications: +3, Neutral: 0, Fortune: -3 } as const;
+/** `shift` is added to the difficulty of each task that begins under the Situation. */
+export const SITUATION_TABLE = {
+  Danger: { shift: +5, tone: 'bad', meaning: msg('A real threat: new tasks are much harder.') },
+  Complications: { shift: +3, tone: 'mixed', meaning: msg('Something is in the way: new tasks are harder.') },
+  Neutral: { shift: 0, tone: 'plain', meaning: msg('Nothing helps, and nothing hinders.') },
+  Fortune: { shift: -3, tone: 'good', meaning: msg('Luck is with the heroes: new tasks are easier.') },
+} as const;
 
-export const SITUATION_MEANINGS = {
-  Danger: msg('A real threat: new tasks are much harder.'),
-  Complications: msg('Something is in the way: new tasks are harder.'),
-  Neutral: msg('Nothing helps, and nothing hinders.'),
-  Fortune: msg('Luck is with the heroes: new tasks are easier.'),
-};
-
-const TONES = { Danger: 'bad', Complications: 'mixed', Neutral: 'plain', Fortune: 'good' } as const;
+const named = (name: SituationName) => ({ name, shift: SITUATION_TABLE[name].shift });
 
 /** The name under which records read and write the Situation, for Undo and Correct. */
 export const SITUATION_KEY = 'the Situation';
 
-export interface SituationEvent extends Event {
-  readonly kind: 'situation';
-  readonly face?: number;
-  readonly name: SituationName;
-  readonly shift: number;
-}
-
-export const SITUATION = line<SituationEvent>({
+export const SITUATION = line<{ kind: 'situation'; face?: number; name: SituationName; shift: number }>({
   kind: 'situation',
   template: '[d4 {face} → ]{name}, difficulty {shift}',
   fields: { face: INT, name: oneOf(SITUATIONS), shift: SIGNED },
   text: ({ name, shift }) => msg('{name}, difficulty {shift}', { name: word(name), shift: signed(shift) }),
-  tone: ({ name }) => TONES[name],
+  tone: ({ name }) => SITUATION_TABLE[name].tone,
   draws: oneDie(4),
-  recompute(event) {
-    const name = event.face === undefined ? event.name : onD4(SITUATIONS, event.face);
-    return { ...event, name, shift: SITUATION_SHIFT[name] };
-  },
-  rule: ({ name }) => ({
+  recompute: (event) => ({ ...event, ...named(event.face === undefined ? event.name : onD4(SITUATIONS, event.face)) }),
+  rule: ({ name, shift }) => ({
     title: word(name),
-    lines: [
-      msg('New tasks are at difficulty {shift} until the next Situation.', { shift: signed(SITUATION_SHIFT[name]) }),
-    ],
+    lines: [msg('New tasks are at difficulty {shift} until the next Situation.', { shift: signed(shift) })],
   }),
   touches: () => ({ writes: [SITUATION_KEY] }),
 });
@@ -97,8 +82,7 @@ export const rollSituationVerb: Verb = {
     action: { ...typed, subject: 'situation' },
     resolve(recorder) {
       const face = rollOne(recorder.dice, 4, { why: msg('Situation') });
-      const name = onD4(SITUATIONS, face);
-      recorder.note(SITUATION.of({ face, name, shift: SITUATION_SHIFT[name] }));
+      recorder.note(SITUATION.of({ face, ...named(onD4(SITUATIONS, face)) }));
     },
   }),
   suggest: { subject: () => [suggestion('value', 'situation')] },
@@ -112,28 +96,23 @@ export const situationVerb: Verb = {
   title: () => msg('Situation'),
   isUnmistakable: ({ subject = '' }) => asKeyword(subject, SITUATIONS) !== undefined,
   isWhole: (events) => events.some(SITUATION.is),
-  ask: ({ subject }) => (subject === undefined ? whichSituation() : undefined),
+  ask: ({ subject }) => (subject === undefined ? WHICH_SITUATION : undefined),
   plan(typed) {
     const text = given(typed.subject);
     const name =
       asKeyword(text, SITUATIONS) ??
       unknown(msg('“{text}” is not one of: {words}.', { text, words: SITUATIONS }), text, nearest(text, SITUATIONS));
-    return {
-      action: { ...typed, subject: name },
-      resolve: (recorder) => recorder.note(SITUATION.of({ name, shift: SITUATION_SHIFT[name] })),
-    };
+    return { action: { ...typed, subject: name }, resolve: (recorder) => recorder.note(SITUATION.of(named(name))) };
   },
   suggest: { subject: () => SITUATIONS.map((name) => suggestion('value', name)) },
 };
 
-function whichSituation(): Question {
-  return {
-    title: msg('Which Situation?'),
-    options: () =>
-      SITUATIONS.map((name) =>
-        option(name, (before) => ({ ...before, subject: name }), {
-          description: msg('difficulty {value}', { value: signed(SITUATION_SHIFT[name]) }),
-        }),
-      ),
-  };
-}
+const WHICH_SITUATION: Question = {
+  title: msg('Which Situation?'),
+  options: () =>
+    SITUATIONS.map(named).map(({ name, shift }) =>
+      option(name, (before) => ({ ...before, subject: name }), {
+        description: msg('difficulty {value}', { value: signed(shift) }),
+      }),
+    ),
+};

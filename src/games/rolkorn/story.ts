@@ -1,57 +1,47 @@
 import { msg, word, type Message } from '../../core/1-languages/message';
 import { signed, sum } from '../../core/1-languages/text';
+import type { Character } from '../../core/2-model/campaign/campaign';
 import { namesText } from '../../core/2-model/cards/phrases';
-import { ENDED } from '../../core/2-model/module/line';
-import { lineStory, verbStory, type Sentence, type Story, type VerbStory } from '../../core/2-model/module/story';
-import { RESUME } from '../../core/2-model/module/verb';
+import { ENDED, RESTS } from '../../core/2-model/module/line';
+import { lineStory, type Sentence, type Story, type VerbStory } from '../../core/2-model/module/story';
+import { RESUME, type Verb } from '../../core/2-model/module/verb';
 import type { Action } from '../../core/2-model/prompts/action';
 import type { Entry, Event } from '../../core/2-model/records/event';
 import { peopleIn } from '../../core/3-play/scene/secrets';
-import { sumText, together } from '../../core/5-show/wording/sentence';
+import { sumText, together, workedClause } from '../../core/5-show/wording/sentence';
 import { ATTEMPT, type AttemptEvent } from '../../tools/backgrounds/attempt';
-import { CARRY, CONFLICT_ROUND, SIDE, VERDICT } from './conflict-lines';
+import { statedParts, type Helped } from '../../tools/backgrounds/roller';
+import { BACKGROUNDS } from '../../tools/backgrounds/sheet';
+import { carriedText, CARRY, CONFLICT_ROUND, SIDE, VERDICT } from './conflict';
 import { ADJUSTED } from './rounds';
-import { exchangeOdds } from './rules/conflict';
+import { exchangeOdds } from './rules';
 import { rollSituationVerb, SITUATION, situationVerb } from './situation';
-import { TENSION } from './task-lines';
+import { TENSION } from './task';
 import { checkVerb } from './verbs/check';
 import { conflictVerb, exchangeVerb } from './verbs/conflict';
 import { rerollVerb, retryVerb, tensionVerb } from './verbs/pressing-on';
 
-const SITUATION_STORY: Omit<VerbStory, 'verb'> = {
-  lead: (_action, lines) => msg('The Situation is {name}', { name: word(SITUATION.first(lines)?.name ?? '…') }),
-  seen: 'screen',
-};
-
 export const ROLKORN_STORY: Story = {
   verbs: [
-    verbStory(rollSituationVerb, SITUATION_STORY),
-    verbStory(situationVerb, SITUATION_STORY),
-    verbStory(checkVerb, { seen: 'screen', lead: attemptLead }),
-    verbStory(retryVerb, { seen: 'screen', lead: attemptLead }),
-    verbStory(rerollVerb, { seen: 'screen', lead: attemptLead }),
-    verbStory(tensionVerb, { seen: 'screen', lead: tensionLead }),
-    verbStory(conflictVerb, { seen: 'screen', lead: conflictLead }),
-    verbStory(exchangeVerb, { seen: 'screen', lead: (_action, lines) => roundLead(lines) }),
+    ...onScreen(situationLead, rollSituationVerb, situationVerb),
+    ...onScreen(attemptLead, checkVerb, retryVerb, rerollVerb),
+    ...onScreen(tensionLead, tensionVerb),
+    ...onScreen(conflictLead, conflictVerb),
+    ...onScreen(roundLead, exchangeVerb),
   ],
   lines: [
     lineStory(SITUATION, {
-      clause: ({ name, shift }, { verb }) =>
-        verb === RESUME
-          ? word(name)
-          : shift
-            ? msg('new tasks are at difficulty {shift}', { shift: signed(shift) })
-            : undefined,
+      clause({ name, shift }, { verb }) {
+        if (verb === RESUME) return word(name);
+        return shift ? msg('new tasks are at difficulty {shift}', { shift: signed(shift) }) : undefined;
+      },
       seen: 'always',
     }),
     lineStory(TENSION, {
-      clause: ({ difficulty, rounds, outcome }) =>
+      clause: ({ difficulty: [, difficulty], rounds: [, rounds], outcome }) =>
         outcome
           ? undefined
-          : msg('the difficulty is {difficulty}, with {rounds} {rounds:round|rounds} left', {
-              difficulty: difficulty[1],
-              rounds: rounds[1],
-            }),
+          : msg('the difficulty is {difficulty}, with {rounds} {rounds:round|rounds} left', { difficulty, rounds }),
       seen: 'outcome',
     }),
     lineStory(ADJUSTED, {
@@ -61,33 +51,33 @@ export const ROLKORN_STORY: Story = {
           : msg('the difficulty goes from {before} to {after}', { before, after }),
     }),
     lineStory(SIDE, {
-      clause: ({ who, total }) => msg('{name} has {total}', { name: who, total }),
-      worked: ({ who, face, bonus, total }) =>
-        msg('{name} has {total}', { name: who, total: sumText([face ?? total, ...bonus]) }),
+      clause: ({ who, total }) => workedClause(who, total),
+      worked: ({ who, face, bonus, total }) => workedClause(who, sumText([face ?? total, ...bonus])),
       seen: 'heroes',
     }),
     lineStory(CONFLICT_ROUND, { clause: () => undefined, seen: 'outcome' }),
-    lineStory(CARRY, {
-      clause: ({ who, carried }) => msg('{name} carries {value}', { name: who, value: signed(carried[1]) }),
-      seen: 'outcome',
-    }),
+    lineStory(CARRY, { clause: (carry) => carriedText(carry), seen: 'outcome' }),
     lineStory(VERDICT, { clause: () => undefined, seen: 'outcome' }),
   ],
-  summary: (records, isHero) => taskSummary(records, isHero) ?? conflictSummary(records, isHero),
+  summary: (records, heroNamed) => taskSummary(records, heroNamed) ?? conflictSummary(records, heroNamed),
   luck({ events }) {
-    const sides = SIDE.all(events).filter(({ face }) => face !== undefined);
-    return sides.flatMap((own) =>
-      sides
-        .filter((other) => other !== own)
-        .map((other) => ({
-          who: own.who,
-          chance: exchangeOdds(sum(own.bonus) - sum(other.bonus))[0],
-          succeeded: own.total > other.total,
-          d20: own.face,
-        })),
-    );
+    const [first, second] = SIDE.all(events).filter(({ face }) => face !== undefined);
+    if (!first || !second) return [];
+    const [win, , loss] = exchangeOdds(sum(first.bonus) - sum(second.bonus));
+    return [
+      { who: first.who, chance: win, succeeded: first.total > second.total, d20: first.face },
+      { who: second.who, chance: loss, succeeded: second.total > first.total, d20: second.face },
+    ];
   },
 };
+
+function onScreen(lead: VerbStory['lead'], ...verbs: Verb[]): VerbStory[] {
+  return verbs.map((verb) => ({ verb, lead, seen: 'screen' }));
+}
+
+function situationLead(_action: Action, lines: readonly Event[]): Message {
+  return msg('The Situation is {name}', { name: word(SITUATION.first(lines)?.name ?? '…') });
+}
 
 /** A retry or a reroll is told without a name, because its record does not say who rolls. */
 function attemptLead({ verb, who }: Action, lines: readonly Event[]): Message {
@@ -104,11 +94,11 @@ function groupLead(attempts: readonly AttemptEvent[]): Message {
     const names = attempts.flatMap((roll) => (roll.outcome === outcome ? (roll.who ?? []) : []));
     return { names: together(names), count: names.length };
   });
-  const succeed = msg('{names} {count:succeeds|succeed}', won);
-  if (!lost?.count) return succeed;
-  return won?.count
-    ? msg('{others}, while {names} {count:fails|fail}', { ...lost, others: succeed })
-    : msg('{names} {count:fails|fail}', lost);
+  const fail = msg('{names} {count:fails|fail}', lost);
+  if (!won?.count) return fail;
+  return lost?.count
+    ? msg('{others}, while {names} {count:succeeds|succeed}', { ...won, others: fail })
+    : msg('{names} {count:succeeds|succeed}', won);
 }
 
 function tensionLead(_action: Action, lines: readonly Event[]): Message {
@@ -122,7 +112,7 @@ function conflictLead({ who, targets }: Action): Message {
   return msg('{name} faces {target}', { name: namesText(who), target: namesText(targets) });
 }
 
-function roundLead(lines: readonly Event[]): Message {
+function roundLead(_action: Action, lines: readonly Event[]): Message {
   const verdict = VERDICT.first(lines);
   if (verdict)
     return verdict.winner ? msg('{name} wins the conflict', { name: verdict.winner }) : msg('the conflict is a draw');
@@ -130,47 +120,68 @@ function roundLead(lines: readonly Event[]): Message {
   return name ? msg('{name} takes the round', { name }) : msg('The round is tied');
 }
 
-function taskSummary(records: readonly Entry[], isHero: (name: string) => boolean): Sentence | undefined {
+type HeroNamed = (name: string) => Character | undefined;
+
+/** Tells how a task came out and, unless a secret bore on it, how hard it was and what counted. */
+function taskSummary(records: readonly Entry[], heroNamed: HeroNamed): Sentence | undefined {
   const lines = records.flatMap(({ events }) => events);
-  const name = records[0]?.action?.who[0]?.name ?? '';
-  const attempts = ATTEMPT.all(lines);
-  if (attempts[0]?.who) {
-    const heroes = attempts.filter(({ who = '' }) => isHero(who));
-    return heroes.length ? { lead: groupLead(heroes), clauses: [] } : undefined;
-  }
-  const defeated =
-    TENSION.all(lines).at(-1)?.outcome && lines.findLastIndex(TENSION.is) > lines.findLastIndex(ATTEMPT.is);
-  if (!isHero(name) || !(attempts.length || defeated)) return undefined;
-  const again = attempts.length > 1 || records[0]?.action?.verb !== 'check';
-  const lead =
-    attempts.at(-1)?.outcome === 'success'
-      ? again
-        ? msg('{name} fails at first, and then succeeds', { name })
-        : msg('{name} succeeds', { name })
-      : defeated
-        ? msg('{name} tries, and is defeated', { name })
-        : again
-          ? msg('{name} tries again, and still fails', { name })
-          : msg('{name} fails', { name });
-  return { lead, clauses: [] };
+  const attempts = ATTEMPT.all(lines).filter(({ who }) => !who || heroNamed(who));
+  const check: Helped | undefined = records[0]?.action;
+  const hero = heroNamed(check?.who[0]?.name ?? '');
+  const lead = attempts[0]?.who ? groupLead(attempts) : hero && taskLead(hero.name, lines, check?.verb === 'check');
+  if (!lead || RESTS.first(lines)) return lead && { lead, clauses: [] };
+  const [first] = attempts;
+  const told = first ? msg('{outcome} at {task}', { outcome: lead, task: howHard(first.difficulty) }) : lead;
+  return { lead: check && hero && !first?.who ? withWhatCounted(told, check, hero, heroNamed) : told, clauses: [] };
 }
 
-function conflictSummary(records: readonly Entry[], isHero: (name: string) => boolean): Sentence | undefined {
+function taskLead(name: string, lines: readonly Event[], isNew: boolean): Message | undefined {
+  const last = lines.findLast((event) => ATTEMPT.is(event) || TENSION.first([event])?.outcome);
+  if (!last) return undefined;
+  if (!ATTEMPT.is(last)) return msg('{name} tries, and is defeated', { name });
+  const isFirst = isNew && last === ATTEMPT.first(lines);
+  if (last.outcome === 'success')
+    return isFirst ? msg('{name} succeeds', { name }) : msg('{name} fails at first, and then succeeds', { name });
+  return isFirst ? msg('{name} fails', { name }) : msg('{name} tries again, and still fails', { name });
+}
+
+function howHard(difficulty: number): Message {
+  if (difficulty >= 18) return msg('a very hard task');
+  if (difficulty >= 15) return msg('a hard task');
+  if (difficulty >= 12) return msg('a tricky task');
+  return difficulty >= 8 ? msg('an ordinary task') : msg('an easy task');
+}
+
+/** Only the backgrounds on the hero's sheet are told, since the name of a one-off bonus is the GM's own text. */
+function withWhatCounted(outcome: Message, { who, helper }: Helped, hero: Character, heroNamed: HeroNamed): Message {
+  const own = statedParts(who[0]).filter(({ name }) => BACKGROUNDS.of(hero).has(name));
+  const quoted = (sign: number) =>
+    own.filter(({ value }) => Math.sign(value) === sign).map(({ name }) => msg('“{sentence}”', { sentence: name }));
+  const helps = [...quoted(1), ...(helper && heroNamed(helper.name) ? [helper.name] : [])];
+  const helped = helps.length ? msg('{outcome}, helped by {names}', { outcome, names: together(helps) }) : outcome;
+  return quoted(-1).length
+    ? msg('{outcome}, hindered by {names}', { outcome: helped, names: together(quoted(-1)) })
+    : helped;
+}
+
+function conflictSummary(records: readonly Entry[], heroNamed: HeroNamed): Sentence | undefined {
   const [name, target] = peopleIn(records[0]?.action);
-  if (!name || !target || !(isHero(name) || isHero(target))) return undefined;
+  if (!name || !target || !(heroNamed(name) ?? heroNamed(target))) return undefined;
   const lines = records.flatMap(({ events }) => events);
-  const ended = ENDED.first(lines);
+  const [ended, verdict] = [ENDED.first(lines), VERDICT.all(lines).at(-1)];
   if (!CONFLICT_ROUND.first(lines) && !ended && records[0]?.action?.verb !== 'conflict') return undefined;
-  const verdict = VERDICT.all(lines).at(-1);
-  const lead = !verdict
-    ? ended
-      ? msg('{name} and {target} break off their conflict, with nothing settled', { name, target })
-      : msg('{name} faces {target}, and nothing is settled yet', { name, target })
-    : verdict.winner
-      ? msg('{name} gets the better of {target}', {
-          name: verdict.winner,
-          target: verdict.winner === name ? target : name,
-        })
-      : msg('{name} and {target} are evenly matched', { name, target });
-  return { lead, clauses: [] };
+  // An NPC's motive is never told.
+  const clauses = (['who', 'targets'] as const).flatMap((side) => {
+    const hero = heroNamed(side === 'who' ? name : target);
+    const motive = records.flatMap(({ action }) => action?.[side][0]?.motive ?? []).at(-1);
+    return hero && motive ? msg('{name}’s aim is “{motive}”', { name: hero.name, motive }) : [];
+  });
+  const loser = verdict?.winner === name ? target : name;
+  if (verdict?.winner)
+    return { lead: msg('{name} gets the better of {target}', { name: verdict.winner, target: loser }), clauses };
+  if (verdict) return { lead: msg('{name} and {target} are evenly matched', { name, target }), clauses };
+  const lead = ended
+    ? msg('{name} and {target} break off their conflict, with nothing settled', { name, target })
+    : msg('{name} faces {target}, and nothing is settled yet', { name, target });
+  return { lead, clauses };
 }

@@ -1,17 +1,101 @@
-import { msg } from '../../core/1-languages/message';
+import { onD4 } from '../../core/1-languages/dice/rows';
+import { msg, word } from '../../core/1-languages/message';
 import { refuse } from '../../core/1-languages/problem';
-import { sum } from '../../core/1-languages/text';
+import { signed, sum } from '../../core/1-languages/text';
+import { line, oneDie } from '../../core/2-model/module/line';
 import { isOpen, isThread, type Restated, type ThreadKind } from '../../core/2-model/module/thread-kind';
 import { RESUME } from '../../core/2-model/module/verb';
 import { lastOf, type Scene, type Thread, type World } from '../../core/2-model/module/world';
 import { action, actorWith, type Actor, type NextStep } from '../../core/2-model/prompts/action';
-import type { Entry, Part } from '../../core/2-model/records/event';
+import { BEFORE_AFTER, INT, PART, SIGNED } from '../../core/2-model/records/codecs';
+import type { Entry, Event, Pair, Part } from '../../core/2-model/records/event';
+import { oneOf } from '../../core/2-model/records/template';
 import { isPlayable, refuseStep, stepOf } from '../../core/3-play/scene/threads';
 import { ATTEMPT } from '../../tools/backgrounds/attempt';
 import { bonusOf, statedParts, type Helped } from '../../tools/backgrounds/roller';
 import { ADJUSTED, adjustments, adjustQuestion } from './rounds';
-import { situationIn } from './situation';
-import { DIFFICULTY, TASK_STANDING, TENSION } from './task-lines';
+import { TENSION_TABLE, TENSIONS, type TensionName } from './rules';
+import { SITUATION_KEY, situationIn } from './situation';
+
+type Difficulty = { kind: 'difficulty'; face?: number; base?: number; shift?: Part; value: number; rounds: number };
+
+export const DIFFICULTY = line<Difficulty>({
+  kind: 'difficulty',
+  template: 'difficulty [[d20 {face}][{base}][{shift}] = ]{value}, rounds {rounds}',
+  fields: { face: INT, base: INT, shift: PART, value: INT, rounds: INT },
+  text: ({ value }) => msg('difficulty {value}', { value }),
+  isWorking: () => true,
+  draws: oneDie(20),
+  setsTarget: true,
+  recompute(event) {
+    const start = event.face ?? event.base;
+    return start === undefined ? event : { ...event, value: start + (event.shift?.value ?? 0) };
+  },
+  touches: ({ shift }, { action: played }) => ({ reads: shift && !played?.targets.length ? [SITUATION_KEY] : [] }),
+});
+
+type Tension = { kind: 'tension'; face: number; name: TensionName; difficulty: Pair; rounds: Pair; outcome?: 'defeat' };
+
+export const TENSION = line<Tension>({
+  kind: 'tension',
+  template: 'd4 {face} → {name}, difficulty {difficulty}, rounds {rounds}[, {outcome}]',
+  fields: {
+    face: INT,
+    name: oneOf(TENSIONS),
+    difficulty: BEFORE_AFTER,
+    rounds: BEFORE_AFTER,
+    outcome: oneOf(['defeat']),
+  },
+  text: ({ name, difficulty, rounds, outcome }) =>
+    outcome
+      ? msg('{name}: defeat', { name: word(name) })
+      : msg('{name}: difficulty {difficulty}, {rounds} {rounds:round|rounds} left', {
+          name: word(name),
+          difficulty: difficulty[1],
+          rounds: rounds[1],
+        }),
+  tone: ({ name, outcome }) => (outcome ? 'bad' : TENSION_TABLE[name].tone),
+  draws: oneDie(4),
+  recompute(event) {
+    const [name, [before]] = [onD4(TENSIONS, event.face), event.difficulty];
+    return { ...event, name, difficulty: [before, before + TENSION_TABLE[name].shift] };
+  },
+  rule({ name }) {
+    const { shift, lost } = TENSION_TABLE[name];
+    const text = msg(
+      'Difficulty {shift}. Rounds lost: {lost} by the table, or 1 at flat cost. At 0 rounds the hero is defeated.',
+      { shift: signed(shift), lost },
+    );
+    return { title: word(name), lines: [text] };
+  },
+});
+
+/** Where a task stood at the end of the last session. */
+interface TaskEvent extends Event {
+  readonly kind: 'task';
+  readonly difficulty: number;
+  readonly rounds: number;
+  readonly of: number;
+  readonly after: 'failure' | 'reroll' | 'Tension';
+  /** What a reroll adds, where the failed attempt had more or less than the task's own backgrounds. */
+  readonly rerollBonus?: number;
+}
+
+export const TASK_STANDING = line<TaskEvent>({
+  kind: 'task',
+  template: 'task at difficulty {difficulty}, rounds {rounds} of {of}, after {after}[, a reroll adds {rerollBonus}]',
+  fields: {
+    difficulty: INT,
+    rounds: INT,
+    of: INT,
+    after: oneOf(['failure', 'reroll', 'Tension']),
+    rerollBonus: SIGNED,
+  },
+  text: ({ difficulty, rounds }) =>
+    msg('difficulty {difficulty}, {rounds} {rounds:round|rounds} left', { difficulty, rounds }),
+});
+
+export const TASK_LINES = [DIFFICULTY, TENSION, TASK_STANDING];
 
 /** A check, and all that follows while the hero presses on. */
 export interface Task extends Thread {

@@ -1,16 +1,16 @@
 import { rollOne, type Call } from '../../core/1-languages/dice/dice';
 import { msg, type Message } from '../../core/1-languages/message';
+import { shortName } from '../../core/1-languages/names';
 import { signed, sum } from '../../core/1-languages/text';
 import type { Character } from '../../core/2-model/campaign/campaign';
 import type { Die } from '../../core/2-model/cards/parts';
 import { listed, percent, whose } from '../../core/2-model/cards/phrases';
-import { diceOf, line, oneDie, toneOf } from '../../core/2-model/module/line';
+import { diceOf, line, lineOf, oneDie, toneOf } from '../../core/2-model/module/line';
 import { callFor, type Chance, type Forecast, type Recorder } from '../../core/2-model/module/verb';
 import { isChange } from '../../core/2-model/records/change';
 import { BONUS, INT, NAME } from '../../core/2-model/records/codecs';
 import type { Entry, Event, Part } from '../../core/2-model/records/event';
 import { codec, oneOf } from '../../core/2-model/records/template';
-import { Hook } from '../../core/2-model/rules';
 import { eventText } from '../../core/5-show/wording/records';
 import { calledIn, isCalled, orCalled } from '../dice/called';
 import { bonusOf } from './roller';
@@ -26,9 +26,7 @@ export interface AttemptEvent extends Event {
   readonly outcome: 'success' | 'failure';
 }
 
-/** Lets a game find an attempt's difficulty in the earlier lines of its record, to check a record edited by hand. */
-export const DIFFICULTY_IN = new Hook<(earlier: readonly Event[]) => number | undefined>();
-
+const OUTCOMES = ['failure', 'success'] as const;
 const OUTCOME_TEXT = { failure: msg('failure'), success: msg('success') };
 
 export const D20_FACE = orCalled(
@@ -42,21 +40,15 @@ export const D20_FACE = orCalled(
 export const ATTEMPT = line<AttemptEvent>({
   kind: 'attempt',
   template: '[{who} ]{face}{bonus} = {total} vs {difficulty} → {outcome}',
-  fields: {
-    who: NAME,
-    face: D20_FACE,
-    bonus: BONUS,
-    total: INT,
-    difficulty: INT,
-    outcome: oneOf(['success', 'failure']),
-  },
+  fields: { who: NAME, face: D20_FACE, bonus: BONUS, total: INT, difficulty: INT, outcome: oneOf(OUTCOMES) },
   text: ({ who, total, difficulty, outcome }) =>
     whose(who, msg('{total} vs {difficulty}: {outcome}', { total, difficulty, outcome: OUTCOME_TEXT[outcome] })),
   tone: ({ outcome }) => (outcome === 'success' ? 'good' : 'bad'),
   draws: oneDie(20),
-  recompute(event, earlier, rules) {
-    const [difficulty = event.difficulty] = DIFFICULTY_IN.all(rules).flatMap((stated) => stated(earlier) ?? []);
-    return { ...event, ...judged(totalOf(event), difficulty) };
+  recompute(event, earlier) {
+    // An earlier line may have set the difficulty, and the GM may have edited that line.
+    const stated: (Event & { value?: number }) | undefined = earlier.find((one) => lineOf(one)?.setsTarget);
+    return { ...event, ...judged(totalOf(event), stated?.value ?? event.difficulty) };
   },
   rule: ({ outcome }) => ({
     title: OUTCOME_TEXT[outcome],
@@ -119,9 +111,10 @@ export function tellOfGroup(
 }
 
 function byOutcome(events: readonly Event[]) {
-  return (['failure', 'success'] as const)
-    .map((outcome) => ({ outcome, rolls: ATTEMPT.all(events).filter((roll) => roll.outcome === outcome) }))
-    .filter(({ rolls }) => rolls.length);
+  return OUTCOMES.map((outcome) => ({
+    outcome,
+    rolls: ATTEMPT.all(events).filter((roll) => roll.outcome === outcome),
+  })).filter(({ rolls }) => rolls.length);
 }
 
 /** There are no odds once a total has been called out. */
@@ -135,13 +128,6 @@ export function unlessCalled<T>(
 /** The chance that a d20 shows `need` or more. */
 export function chanceToRoll(need: number): number {
   return Math.min(20, Math.max(0, 21 - need)) / 20;
-}
-
-/** A chance that depends on a d20 which is not rolled yet, averaged over its faces. */
-export function overD20(chance: (face: number) => number): number {
-  let total = 0;
-  for (let face = 1; face <= 20; face++) total += chance(face);
-  return total / 20;
 }
 
 export function attemptResults(chance: number): Chance[] {
@@ -159,24 +145,15 @@ export interface AttemptOdds {
 }
 
 /** The odds for a group in which each makes one attempt. */
-export function forecastForEach(each: readonly AttemptOdds[]): Forecast & { readonly each: readonly AttemptOdds[] } {
-  const short = (name: string) => (each.length > 1 ? `${name.split(' ')[0] ?? ''} ` : '');
+export function forecastForEach(each: readonly AttemptOdds[]): Forecast {
+  const briefs = each.map(({ name, chance }) => (each.length > 1 ? `${shortName(name)} ` : '') + percent(chance));
   return {
-    each,
-    brief: () =>
-      listed(
-        each.map(({ name, chance }) => short(name) + percent(chance)),
-        8,
-      ),
+    brief: () => listed(briefs, 8),
     lines: (digits) =>
-      each.map(({ name, bonus, difficulty, chance }) =>
-        msg('{name}: d20 {bonus} against {difficulty}, {chance}', {
-          name,
-          bonus: signed(bonus),
-          difficulty,
-          chance: percent(chance, digits),
-        }),
-      ),
+      each.map(({ name, bonus, difficulty, chance }) => {
+        const figures = { name, bonus: signed(bonus), difficulty, chance: percent(chance, digits) };
+        return msg('{name}: d20 {bonus} against {difficulty}, {chance}', figures);
+      }),
     resultsOfEach: () => each.map(({ name, chance }) => ({ who: name, results: attemptResults(chance) })),
     results: () => (each.length === 1 ? each.flatMap(({ chance }) => attemptResults(chance)) : undefined),
   };

@@ -1,5 +1,5 @@
 import { msg } from '../../core/1-languages/message';
-import { Directory, entryNamed, sameName } from '../../core/1-languages/names';
+import { Directory, sameName } from '../../core/1-languages/names';
 import { refuse } from '../../core/1-languages/problem';
 import { sum } from '../../core/1-languages/text';
 import type { Character } from '../../core/2-model/campaign/campaign';
@@ -11,7 +11,7 @@ import { printActor } from '../../core/2-model/prompts/print';
 import type { Part } from '../../core/2-model/records/event';
 import { characterOrExtra, noSuchCharacter, theOne, unknown, type Member } from '../../core/3-play/scene/cast';
 import { calledIn, calledTerm, isCalled, ROLLED } from '../dice/called';
-import { BACKGROUNDS } from './sheet';
+import { BACKGROUNDS, backgroundsNamed } from './sheet';
 
 /** Someone about to roll a d20, with what they add to it. */
 export interface Roller {
@@ -63,7 +63,7 @@ export function rollerOf(
       });
     if (term.value !== undefined) return [{ name: own.exact(term.name)[0]?.[0] ?? term.name, value: term.value }];
     BACKGROUNDS.need(who, 'backgrounds');
-    const found = theOne(own.find(term.name), term.name, ([name]) => name);
+    const found = theOne(backgroundsNamed(who, term.name), term.name, ([name]) => name);
     if (found) return [{ name: found[0], value: found[1] }];
     if (lenient) return [];
     if (who.path === undefined) return noSuchCharacter(world, actor.name);
@@ -85,7 +85,7 @@ export function rollerOf(
 export function rollersOf(world: World, all: readonly Member[]): Roller[] {
   for (const { actor } of all.filter(({ implied }) => implied)) {
     const unheld = actor.terms?.find(
-      (term) => term.value === undefined && !all.some((one) => entryNamed(BACKGROUNDS.of(one.character), term.name)),
+      (term) => term.value === undefined && !all.some((one) => backgroundsNamed(one.character, term.name).length),
     );
     if (unheld)
       refuse('unknown-name', msg('Nobody in the party has the background “{name}”.', { name: unheld.name }), {

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { literal, msg, word, type Message } from '../../core/1-languages/message';
-import { Directory, entryNamed, sameName } from '../../core/1-languages/names';
+import { Directory, entryNamed, fold, sameName } from '../../core/1-languages/names';
 import { findWords, sentenceWith } from '../../core/1-languages/prose';
 import { key, nameText, whole } from '../../core/1-languages/schema';
 import { shorten, signed } from '../../core/1-languages/text';
@@ -20,6 +20,13 @@ export const BACKGROUNDS = sheetPart({
   },
   read: ({ backgrounds = {} }): ReadonlyMap<string, number> => new Map(Object.entries(backgrounds)),
 });
+
+/** The backgrounds that a prompt's words may mean: by the whole name, by its first words, or else by words within it. */
+export function backgroundsNamed(who: Character, text: string): readonly [name: string, value: number][] {
+  const own = [...BACKGROUNDS.of(who)];
+  const found = new Directory(own, ([name]) => [name]).find(text);
+  return found.length ? found : own.filter(([name]) => ` ${fold(name)} `.includes(` ${fold(text)} `));
+}
 
 export const BACKGROUND_WORDS = sheetPart({
   shape: {
@@ -101,9 +108,9 @@ export const BACKGROUND_HELP: Help = {
   topicOf({ role, text, actor }, who) {
     if (role !== 'term' || !who) return undefined;
     const term = actor?.terms?.find(({ name }) => name === text);
-    const own = new Directory([...BACKGROUNDS.of(who).keys()], (name) => [name]);
-    const [name] = [own.exact(term ? wholeName(term) : text), own.find(text)].find(({ length }) => length === 1) ?? [];
-    return name === undefined ? undefined : backgroundTopic(who, name);
+    const exact = term && entryNamed(BACKGROUNDS.of(who), wholeName(term));
+    const [found, another] = exact ? [exact] : backgroundsNamed(who, text);
+    return found && !another ? backgroundTopic(who, found[0]) : undefined;
   },
   mentionsIn: ({ place }, who) =>
     who

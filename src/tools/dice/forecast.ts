@@ -5,6 +5,7 @@ import type { Roll } from '../../core/1-languages/dice/roll';
 import type { Expression, RollTerm } from '../../core/1-languages/dice/term';
 import { pastLimit } from '../../core/1-languages/limits';
 import { msg, word, type Message } from '../../core/1-languages/message';
+import { shortName } from '../../core/1-languages/names';
 import { unlessRefused } from '../../core/1-languages/problem';
 import { sum } from '../../core/1-languages/text';
 import { listed, percent } from '../../core/2-model/cards/phrases';
@@ -99,7 +100,7 @@ export function forecastForAll(
   return {
     brief: () =>
       ((all) => (all.length ? listed(all, 8) : undefined))(
-        each.flatMap((one) => told(/ \d+$/.test(one.name) ? one.name : (one.name.split(' ')[0] ?? ''), notBad(one))),
+        each.flatMap((one) => told(/ \d+$/.test(one.name) ? one.name : shortName(one.name), notBad(one))),
       ),
     lines: () => each.flatMap(({ name, forecast }) => told(name, forecast.brief())),
     resultsOfEach: () => each.map(({ name, forecast }) => ({ who: name, results: forecast.results?.() ?? [] })),

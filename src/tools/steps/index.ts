@@ -122,7 +122,7 @@ const resumeVerb: Verb = {
 const STEP_STORY: Story = {
   verbs: [
     verbStory(adjustVerb, { lead: () => undefined }),
-    verbStory(endVerb, { lead: ({ ref = '' }) => msg('That is the end of #{ref}', { ref }) }),
+    verbStory(endVerb, { lead: () => msg('It ends there') }),
     verbStory(resumeVerb, {
       lead: (action) => msg('{names}, carried over', { names: together(peopleIn(action).map(word)) }),
     }),

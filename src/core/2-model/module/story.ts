@@ -14,7 +14,7 @@ export interface Story {
   /** Sums up a thread's open records for the recap, if it is this module's. `cast` is as the session leaves it. */
   summary?(
     records: readonly Entry[],
-    isHero: (name: string) => boolean,
+    heroNamed: (name: string) => Character | undefined,
     cast: readonly Character[],
   ): Sentence | undefined;
   /** A change as a clause, if it is to one of this module's values. `what` names the value, and its owner if need be. */
@@ -50,7 +50,7 @@ interface LineStory<E extends Event = Event> {
   /** The line as a clause, by default its own text. Gives nothing where the sentence's lead has said it already. */
   clause?(event: E, action: Action, rules: Rules): Message | undefined;
   /** The clause with its dice, bonus and target, for the GM alone. */
-  worked?(event: E): Message;
+  worked?(event: E): Message | undefined;
   /**
    * `always`: players get its clause, which holds no number. `heroes`: they get it unless it is about someone else, or
    * its record rests on a secret. `outcome`: the same, but the lead is always given the line, and the recap has the

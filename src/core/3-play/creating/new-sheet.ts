@@ -32,6 +32,8 @@ function gameChoices(games: readonly Game[]): Game[][] {
   ];
 }
 
+const namesOfGames = (games: readonly Game[]) => listed(games.map(({ name }) => word(name)));
+
 /** `games` are those of a new hero, which the campaign may not play yet. */
 export async function askSheet(
   asker: Asker,
@@ -40,26 +42,26 @@ export async function askSheet(
 ): Promise<{ sheet: NewSheet; games?: readonly Game[] }> {
   const all = gamesIn(campaign.setting);
   const inUse = ({ name }: Game) => campaign.games.includes(name);
-  const heroes = gameChoices(all)
-    .sort((a, b) => Number(b.every(inUse)) - Number(a.every(inUse)))
-    .map((games): Pickable<Start> => {
-      const [only, second] = games;
-      return {
-        value: { games },
-        ...(only && !second
-          ? { label: only.hero.label, description: only.hero.description }
-          : { label: msg('A hero for both games'), description: listed(games.map(({ name }) => word(name))) }),
-      };
-    });
-  const used = heroes.filter(({ value }) => 'games' in value && value.games.every(inUse));
-  const start = await asker.pickOne<Start>(msg('New character'), [
-    ...used,
-    { value: { other: true }, label: msg('An NPC or a foe') },
-    ...heroes.slice(used.length),
-    ...all
-      .flatMap(({ hero }) => hero.readyMade?.(campaign) ?? [])
-      .map((one) => ({ ...one, value: { ready: one.value } })),
-  ]);
+  const startsFor = (areInUse: boolean): Pickable<Start>[] =>
+    gameChoices(all)
+      .filter((games) => games.every(inUse) === areInUse)
+      .map((games) => {
+        const [only, second] = games;
+        return only && !second
+          ? { value: { games }, label: only.hero.label, description: only.hero.description }
+          : { value: { games }, label: msg('A hero for both games'), description: namesOfGames(games) };
+      });
+  const readyMade = (areInUse: boolean): Pickable<Start>[] =>
+    all
+      .flatMap((game) => (inUse(game) === areInUse ? (game.hero.readyMade?.(campaign) ?? []) : []))
+      .map((one) => ({ ...one, value: { ready: one.value } }));
+  const start =
+    (await asker.pickOne<Start | undefined>(msg('New character'), [
+      ...startsFor(true),
+      { value: { other: true }, label: msg('An NPC or a foe') },
+      ...readyMade(true),
+      { value: undefined, label: msg('A hero of another game…') },
+    ])) ?? (await asker.pickOne(msg('Which game?'), [...startsFor(false), ...readyMade(false)]));
   if ('ready' in start) return { sheet: start.ready };
   if ('games' in start) return { ...start, sheet: await askHero(asker, campaign, start.games, askBackstory) };
 
@@ -140,7 +142,7 @@ export function askGames(asker: Asker, rules: Rules): Promise<Game[]> {
       const [only, second] = games;
       return only && !second
         ? { value: games, label: word(only.name), description: only.about }
-        : { value: games, label: msg('Both'), description: listed(games.map(({ name }) => word(name))) };
+        : { value: games, label: msg('Both'), description: namesOfGames(games) };
     }),
   );
 }

@@ -5,7 +5,7 @@ import type { Span } from '../../1-languages/problem';
 import { covers, oneLine } from '../../1-languages/text';
 import type { Note } from '../../2-model/notes/note';
 import { headingsIn, levelOf } from '../../2-model/notes/scenes';
-import { printCallout, storyLinesIn } from './callouts';
+import { printCallout, storyLinesIn, type Callout } from './callouts';
 
 /** What the next session's note takes from the last one, besides its records. */
 
@@ -13,10 +13,26 @@ const LAST_LINES = 3;
 
 /** The last story lines as a `read` callout. A `story` callout would make the recap tell them twice. */
 export function previously(note: Note, t: Translate): string | undefined {
-  const lines = storyLinesIn(note)
-    .slice(-LAST_LINES)
+  const lines = storyPlayed(note, note.records)
+    .told.slice(-LAST_LINES)
     .flatMap(({ paragraphs }) => paragraphs);
   return lines.length ? printCallout('read', [t(msg('Previously…')), ...lines.map(escapeMarkdown)]) : undefined;
+}
+
+/**
+ * The story lines that were played, by the evidence of these records, and the scenes whose lines were not. A scene with
+ * nothing to roll counts as played, unless it stands after an unplayed scene that play never got past.
+ */
+export function storyPlayed(note: Note, records: readonly Span[]): { told: Callout[]; skipped: string[] } {
+  const scenes = unplayedScenes(note, records);
+  const stop = scenes.find(({ from }) => from > (records.at(-1)?.from ?? -1));
+  const unplayedAt = ({ from }: Callout) =>
+    scenes.find((scene) => covers(scene, from)) ?? (stop && from > stop.from ? stop : undefined);
+  const lines = storyLinesIn(note);
+  return {
+    told: lines.filter((line) => !unplayedAt(line)),
+    skipped: [...new Set(lines.flatMap((line) => unplayedAt(line)?.title ?? []))],
+  };
 }
 
 export interface Leftover {
@@ -27,7 +43,7 @@ export interface Leftover {
 
 /** The unticked task boxes, and the scenes whose prompts were never rolled. A box in such a scene goes with it. */
 export function leftoversIn(note: Note): Leftover[] {
-  const scenes = unplayedScenes(note);
+  const scenes = unplayedScenes(note, note.records);
   const tasks = note.leaves.flatMap(({ from, to, leaf }): Leftover[] => {
     const [, words] = (leaf.inList && /^\s*\[\s\]\s+(\S.*)$/s.exec(note.text.slice(from, to))) || [];
     if (!words || scenes.some((scene) => covers(scene, from))) return [];
@@ -44,7 +60,7 @@ export function leftoversIn(note: Note): Leftover[] {
 }
 
 /** The scenes that have prompts but no records. A scene runs from its heading to the next one of its level or above. */
-function unplayedScenes(note: Note): (Span & { title: string })[] {
+function unplayedScenes(note: Note, records: readonly Span[]): (Span & { title: string })[] {
   const { headings } = headingsIn(note);
   const scenes: (Span & { title: string })[] = [];
   headings.forEach((heading, index) => {
@@ -52,7 +68,7 @@ function unplayedScenes(note: Note): (Span & { title: string })[] {
     const next = headings.find((other, at) => at > index && levelOf(other) <= levelOf(heading));
     const scene = { from: heading.from, to: next?.from ?? note.text.length, title: heading.leaf.heading ?? '' };
     const within = ({ from }: Span) => from >= scene.from && from < scene.to;
-    if (note.prompts.some((prompt) => within(prompt) && !prompt.found.inTable) && !note.records.some(within))
+    if (note.prompts.some((prompt) => within(prompt) && !prompt.found.inTable) && !records.some(within))
       scenes.push(scene);
   });
   return scenes;

@@ -124,7 +124,10 @@ function logView(entry: Entry, world: World, t: Translate): RecordView {
   const thread = scene.threadOf.get(entry.number);
   const kind = thread && lastOf(thread) === entry.number ? kindOfThread(thread) : undefined;
   const verdict = thread && kind?.isOver?.(thread) && kind.status?.(thread);
-  return verdict ? { ...view, result: t(verdict), sentence: `${t(verdict)}.` } : view;
+  if (verdict) return { ...view, result: t(verdict), sentence: `${t(verdict)}.` };
+  // An `end:` record holds only its thread's number, so the log says which thread that is.
+  const ended = thread?.ended && kind?.title(thread);
+  return ended ? { ...view, label: view.label ?? thread.label ?? ended } : view;
 }
 
 /** A row for the steps that come next, and one for each person whose part in the latest record can be amended. */
@@ -152,9 +155,10 @@ export function heroParts(who: Character, world: World): Required<PersonParts> {
 
 interface Place extends Pick<Snapshot, 'noteKey' | 'note' | 'heading'> {
   readonly problems: readonly (Problem | undefined)[];
+  readonly hasTables?: boolean;
 }
 
-export function dashboardSnapshot(world: World, { problems, ...note }: Place, t: Translate): Snapshot {
+export function dashboardSnapshot(world: World, { problems, hasTables, ...note }: Place, t: Translate): Snapshot {
   const { campaign, scene } = world;
   const cards = cardsOf(world);
   const fighters = cards.flatMap(({ parts }) => parts).flatMap((part) => (part.kind === 'roster' ? part.fighters : []));
@@ -175,6 +179,7 @@ export function dashboardSnapshot(world: World, { problems, ...note }: Place, t:
       .map((who) => ({ name: who.name, ...heroParts(who, world) })),
     starts: CARDS.played(campaign)
       .flatMap((cards) => cards.starts?.(world) ?? [])
+      .filter(({ command }) => hasTables || command !== 'rollOnTable')
       .sort((a, b) => Number(!a.primary) - Number(!b.primary)),
     log: scene.entries
       .slice(-MOST_SHOWN.log)

@@ -1,4 +1,5 @@
 import type { Campaign, Character } from '../../2-model/campaign/campaign';
+import { RESTS } from '../../2-model/module/line';
 import { storyOfLine, type Sentence } from '../../2-model/module/story';
 import { isChange } from '../../2-model/records/change';
 import type { Entry, Event } from '../../2-model/records/event';
@@ -13,7 +14,7 @@ export function heroNamed({ sheets }: Campaign, name: string): Character | undef
 }
 
 export interface Told {
-  /** The record, with only the lines from which the opening of its sentence may be worked out. */
+  /** The record, with only the lines from which the opening of its sentence may be worked out, and `RESTS`. */
   readonly entry: Entry;
   /** The lines that are put into words. */
   readonly clauses: readonly Event[];
@@ -22,7 +23,7 @@ export interface Told {
 /** With `heroesOnly`, what others did in the same roll is left out altogether. */
 export function toldOf({ entry, restsOnSecret }: OpenRecord, campaign: Campaign, heroesOnly = false): Told {
   const isHero = (name: string | undefined) => !name || heroNamed(campaign, name) !== undefined;
-  const [lines, clauses]: [Event[], Event[]] = [[], []];
+  const [lines, clauses]: [Event[], Event[]] = [restsOnSecret ? [RESTS.of({})] : [], []];
   // A line that names no one is about the last one named, as a stage is.
   let about = entry.action?.who.length === 1 ? entry.action.who[0]?.name : undefined;
   for (const event of entry.events) {

@@ -1,3 +1,4 @@
+import { groupBy } from '../../1-languages/groups';
 import type { Campaign } from '../../2-model/campaign/campaign';
 import { slotOf } from '../../2-model/campaign/field';
 import { DICE, ENDED, SUM } from '../../2-model/module/line';
@@ -7,7 +8,7 @@ import type { Action } from '../../2-model/prompts/action';
 import { isChange } from '../../2-model/records/change';
 import type { Event } from '../../2-model/records/event';
 import { castOf } from '../../3-play/scene/cast';
-import type { OpenRecord, OpenSession } from '../../3-play/scene/open-session';
+import type { OpenSession } from '../../3-play/scene/open-session';
 import { heroNamed, toldOf, toldSentence } from '../players/told';
 
 /** What a session's open records add to its story: one sentence for each roll, and one for each whole thread. */
@@ -21,10 +22,8 @@ export interface ToldOutcome {
 }
 
 export function outcomesOf({ records, scene }: OpenSession, campaign: Campaign): ToldOutcome[] {
-  const isHero = (name: string) => heroNamed(campaign, name) !== undefined;
-  const threads = new Map<number, OpenRecord[]>();
-  for (const record of records)
-    if (record.thread !== undefined) threads.set(record.thread, [...(threads.get(record.thread) ?? []), record]);
+  const hero = (name: string) => heroNamed(campaign, name);
+  const threads = groupBy(records, ({ thread }) => (thread === undefined ? [] : [thread]));
 
   return records.flatMap((record): ToldOutcome[] => {
     const { number, action } = record.entry;
@@ -36,7 +35,7 @@ export function outcomesOf({ records, scene }: OpenSession, campaign: Campaign):
       const last = steps.findLast(({ entry }) => !entry.events.every(ENDED.is));
       const cast = castOf(scene.threadOf.get(number), campaign).filter(({ path }) => path === undefined);
       const sentence = STORIES.all(campaign.rules)
-        .map((story) => story.summary?.(told, isHero, cast))
+        .map((story) => story.summary?.(told, hero, cast))
         .find(Boolean);
       return sentence ? [{ number: last?.entry.number ?? number, action, sentence }] : [];
     }
@@ -44,7 +43,7 @@ export function outcomesOf({ records, scene }: OpenSession, campaign: Campaign):
     if (!action || story?.seen !== 'recap' || (record.thread !== undefined && !story.standsOut)) return [];
     const ofPeople = !story.namesThing;
     const named = action.who.filter(({ name }) => ofPeople && name);
-    if ((named.length || story.needsHero) && !named.some(({ name }) => isHero(name))) return [];
+    if ((named.length || story.needsHero) && !named.some(({ name }) => hero(name))) return [];
     const told = toldOf(record, campaign, ofPeople);
     const clauses = told.clauses.filter((event) => isOfStory(event, campaign));
     // Without a lead or a clause, the record's title alone would tell nothing.

@@ -5,7 +5,7 @@ import { RESUME } from '../../2-model/module/verb';
 import { recordNumbered, type Note, type PlacedLeaf } from '../../2-model/notes/note';
 import { headingsIn } from '../../2-model/notes/scenes';
 import { typedLabel } from '../../2-model/prompts/action';
-import { storyLinesIn } from '../../3-play/creating/callouts';
+import { storyPlayed } from '../../3-play/creating/next-session';
 import type { OpenSession } from '../../3-play/scene/open-session';
 import { sceneOf } from '../../3-play/scene/read-scene';
 import { publicCampaign, publicSession } from '../players/public';
@@ -37,13 +37,16 @@ export interface Recap {
   /** `chartFile` is the name under which the chart is saved beside the recap. */
   markdown(chartFile?: string): string;
   readonly chart?: string;
+  /** The scenes whose story lines were left out, because nothing was rolled there in the open. */
+  readonly skipped: readonly string[];
 }
 
 export function recapOf({ campaign: whole, notes, later = [], isWhole }: RecapRequest, t: Translate): Recap {
   const say = (message: Message) => escapeMarkdown(t(message));
   const told = notes
     .map((one) => ({ ...one, session: publicSession(sceneOf(one.note.entries), whole) }))
-    .filter(({ session }) => !isWhole || session.records.length);
+    .filter(({ session }) => !isWhole || session.records.length)
+    .map((one) => ({ ...one, ...storyBeats(one.note, one.session) }));
   const played = told.map(({ session }) => session);
   const campaign = publicCampaign(whole, played);
 
@@ -63,7 +66,7 @@ export function recapOf({ campaign: whole, notes, later = [], isWhole }: RecapRe
         isLabelled: Boolean(label),
       };
     });
-    const story = underScenes(one.note, [...storyBeats(one.note, one.session), ...outcomes], isWhole ? '###' : '##');
+    const story = underScenes(one.note, [...one.beats, ...outcomes], isWhole ? '###' : '##');
     // The title of a note that has nothing to tell is the GM's own.
     return isWhole && story.length ? [`## ${escapeMarkdown(titleOfNote(one))}`, ...story] : story;
   });
@@ -80,6 +83,7 @@ export function recapOf({ campaign: whole, notes, later = [], isWhole }: RecapRe
     `![${say(msg('Tracks and health across sessions'))}](${encodeURI(file).replace(/[()]/g, '\\$&')})`;
   return {
     markdown: (chartFile) => `${[...blocks, ...(chartFile ? [picture(chartFile)] : []), ...ending].join('\n\n')}\n`,
+    skipped: told.flatMap(({ skipped }) => skipped),
     chart: isWhole ? recapChart(played, campaign, t) : undefined,
   };
 }
@@ -109,21 +113,23 @@ const OUTCOMES_IN_A_PARAGRAPH = 4;
  * A story line has no number, so it takes its time from the open records around it: after those above it in its scene,
  * or else before those below it there. In a scene with no records, it follows the nearest scene above that has some.
  */
-function storyBeats(note: Note, { records }: OpenSession): Beat[] {
+function storyBeats(note: Note, { records }: OpenSession): { beats: Beat[]; skipped: string[] } {
   const { headings } = headingsIn(note);
   const sceneAt = (offset: number) => headings.findLast(({ from }) => from < offset);
   const open = new Set(records.flatMap(({ entry }) => (entry.action?.verb === RESUME ? [] : entry.number)));
-  const played = note.records.flatMap(({ from, written: { entry } }) =>
-    open.has(entry.number) ? { from, number: entry.number, scene: sceneAt(from) } : [],
+  const played = note.records.flatMap(({ from, to, written: { entry } }) =>
+    open.has(entry.number) ? { from, to, number: entry.number, scene: sceneAt(from) } : [],
   );
   const numbersIn = (scene: PlacedLeaf | undefined, before = Infinity) =>
     played.flatMap((record) => (record.scene === scene && record.from < before ? record.number : []));
-  return storyLinesIn(note).flatMap(({ from, paragraphs }) => {
+  const { told, skipped } = storyPlayed(note, played);
+  const beats = told.flatMap(({ from, paragraphs }) => {
     const [above, all] = [numbersIn(sceneAt(from), from), numbersIn(sceneAt(from))];
     const earlier = all.length ? above : numbersIn(played.findLast((record) => record.from < from)?.scene, from);
     const time = all.length && !above.length ? Math.min(...all) - 0.25 : Math.max(0, ...earlier) + 0.5;
     return paragraphs.map((text) => ({ from, time, text: escapeMarkdown(text), apart: true }));
   });
+  return { beats, skipped };
 }
 
 /** Tells the story lines and outcomes in the order of play. A heading is repeated if play returns to it. */

@@ -1,3 +1,4 @@
+import { groupBy } from '../../1-languages/groups';
 import { msg, word, type Argument, type Message, type Translate } from '../../1-languages/message';
 import { capitalised, sum } from '../../1-languages/text';
 import { lineOf } from '../../2-model/module/line';
@@ -30,7 +31,7 @@ export function sentenceOf(
     (event) =>
       (isChange(event) ? changeClause(event, !alone, rules) : lineClause(event, action, rules, isWorked)) ?? [],
   );
-  return { lead: lead ?? (clauses.length ? undefined : titleOf(action, rules)), clauses };
+  return { lead: lead ?? (clauses.length ? undefined : titleOf(action, rules)), clauses: merged(clauses) };
 }
 
 function lineClause(event: Event, action: Action, rules: Rules, isWorked: boolean): Message | undefined {
@@ -89,10 +90,28 @@ export function sideBySide(clauses: readonly Message[]): Message {
   return clauses.length > 1 ? msg('{others}, and {last}', { others: clauses.slice(0, -1), last }) : together(clauses);
 }
 
+/** Clauses that differ only in whom they are about are told once: “each of Ann and Bo gains 30 gold”. */
+function merged(clauses: readonly Message[]): Message[] {
+  const alike = groupBy(clauses, ({ key, args }) => [JSON.stringify([key, { ...args, who: '' }])]);
+  return [...alike.values()].flatMap((same) => {
+    const names = [...new Set(same.flatMap(({ args }) => (typeof args?.who === 'string' ? args.who : [])))];
+    const [first] = same;
+    if (!first || names.length < 2 || names.length < same.length) return same;
+    return { ...first, args: { ...first.args, who: msg('each of {names}', { names: together(names) }) } };
+  });
+}
+
 export function sentenceText({ lead, clauses }: Sentence, t: Translate): string {
-  const told = clauses.slice(0, MOST_CLAUSES).map(t);
-  // A clause may be the GM's own sentence, whose full stop would end this one early.
-  const rest = told.map((clause) => clause.replace(/(?<!\.)\.$/, '')).join('; ');
+  // A clause may be a whole sentence of the GM's or a game's, which then stands as one.
+  const isWhole = (text: string) => /[.!?…]["”»]?$/.test(text);
+  const rest = clauses
+    .slice(0, MOST_CLAUSES)
+    .map(t)
+    .reduce((before, clause) => {
+      if (!before) return clause;
+      if (isWhole(before)) return `${before} ${capitalised(clause)}`;
+      return `${before}${/^\p{Lu}.*\.$/u.test(clause) ? '.' : ';'} ${clause}`;
+    }, '');
   const text = capitalised([lead && t(lead), rest].filter(Boolean).join(': '));
-  return clauses.length > MOST_CLAUSES ? `${text}…` : /[.!?…]["”»]?$/.test(text) ? text : `${text}.`;
+  return clauses.length > MOST_CLAUSES ? `${text}…` : isWhole(text) ? text : `${text}.`;
 }

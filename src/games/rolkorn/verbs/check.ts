@@ -13,11 +13,10 @@ import { backgroundsQuestion, partyQuestion } from '../../../tools/backgrounds/q
 import { bonusOf, HELPED_BY, helperOf, rollersOf, withHelp } from '../../../tools/backgrounds/roller';
 import { backgroundsText, sheetWithBackgrounds, suggestBackgrounds } from '../../../tools/backgrounds/sheet';
 import { calledQuestion } from '../../../tools/dice/called';
-import { DIFFICULTY_CLAUSE, difficultyQuestion, planDifficulty, type Check } from '../difficulty';
+import { DIFFICULTY_CLAUSE, difficultyNamed, difficultyQuestion, planDifficulty, type Check } from '../difficulty';
+import { attemptForecast } from '../odds';
 import { ROUNDS_OPTION } from '../rounds';
-import { addsBackground } from '../task';
-import { DIFFICULTY } from '../task-lines';
-import { attemptForecast } from '../task-odds';
+import { addsBackground, DIFFICULTY } from '../task';
 
 export const checkVerb: Verb<Check> = {
   word: 'check',
@@ -65,8 +64,12 @@ function whoTries(world: World): Question {
   });
 }
 
-function planCheck(check: Check, world: World): Plan<Check> {
-  const opponent = check.targets[0] && findCharacter(world, check.targets[0].name);
+function planCheck(typed: Check, world: World): Plan<Check> {
+  const [target] = typed.targets;
+  const opponent = target && findCharacter(world, target.name);
+  // `vs hard` is a difficulty, and not an opponent of that name.
+  const named = target && !opponent && !target.terms ? difficultyNamed(target.name) : undefined;
+  const check = named ? { ...typed, difficulty: named } : typed;
   const all = members(world, check.who, characterOrExtra);
   const others = all.filter(({ character, implied }) => !implied || character.name !== opponent?.name);
   const rollers = rollersOf(world, others.length ? others : all);
@@ -74,7 +77,8 @@ function planCheck(check: Check, world: World): Plan<Check> {
   const helper = helperOf(check, world, isGroup ? [] : rollers.map(({ actor }) => actor.name));
   const hurdle = planDifficulty(check, world);
   const rolls = rollers.map((one) => ({ who: one.character, parts: withHelp(one, helper, isGroup) }));
-  const odds = (parts: readonly Part[]) => attemptForecast(world, parts, hurdle, !addsBackground(helper?.actor));
+  const odds = (parts: readonly Part[]) =>
+    attemptForecast(world, parts, hurdle, { hasReroll: !addsBackground(helper?.actor) });
   const oddsOfEach = () =>
     rolls.map(({ who, parts }) => ({
       name: who.name,

@@ -25,12 +25,11 @@ import { rollD20, unlessCalled } from '../../../tools/backgrounds/attempt';
 import { backgroundsQuestion } from '../../../tools/backgrounds/question';
 import { bonusOf, notRolling, rollerOf, type Roller } from '../../../tools/backgrounds/roller';
 import { backgroundsText, sheetWithBackgrounds, suggestBackgrounds } from '../../../tools/backgrounds/sheet';
-import { CONFLICT, isOpenConflict, sidesAfter, verdictOf, type Conflict } from '../conflict';
-import { CONFLICT_ROUND, SIDE } from '../conflict-lines';
-import { conflictForecast } from '../conflict-odds';
+import { CONFLICT, CONFLICT_ROUND, isOpenConflict, SIDE, sidesAfter, verdictOf, type Conflict } from '../conflict';
+import { conflictForecast } from '../odds';
 import { rolkornOptions } from '../options';
 import { ROUNDS_OPTION, type WithRounds } from '../rounds';
-import { ahead } from '../rules/conflict';
+import { ahead } from '../rules';
 
 export const conflictVerb: Verb<WithRounds> = {
   word: 'conflict',
@@ -79,9 +78,7 @@ function sideQuestion(typed: Action, world: World): Question | undefined {
 }
 
 function roundsQuestion(world: World): Question {
-  const lasting =
-    ({ rounds }: Partial<WithRounds>) =>
-    (before: Action) => ({ ...before, rounds });
+  const lasting = (answer: Partial<WithRounds>) => (before: Action) => ({ ...before, rounds: answer.rounds });
   return {
     title: msg('How many rounds?'),
     options: () =>

@@ -23,14 +23,12 @@ import {
 } from '../../../tools/backgrounds/roller';
 import { suggestBackgrounds } from '../../../tools/backgrounds/sheet';
 import { ROLLED } from '../../../tools/dice/called';
-import { isOpenConflict, type Conflict } from '../conflict';
-import { carriedAfter, CARRY } from '../conflict-lines';
+import { carriedAfter, CARRY, isOpenConflict, type Conflict } from '../conflict';
 import { FOR_HERO, isOpenGroup, tasksMeant, taskStep, threadOfStep, whoPressesOn } from '../group';
+import { attemptForecast, taskForecast } from '../odds';
 import { rolkornOptions } from '../options';
-import { afterTension, pressingOn, TENSIONS } from '../rules/tension';
-import { isOpenTask, mayReroll, standingBonus, type Task } from '../task';
-import { TENSION } from '../task-lines';
-import { attemptForecast, taskForecast } from '../task-odds';
+import { afterTension, pressingOn, TENSIONS } from '../rules';
+import { addsBackground, isOpenTask, mayReroll, standingBonus, TENSION, type Task } from '../task';
 
 export const tensionVerb: Verb = {
   word: 'tension',
@@ -64,19 +62,14 @@ function taskTension(step: Action, world: World, task: Task): Plan {
     forecast: taskForecast({
       bonus,
       against: word(String(task.difficulty)),
-      toEnd: () => pressingOn(cost).fromTension(task.difficulty - bonusOf(bonus), task.rounds),
+      toEnd: () => pressingOn(cost)(task.difficulty - bonusOf(bonus), task.rounds),
     }),
     resolve(recorder) {
       const face = rollOne(recorder.dice, 4, callFor(who, msg('Tension')));
-      const after = afterTension(task, face, cost);
+      const { difficulty, rounds } = afterTension(task, face, cost);
+      const changes = { difficulty: [task.difficulty, difficulty], rounds: [task.rounds, rounds] } as const;
       recorder.note(
-        TENSION.of({
-          face,
-          name: onD4(TENSIONS, face),
-          difficulty: [task.difficulty, after.difficulty],
-          rounds: [task.rounds, after.rounds],
-          ...(after.rounds === 0 && { outcome: 'defeat' }),
-        }),
+        TENSION.of({ face, name: onD4(TENSIONS, face), ...changes, ...(!rounds && { outcome: 'defeat' }) }),
       );
     },
   };
@@ -132,7 +125,9 @@ function planRetry(typed: Helped, world: World): Plan<Helped> {
   const parts = [...kept, ...added.parts, ...statedParts(helper)];
   return {
     action: { ...typed, ref: task.number, who: added.parts.length ? [actorWithParts('', added.parts)] : [], helper },
-    forecast: unlessCalled([added], () => attemptForecast(world, parts, task)),
+    forecast: unlessCalled([added], () =>
+      attemptForecast(world, parts, task, { hasReroll: !addsBackground(helper), later: standingBonus(task) }),
+    ),
     resolve: (recorder) => void rollAttempt(recorder, added.character, parts, task.difficulty),
   };
 }
@@ -186,7 +181,8 @@ function planReroll(typed: Reroll, world: World): Plan<Reroll> {
   const parts = typed.called === undefined ? bonus : [{ name: ROLLED, value: typed.called }];
   return {
     action: { ...step, targets: [{ name }] },
-    forecast: typed.called === undefined ? attemptForecast(world, parts, task) : undefined,
+    forecast:
+      typed.called === undefined ? attemptForecast(world, parts, task, { later: standingBonus(task) }) : undefined,
     resolve: (recorder) => void rollAttempt(recorder, who, parts, task.difficulty),
   };
 }
