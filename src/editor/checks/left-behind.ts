@@ -3,7 +3,7 @@ import { msg, word } from '../../core/1-languages/message';
 import { holdersNamed } from '../../core/2-model/campaign/campaign';
 import type { Note } from '../../core/2-model/notes/note';
 import { printValue, valueName, type Change } from '../../core/2-model/records/change';
-import type { Finding } from '../../core/3-play/mending/finding';
+import type { Finding, Revert } from '../../core/3-play/mending/finding';
 import {
   changesOnlyIn,
   changesTakenBack,
@@ -11,7 +11,6 @@ import {
   type RecordedChange,
 } from '../../core/3-play/mending/left-behind';
 import { holds } from '../../core/3-play/mending/sheet-edit';
-import type { Revert } from '../../core/3-play/mending/undo';
 import type { Address } from '../../core/4-workspace/address';
 import type { CampaignFolder } from '../../core/4-workspace/folder';
 import { inBackground, reportOnce, reportUnsaved } from '../actions/messages';

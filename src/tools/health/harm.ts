@@ -161,7 +161,7 @@ export function dealDamage(recorder: Recorder, dealt: Omit<Hit, 'amount'>): void
     shiftMeter(recorder, healthMeter(recorder.world, recorder.now(victim)), -amount);
 }
 
-/** The parts of damage that has no type. */
+/** Gives the `parts` of a hit whose damage has no type. */
 export function untyped(value: number): Part[] {
   return [{ name: '', value }];
 }

@@ -11,8 +11,7 @@ import { MOST_SHOWN } from '../../core/5-show/dashboard/dashboard';
 import { FRAGMENTS } from '../../core/5-show/help/fragments';
 import { meterPart, SETTABLE } from '../set/meter';
 import { itemFragments } from './fragments';
-import { lootOf, lootTerms, lootText } from './loot';
-import { SET_ITEMS } from './settable';
+import { lootOf, lootTerms, lootText, SET_ITEMS } from './set';
 import { isMoney, ITEM_FIELD, itemMeter, ITEMS, keepsItems, type Holding } from './sheet';
 
 const MOST_ITEMS = 60;

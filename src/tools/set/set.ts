@@ -32,7 +32,7 @@ import {
   type Settable,
 } from './meter';
 
-/** `set:` changes a value on the GM's word, so it meets no defences. */
+/** `set:` changes a value because the GM says so. Unlike damage, it passes no armour or resistance. */
 export const setVerb: Verb = {
   word: 'set',
   form: { who: 'many', dice: true },

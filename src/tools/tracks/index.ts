@@ -1,24 +1,107 @@
 import { msg, word, type Message } from '../../core/1-languages/message';
 import type { Span } from '../../core/1-languages/problem';
-import type { Campaign } from '../../core/2-model/campaign/campaign';
+import type { Campaign, Character } from '../../core/2-model/campaign/campaign';
 import { isKind } from '../../core/2-model/campaign/files';
 import { SHEET_FILE } from '../../core/2-model/campaign/sheet';
+import { buttons, chips, form, oneOff, pickOne, row, stack, words } from '../../core/2-model/cards/build';
+import type { CardField, CardForm, CardPart } from '../../core/2-model/cards/parts';
+import { listed } from '../../core/2-model/cards/phrases';
 import type { Module } from '../../core/2-model/module/module';
 import { lineStory, STORIES, verbStory, type Story } from '../../core/2-model/module/story';
-import { CARDS, PLAYER_CARDS, type Help, type Mention, type Topic } from '../../core/2-model/module/views';
-import type { Action } from '../../core/2-model/prompts/action';
+import {
+  CARDS,
+  PLAYER_CARDS,
+  type Cards,
+  type Help,
+  type Mention,
+  type PlayerCards,
+  type Topic,
+} from '../../core/2-model/module/views';
+import type { World } from '../../core/2-model/module/world';
+import { action, actorWith, type Action } from '../../core/2-model/prompts/action';
 import type { Event } from '../../core/2-model/records/event';
 import { FRAGMENTS } from '../../core/5-show/help/fragments';
 import { movedClause, together } from '../../core/5-show/wording/sentence';
 import { ATTEMPT } from '../backgrounds/attempt';
-import { SETTABLE } from '../set/meter';
-import { TRACK_CARDS, TRACK_PLAYER_CARDS, tracksSeen } from './cards';
-import { NEW_TRACK, TRACK_FILE, tracksIn } from './file';
+import { helperOptions, partyParts } from '../backgrounds/cards';
+import { meterPart, SETTABLE } from '../set/meter';
+import { NEW_TRACK, readableTracks, TRACK_FILE, tracksIn } from './file';
 import { trackFragments } from './fragments';
-import { countedFill, fillFrom, fillText, hasParts, SET_TRACK, STAGE, stageText, TRACK } from './meter';
+import { countedFill, fillFrom, fillText, hasParts, SET_TRACK, STAGE, stageText, TRACK, trackMeter } from './meter';
 import { recoverVerb, RECOVERY, resistVerb } from './rolls';
-import { BOXES, partsFilled, trackDifficulty } from './rules';
+import { BOXES, canRecover, partsFilled, trackDifficulty, type Track } from './rules';
 import { fillOf, TRACK_FILLS, tracksInUse } from './sheet';
+
+function stagesOf(who: Character, { name, stages }: Track): readonly string[] {
+  return stages.slice(0, fillOf(who, name).boxes);
+}
+
+const trackPart = (who: Character, track: Track, isLive: boolean) =>
+  meterPart(trackMeter(who, track, fillOf(who, track.name)), isLive);
+
+function stageWords(who: Character, track: Track): CardPart[] {
+  const stages = stagesOf(who, track);
+  return stages.length ? [words(listed(stages.map(word), BOXES), 'quote')] : [];
+}
+
+function trackRow(who: Character, track: Track): CardPart {
+  const fill = fillOf(who, track.name);
+  const recover = {
+    icon: 'heart',
+    label: msg('Roll recovery: {name}, {track}', { name: who.name, track: word(track.name) }),
+    action: action('recover', { who: [actorWith(who.name, track.name)] }),
+  };
+  const resist = {
+    label: msg('vs {value}', { value: trackDifficulty(fill) }),
+    hint: msg('Roll to resist'),
+    action: action('resist', { who: [{ name: who.name }], targets: [{ name: track.name }] }),
+  };
+  return stack(
+    row(...[trackPart(who, track, true), ...buttons(canRecover(fill, track) ? [recover] : []), ...chips([resist])]),
+    ...stageWords(who, track),
+  );
+}
+
+function resistForm(world: World, tracks: readonly Track[]): CardForm {
+  const options = tracks.map(({ name }) => ({ label: word(name), adds: { targets: [{ name }] } }));
+  const bonus: CardField = { ...oneOff(), into: { of: 'who', term: '', signed: true, each: true } };
+  const first = row(pickOne('track', msg('Track'), options, { list: true, kept: true }), bonus);
+  const label =
+    options.length > 1 ? msg('Roll to resist') : msg('Roll to resist: {track}', { track: options[0]?.label ?? '' });
+  return form('resist', action('resist'), [first, ...partyParts(world), helperOptions(world)], { submit: label });
+}
+
+const isMarked = (who: Character, track: Track) => partsFilled(fillOf(who, track.name), track) > 0;
+
+const TRACK_CARDS: Cards = {
+  hero(who, { campaign }) {
+    const rows = (marked: boolean) =>
+      tracksInUse(campaign).flatMap((track) => (isMarked(who, track) === marked ? [trackRow(who, track)] : []));
+    return { state: rows(true), more: rows(false) };
+  },
+  circumstances: (who, { campaign }) => tracksInUse(campaign).flatMap((track) => stagesOf(who, track)),
+  starts(world) {
+    const tracks = world.campaign.party.length ? tracksInUse(world.campaign) : [];
+    return tracks.length ? [{ label: msg('Condition…'), opens: [resistForm(world, tracks)] }] : [];
+  },
+};
+
+/** The tracks that the players know of: those that are not secret, and that some hero has a mark in. */
+function tracksSeen(campaign: Campaign): Track[] {
+  return readableTracks(campaign).filter(
+    (track) => !track.secret && campaign.party.some((hero) => isMarked(hero, track)),
+  );
+}
+
+const TRACK_PLAYER_CARDS: PlayerCards = {
+  hero: (who, { campaign }) => ({
+    // The boxes come before all the stages, so that they stand level from hero to hero.
+    state: [
+      ...tracksSeen(campaign).map((track) => row(trackPart(who, track, false))),
+      ...tracksSeen(campaign).flatMap((track) => stageWords(who, track)),
+    ],
+  }),
+};
 
 function trackTopic({ setting }: Campaign, typed: string): Topic | undefined {
   const [found, another] = tracksIn(setting).find(typed);

@@ -21,7 +21,7 @@ import type { Character } from './campaign';
 export interface Field {
   /** What records put before the key, as in `background swimming`. Without it the key stands alone, as in `health`. */
   readonly word?: string;
-  /** `word` is the value's whole name, and the key is empty. */
+  /** A sheet has only one such value, as with `armor`. `word` is then its whole name, and its key is empty. */
   readonly single?: boolean;
   /** How the field's values are written where they are neither whole numbers nor `none`. `read` may throw. */
   readonly codec?: (rules: Rules) => Codec<string>;

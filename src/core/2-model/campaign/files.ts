@@ -37,7 +37,7 @@ export interface FileKind<T> {
 
 export const FILE_KINDS = new Hook<FileKind<unknown>>();
 
-/** `*.track.yaml` anywhere, or any YAML under `tracks/`. */
+/** The usual patterns of a kind of file, such as `*.track.yaml` anywhere and any YAML under `tracks/`. */
 export function inFolderOrNamed(folder: string, suffix: string): string[] {
   return [String.raw`\.${suffix}\.ya?ml$`, String.raw`^${folder}/.+\.ya?ml$`];
 }
@@ -110,7 +110,7 @@ const patterns = FILE_KINDS.derive((kinds) =>
   ),
 );
 
-/** The path counts from the campaign's folder. */
+/** Which kind of YAML file a path is, counted from the campaign's folder. */
 export function kindOf(path: string, rules: Rules): FileKind<unknown> | undefined {
   return patterns(rules).find(({ pattern }) => pattern.test(path))?.kind;
 }

@@ -141,9 +141,9 @@ export interface Chance {
 
 /** What can be said of a roll before it is made. Each figure is worked out when it is asked for. */
 export interface Forecast {
-  /** A few characters, for a lens or a picker. */
+  /** The odds in a few characters, for a lens or a picker. */
   brief(): Message | undefined;
-  /** The sum and every chance, a line each, with so many decimals. */
+  /** Lines for a hover: what is added up, and each chance with `digits` decimals. */
   lines(digits: number): Message[];
   /** One line of odds for a card, where `brief` says too little. */
   summary?(): Message;
@@ -174,7 +174,7 @@ export function forbid(action: Action, message: Message): void {
   if (!action.flags.includes('overrule')) refuse('illegal', message, { overrulable: true });
 }
 
-/** A part of the prompt that a question would have supplied. */
+/** Insists on a part of the prompt that a question would have supplied, and refuses without it. */
 export function given<T>(value: T | undefined): T {
   return value ?? refuse('incomplete', msg('The prompt leaves something out.'));
 }
@@ -209,7 +209,7 @@ export class Recorder {
     return this.changed.get(character.path ?? character.name) ?? character;
   }
 
-  /** An extra has nowhere to keep a value. */
+  /** Whether someone has a sheet or is in a fight. An extra has nowhere to keep a value. */
   keepsValues({ path, name }: Character): boolean {
     return path !== undefined || threadWith(this.world.scene, name) !== undefined;
   }
@@ -232,7 +232,7 @@ export class Recorder {
   }
 }
 
-/** One answer, as what it does to the action. */
+/** One answer to a question. `apply` gives the action with that answer in it. */
 export interface Option {
   readonly label: Message;
   readonly description?: Message;

@@ -86,7 +86,7 @@ export interface OutlineEntry {
 /** An entry's button. Its kind picks the icon and the title, which the manifest holds. */
 interface OutlineStep {
   readonly kind: 'roll' | 'fight' | 'tick';
-  /** Asked at the click, with the world as it is then. */
+  /** Gives the button's action. It is called at the click, with the world as it is then. */
   action(world: World): Action;
 }
 

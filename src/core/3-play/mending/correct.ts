@@ -1,6 +1,6 @@
 import type { Dice } from '../../1-languages/dice/dice';
 import { msg } from '../../1-languages/message';
-import { fold } from '../../1-languages/names';
+import { fold, sameName } from '../../1-languages/names';
 import { Refusal, refuse, unlessRefused } from '../../1-languages/problem';
 import { withCharacters } from '../../2-model/campaign/assemble';
 import type { Character } from '../../2-model/campaign/campaign';
@@ -28,9 +28,9 @@ import {
 } from './edits';
 import { linesIn, playedAgain, recalledValues, sameFaces, withValues } from './recall';
 import { inTheOpen, isMarkedSecret, promptEdits, revealEdits } from './reveal';
-import { Rewind } from './rewind';
+import { Rewind, type Consent } from './rewind';
 import { withSecrecy } from './secrecy';
-import { entryNumbered, revertsOf, type Consent } from './undo';
+import { entryNumbered } from './undo';
 
 interface Correction extends Consent {
   readonly number: number;
@@ -58,7 +58,14 @@ export function correctionEdits(correction: Correction, files: Files, world: Wor
   if (rollsAlike(action)) return withPrompt(files, target, action);
 
   const replay = new Replay(world, number);
-  checkTableUnedited(target, action, replay);
+  // The same faces give another row on a table that has been edited since, which would rewrite what came up.
+  if (action.table && sameName(action.table.link, target.action.table?.link ?? '') && !replay.reproduces(target))
+    refuse(
+      'changed',
+      msg('The table has been edited since #{number}, so its dice would give another result. Undo it and roll again.', {
+        number,
+      }),
+    );
   const corrected = replay.play(target, action, more, asks);
   if (corrected.kind === 'question') return corrected;
   if (rollsAlike(corrected.action)) return withPrompt(files, target, corrected.action);
@@ -91,21 +98,8 @@ export function correctionEdits(correction: Correction, files: Files, world: Wor
     }
   }
   if (!correction.dependents) refuseDependents(number, dependents);
-  // The reverts refuse if a sheet is no longer as the old records left it.
-  revertsOf([target, ...dependents].reverse(), world, correction);
-  for (const entry of [target, ...dependents]) replay.rewind.drop(entry);
+  replay.rewind.checkDropping([target, ...dependents], correction);
   return { ...mendingEdits(files.note, withRecords(files.note, texts), number, replay.rewind), dropped };
-}
-
-/** The same faces give another row on a table that has been edited since, which would rewrite what came up. */
-function checkTableUnedited(target: Entry, { table }: Action, replay: Replay): void {
-  if (!table || fold(table.link) !== fold(target.action?.table?.link ?? '') || replay.reproduces(target)) return;
-  refuse(
-    'changed',
-    msg('The table has been edited since #{number}, so its dice would give another result. Undo it and roll again.', {
-      number: target.number,
-    }),
-  );
 }
 
 /** Where a correction gives another name to what its record brought in, such as a clock or a foe, later prompts follow. */

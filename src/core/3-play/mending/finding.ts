@@ -3,10 +3,15 @@ import type { Fault, Span, Splice } from '../../1-languages/problem';
 import { scalar } from '../../1-languages/yaml/splice';
 import type { PlainMap } from '../../1-languages/yaml/tree';
 import type { Change } from '../../2-model/records/change';
-import type { Revert } from './undo';
+import type { Made } from './sheet-edit';
 
 /** A way to mend a fault: edits to its own file, or something that a command does. */
 export type Fix = { readonly title: Message } & ({ readonly splices: readonly Splice[] } | { readonly repair: Repair });
+
+/** A recorded change that is to be taken back from the sheet at `path`. */
+export interface Revert extends Made {
+  readonly path: string;
+}
 
 export type Repair =
   | { readonly kind: 'createSheet'; readonly name: string; readonly values: PlainMap }

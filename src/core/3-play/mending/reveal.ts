@@ -74,7 +74,7 @@ export function promptEdits(
     const isAfter = entry.number >= first;
     const sheets = isAfter ? namedIn(entry).flatMap((name) => rewind.sheetNamed(name) ?? []) : [];
     let events = (isAfter && rewind.keep(entry, isSecret)) || entry.events;
-    // Only a new roll could tell whether a record depends on a secret, so every record that might is taken to.
+    // Only a new roll could tell whether a record rests on a secret, so every record that might do so is marked.
     const isResting = resting.includes(entry.number);
     if (
       sheets.some(({ path }) => touched.includes(path)) ||
@@ -128,7 +128,7 @@ export function typedSecretEdits({ note, campaign }: Pick<Files, 'note' | 'campa
   return edits?.sheets.size ? edits : undefined;
 }
 
-/** Whether the players saw this change, as the sheet hid nothing then. The nearest record about the value tells. */
+/** Whether the players saw a change, because its sheet hid nothing of that value. The nearest record about it tells. */
 function isShown(change: Change, entries: readonly Entry[], campaign: Campaign): boolean {
   const sheet = holdersNamed(campaign, change.who)[0]?.value;
   if (!sheet || isSeenChange(change) || slotOf(sheet, change).field.hidesItself?.(change)) return false;
@@ -144,7 +144,7 @@ function isShown(change: Change, entries: readonly Entry[], campaign: Campaign):
   return kept === null && !entries.some((entry) => campaign.toldAs?.[fingerprint(entry)]);
 }
 
-/** A session and its campaign with those edits made, in memory alone. */
+/** A session and its campaign with `typedSecretEdits` made, in memory alone. */
 export function withTypedSecrets(note: Note, campaign: Campaign): Pick<Files, 'note' | 'campaign'> {
   const edits = typedSecretEdits({ note, campaign });
   return edits ? { note: edits.note, campaign: withCharacters(campaign, edits.sheets) } : { note, campaign };

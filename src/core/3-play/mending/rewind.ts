@@ -1,5 +1,6 @@
-import { orRefusal, Refusal } from '../../1-languages/problem';
-import { holderAt, holdersNamed, type Character } from '../../2-model/campaign/campaign';
+import { msg, word } from '../../1-languages/message';
+import { orRefusal, Refusal, refuse } from '../../1-languages/problem';
+import { holderAt, holdersNamed, type Campaign, type Character } from '../../2-model/campaign/campaign';
 import { ANY_VALUE, currentValue, slotOf, writtenValue, type Slot } from '../../2-model/campaign/field';
 import {
   entryFor,
@@ -10,8 +11,8 @@ import {
   seenEntry,
   seenSlot,
 } from '../../2-model/campaign/seen';
-import type { World } from '../../2-model/module/world';
-import { sameValue, type Change } from '../../2-model/records/change';
+import type { Scene, World } from '../../2-model/module/world';
+import { printValue, sameValue, valueName, type Change } from '../../2-model/records/change';
 import type { Entry, Event } from '../../2-model/records/event';
 import { printedLines } from '../scene/secrets';
 import {
@@ -28,6 +29,14 @@ import {
 
 export type Evening = Pick<World, 'scene' | 'campaign'>;
 
+/** How far the GM has agreed to go. */
+export interface Consent {
+  /** Undo the records that depend on this record too, or play them again. */
+  readonly dependents?: boolean;
+  /** Keep the values that have changed since, and undo the rest. */
+  readonly changed?: boolean;
+}
+
 /** A change to a sheet, with the change to what the players see that went with it. */
 interface Step extends Made {
   readonly seen?: Made;
@@ -42,33 +51,28 @@ interface Redo {
 }
 
 /**
- * The text of the sheets, wound back to just before a record and then taken forward again. Hints only restore the bytes
- * when changes are taken back newest first, so this is how a record is taken out from under later ones. What the players
- * see is worked out again on the way forward.
+ * The text of the sheets, wound back to just before a record and then taken forward again. A file's bytes come back
+ * only if its changes are taken back newest first, so this is how a record is taken out from under later ones. What the
+ * players see is worked out again on the way forward.
  */
 export class Rewind {
   /** The sheets that have been touched so far, by path. */
   readonly sheets = new Map<string, Character>();
   /** The touched sheets as they stood before each record, by the record's number. */
   readonly before = new Map<number, ReadonlyMap<string, Character>>();
-  private readonly taken = new Map<Change, Redo | Refusal>();
+  private readonly redos = new Map<Change, Redo>();
+  /** Why a change could not be taken back. */
+  private readonly refusals = new Map<Change, Refusal>();
+  private readonly scene: Scene;
+  private readonly campaign: Campaign;
 
-  constructor(
-    private readonly evening: Evening,
-    number: number,
-    isWanted: (path: string, change: Change, entry: Entry) => boolean = () => true,
-  ) {
-    const { scene } = evening;
+  constructor({ scene, campaign }: Evening, number: number, isWanted: (change: Change) => boolean = () => true) {
+    [this.scene, this.campaign] = [scene, campaign];
     for (const entry of scene.entries.filter((one) => one.number >= number).reverse()) {
       for (const step of this.stepsOf(entry).reverse()) {
-        const { change } = step;
-        const who = this.sheetNamed(change.who);
-        // A value that was edited by hand since is the GM's word, and stays.
-        if (who?.path && isWanted(who.path, change, entry) && holds(who, change, change.after))
-          this.taken.set(
-            change,
-            orRefusal(() => this.takeBack(who, step, scene.secret.has(entry.number))),
-          );
+        const result = isWanted(step.change) && orRefusal(() => this.takeBack(entry, step));
+        if (result instanceof Refusal) this.refusals.set(step.change, result);
+        else if (result) this.redos.set(step.change, result);
       }
       this.before.set(entry.number, new Map(this.sheets));
     }
@@ -76,37 +80,34 @@ export class Rewind {
 
   /** The sheets whose text is no longer what their files hold. */
   get changed(): Map<string, Character> {
-    return new Map(
-      [...this.sheets].filter(([path, { text }]) => text !== holderAt(this.evening.campaign, path)?.value?.text),
-    );
+    return new Map([...this.sheets].filter(([path, { text }]) => text !== holderAt(this.campaign, path)?.value?.text));
   }
 
   sheetNamed(name: string): Character | undefined {
-    const [listed, namesake] = holdersNamed(this.evening.campaign, name);
+    const [listed, namesake] = holdersNamed(this.campaign, name);
     return listed && !namesake ? (this.sheets.get(listed.path) ?? listed.value) : undefined;
   }
 
   /** Makes a record's changes again, in secret or in the open. Gives the record's lines if they have changed. */
-  keep(entry: Entry, isSecret = this.evening.scene.secret.has(entry.number)): Event[] | undefined {
+  keep(entry: Entry, isSecret = this.scene.secret.has(entry.number)): Event[] | undefined {
     const events = [...entry.events];
-    const isAsBefore = isSecret === this.evening.scene.secret.has(entry.number);
+    const isAsBefore = isSecret === this.scene.secret.has(entry.number);
     const steps = this.stepsOf(entry);
-    // Once one of the values is revealed, it no longer shifts anything onto the others.
+    // A secret may have shifted an amount between this record's values. That ends once the secret is revealed.
     const isRevealed = steps.some(({ change, seen }) => {
       const who = seen && valueBefore(seen.change, seen.hints) !== null && this.sheetNamed(change.who);
       return who && seenEntry(who, change) === null;
     });
     for (const step of steps) {
       const { change, seen } = step;
-      const [redo, who] = [this.taken.get(change), this.sheetNamed(change.who)];
-      const isWound = redo && !(redo instanceof Refusal);
-      if (!who || (!isWound && isAsBefore)) continue;
-      const slot = isWound ? redo.slot : slotOf(who, change);
-      const hints = isWound ? this.apply(who, change, redo) : step.hints;
+      const [redo, who] = [this.redos.get(change), this.sheetNamed(change.who)];
+      if (!who || (!redo && isAsBefore)) continue;
+      const slot = redo?.slot ?? slotOf(who, change);
+      const hints = redo ? this.apply(who, change, redo) : step.hints;
       const old = seen ? [seen.change, ...seen.hints] : [];
       let lines: Event[] = [];
-      if (isWound && redo.keepsSeen && isAsBefore) lines = old;
-      else if (!isSecret && (!isWound || redo.keepsSeen)) this.reveal(this.sheetNamed(change.who) ?? who, change);
+      if (redo?.keepsSeen && isAsBefore) lines = old;
+      else if (!isSecret && (!redo || redo.keepsSeen)) this.reveal(this.sheetNamed(change.who) ?? who, change);
       else {
         const isSame =
           seen && isAsBefore && !isRevealed && sameValue(seenEntry(who, change), valueBefore(seen.change, seen.hints));
@@ -119,14 +120,22 @@ export class Rewind {
     return entry.faulty || now === was ? undefined : events;
   }
 
-  /** Goes past a record without its changes. It refuses if a file would not let one of them be taken back. */
-  drop(entry: Entry): void {
-    for (const redo of this.stepsOf(entry).map(({ change }) => this.taken.get(change)))
-      if (redo instanceof Refusal) throw redo;
+  /** Refuses to leave these records out unless all their changes were taken back, or the GM keeps those that were not. */
+  checkDropping(entries: readonly Entry[], { changed }: Consent): void {
+    const { number } = entries.find((entry) => entry.faulty) ?? {};
+    if (number !== undefined && !changed)
+      refuse(
+        'changed',
+        msg('#{number} is unreadable or shares its number, so Rollbook cannot tell all that it changed.', { number }),
+      );
+    for (const { change } of entries.flatMap((entry) => this.stepsOf(entry)).reverse()) {
+      const refusal = this.refusals.get(change);
+      if (refusal && !(changed && refusal.problem.code === 'changed')) throw refusal;
+    }
   }
 
   private stepsOf(entry: Entry): Step[] {
-    return sheetChanges(entry, this.evening.scene).flatMap((made, index, all) => {
+    return sheetChanges(entry, this.scene).flatMap((made, index, all) => {
       const next = all[index + 1];
       return isSeenChange(made.change) ? [] : { ...made, seen: next && isSeenChange(next.change) ? next : undefined };
     });
@@ -143,7 +152,13 @@ export class Rewind {
     return made.hints;
   }
 
-  private takeBack(now: Character, { change, hints, seen }: Step, isSecret: boolean): Redo {
+  private takeBack({ number }: Entry, { change, hints, seen }: Step): Redo | undefined {
+    const [{ problem } = {}, now] = [holdersNamed(this.campaign, change.who)[0], this.sheetNamed(change.who)];
+    if (problem) refuse('changed', problem.message, { file: problem.file });
+    if (!now)
+      refuse('changed', msg('#{number} changed {name}, who has no single sheet now.', { number, name: change.who }));
+    if (!holds(now, change, change.after)) return refuseEdited(number, { change, hints }, now);
+    const isSecret = this.scene.secret.has(number);
     const slot = fixedSlot(now, change);
     const keepsSeen = Boolean(seen && !holds(now, seen.change, seen.change.after));
     let who = seen && !keepsSeen ? revertChange(now, seen.change, seen.hints) : now;
@@ -170,7 +185,16 @@ export class Rewind {
   }
 }
 
-/** An entry of `playersSee` that says what the sheet itself says keeps no secret. */
+/** A value that is back where it was needs nothing, as when its sheet was never saved. Any other was edited by hand. */
+function refuseEdited(number: number, { change, hints }: Made, sheet: Character): undefined {
+  if (holds(sheet, change, change.before) || holds(sheet, change, valueBefore(change, hints))) return undefined;
+  const value = currentValue(sheet, slotOf(sheet, change));
+  const now = value === undefined ? msg('unreadable') : printValue(value);
+  const values = { number, name: change.who, what: word(valueName(change)), after: printValue(change.after), now };
+  return refuse('changed', msg('#{number} left {name} with {what} {after}, and it is {now} now.', values));
+}
+
+/** Removes a value's entry in `playersSee` if the entry equals the real value, and so keeps no secret. */
 function withoutSpentEntry(who: Character, change: Change): Character {
   const [entry, slot] = [seenEntry(who, change), slotOf(who, change)];
   const { value, isWritten } = knownFrom(entry);
@@ -178,7 +202,7 @@ function withoutSpentEntry(who: Character, change: Change): Character {
   return entry !== null && isSpent ? writeSlot(who, seenSlot(change), null) : who;
 }
 
-/** A plain value is found by its name, which may mean another place on the sheet while the value is gone. */
+/** Pins down a plain value's place, since its name may mean another place on the sheet while the value is gone. */
 function fixedSlot(who: Character, change: Change): Slot {
   const { field, key } = slotOf(who, change);
   const path = field.path(key, who);
