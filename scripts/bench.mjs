@@ -56,6 +56,11 @@ if (pattern.test('package')) {
 }
 
 for (const [index, path] of inWindow.entries()) {
-  await bundle({ entryPoints: [path], format: 'esm', outfile: join(root, `out/bench-${index}.mjs`) });
+  await bundle({
+    entryPoints: [path],
+    external: ['esbuild'],
+    format: 'esm',
+    outfile: join(root, `out/bench-${index}.mjs`),
+  });
   print(await (await import(`../out/bench-${index}.mjs`)).measure(runInHost));
 }

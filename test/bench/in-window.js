@@ -8,12 +8,12 @@ import { until, Window } from '../../scripts/window.mjs';
  */
 export async function inWindow(runInHost, files, work, prepare) {
   let rows;
-  const write = ({ first }) => {
+  const write = async ({ first }) => {
     for (const [path, text] of Object.entries(files)) {
       mkdirSync(dirname(join(first, 'campaign', path)), { recursive: true });
       writeFileSync(join(first, 'campaign', path), text);
     }
-    prepare?.(join(first, 'campaign'));
+    await prepare?.(join(first, 'campaign'));
   };
   const drive = async (page, folder) => {
     let asked = 0;

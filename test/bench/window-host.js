@@ -14,10 +14,10 @@ export async function run() {
   // A button in the status bar stands in for a key binding, so that the floor and a macro start with a gesture too.
   const button = Object.assign(vscode.window.createStatusBarItem(), { text: 'Bench' });
   button.show();
-  let endedAt;
+  let [ended, end] = [];
   vscode.commands.registerCommand('bench.step', async (step, ...given) => {
     await steps[step](...given);
-    endedAt = Date.now();
+    end(Date.now());
   });
 
   const steps = {
@@ -40,8 +40,16 @@ export async function run() {
       if (result?.ok === false) throw new Error(`${JSON.stringify(given)}: ${result.error}`);
       return result?.number;
     },
-    bind: (...step) => void (button.command = { title: '', command: 'bench.step', arguments: step }),
-    ended: () => endedAt,
+    async atCursor(name) {
+      const { document, selection } = vscode.window.activeTextEditor;
+      const found = await command(name, document.uri, selection.active.translate(0, 1));
+      if (!(found.items ?? found).length) throw new Error(`${name} found nothing.`);
+    },
+    bind(...step) {
+      button.command = { title: '', command: 'bench.step', arguments: step };
+      ended = new Promise((resolve) => (end = resolve));
+    },
+    ended: () => ended,
     closeAll,
     end: () => put('result.json', {}),
   };

@@ -42,7 +42,12 @@ export interface Gm {
   ask(question: Question | undefined, action: Action, world: World): Promise<Action | undefined>;
   askFaces(needed: FacesNeeded, dice: ActionDice, action: Action): Promise<boolean>;
   tellDone(written: Written, what: 'action' | 'undo' | 'prose'): void;
-  tellRefused(problem: Problem, folder: CampaignFolder | undefined, offers: readonly Offer[]): void;
+  tellRefused(
+    problem: Problem,
+    folder: CampaignFolder | undefined,
+    offers: readonly Offer[],
+    clicked?: LensTarget,
+  ): void;
 }
 
 /** An action on its way to being recorded. What is found out in one try holds for later tries. */
@@ -83,7 +88,7 @@ export class Actions {
   async roll(target: LensTarget): Promise<Written | Refusal | undefined> {
     const request = await this.orRefusal(this.rollRequest(target));
     if (!(request instanceof Refusal)) return request && this.perform(request);
-    this.gm.tellRefused(request.problem, this.store.holderOf(target.uri), []);
+    this.gm.tellRefused(request.problem, this.store.holderOf(target.uri), [], target);
     return request;
   }
 
@@ -149,7 +154,7 @@ export class Actions {
       if (starts) await store.queue.add(() => sessions.start(folder, source, tonight));
     }
     const note = async () => (await sessions.destination(folder, source, request.isPrompt)) ?? sessions.first(folder);
-    return { ...request, note };
+    return { ...request, note, clicked: target };
   }
 
   private async finish(pending: Pending): Promise<Written | Refusal | undefined> {
@@ -270,6 +275,7 @@ export class Actions {
       withFaces(problem, draws),
       address === undefined ? undefined : this.store.holderOf(address),
       offers,
+      request.clicked,
     );
     return refusal;
   }

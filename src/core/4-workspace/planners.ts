@@ -20,6 +20,7 @@ import type { Consent } from '../3-play/mending/rewind';
 import { withSecrecy } from '../3-play/mending/secrecy';
 import { undoEdits } from '../3-play/mending/undo';
 import { detailsFor } from '../3-play/scene/questions';
+import type { Target as LensTarget } from '../3-play/actions/targets';
 import type { Address } from './address';
 import type { Target } from './writer';
 
@@ -48,6 +49,8 @@ export interface ActionRequest {
   readonly note?: Address | (() => Promise<Address | undefined>);
   /** The note that the action's links are followed from, where that is not the note to record in. */
   readonly from?: Address;
+  /** The lens that was clicked. */
+  readonly clicked?: LensTarget;
   /** The last record of the step's thread when the step was offered. */
   readonly follows?: number;
   /** Ask what differs this time, though the action could go ahead. */

@@ -6,7 +6,7 @@ import { recordNumbered } from '../../core/2-model/notes/note';
 import type { Action } from '../../core/2-model/prompts/action';
 import { printPrompt } from '../../core/2-model/prompts/print';
 import { correctable } from '../../core/3-play/mending/correct';
-import type { Actions, Gm } from '../../core/4-workspace/actions';
+import type { Actions, Gm, Offer } from '../../core/4-workspace/actions';
 import { nameOf, type Address } from '../../core/4-workspace/address';
 import { seenIn, type ActionRequest } from '../../core/4-workspace/planners';
 import type { Store } from '../../core/4-workspace/store';
@@ -36,7 +36,10 @@ export function gmAtEditor(playing: Playing): Gm {
       return answered;
     },
     tellDone,
-    tellRefused: (problem, folder, offers) => report(problem, folder, ...offers),
+    tellRefused(problem, folder, offers, clicked) {
+      const fixes = clicked && vscode.commands.executeCommand<Offer[] | undefined>('rollbook.fixesFor', clicked);
+      void Promise.resolve(fixes).then((more = []) => report(problem, folder, ...offers, ...more));
+    },
   };
 }
 

@@ -1,5 +1,6 @@
-import { cpSync } from 'node:fs';
+import { appendFileSync, cpSync } from 'node:fs';
 import { join } from 'node:path';
+import { filesUnder } from '../../../scripts/build.mjs';
 import { pause } from '../../../scripts/window.mjs';
 import { CAMPAIGNS, FEATURES, OPENING, TONIGHT } from '../campaigns';
 import { inWindow } from '../in-window';
@@ -23,19 +24,28 @@ function listen() {
   };
 }
 
-/** Times every feature through every way in. `ROLLBOOK_BOOKS` names a folder of real books for the large campaign. */
+/** Adds the real books in the folder `ROLLBOOK_BOOKS`. The longest goes on the end of the book that is played from. */
+async function addBooks(folder, books = process.env.ROLLBOOK_BOOKS) {
+  if (!books) return;
+  cpSync(books, join(folder, 'books'), { recursive: true });
+  const [longest] = Object.values(await filesUnder(books)).sort((a, b) => b.length - a.length);
+  appendFileSync(
+    join(folder, 'book.md'),
+    `
+${longest}`,
+  );
+}
+
+/** Times every feature through every way in. `ROLLBOOK_DOORS` picks rows by a pattern, and prints each sample. */
 export async function measure(runInHost) {
-  const { ROLLBOOK_BOOKS: books } = process.env;
-  const addBooks = (folder) => books && cpSync(books, join(folder, 'books'), { recursive: true });
-  return [
-    ...(await inWindow(runInHost, CAMPAIGNS.small(), (w, ask) => throughEveryDoor('Small', w, ask))),
-    ...(await inWindow(runInHost, CAMPAIGNS.large(), (w, ask) => throughEveryDoor('Large', w, ask), addBooks)),
-  ];
+  const run = (size, files, prepare) => inWindow(runInHost, files, (w, ask) => throughEveryDoor(size, w, ask), prepare);
+  return [...(await run('Small', CAMPAIGNS.small())), ...(await run('Large', CAMPAIGNS.large(), addBooks))];
 }
 
 async function throughEveryDoor(size, w, ask) {
   const { page } = w;
-  const note = { file: TONIGHT };
+  page.setDefaultTimeout(8000);
+  await page.setViewportSize({ width: 1280, height: 1100 });
   await ask('show', TONIGHT, 'It begins');
   const dashboard = await w.dashboard();
   let number;
@@ -59,20 +69,32 @@ async function throughEveryDoor(size, w, ask) {
     await ask('bind', 'bareEdit', TONIGHT, 'It begins');
     await pause(600);
     await bench.click();
-    await pause(400);
+    await pause(300);
     return (await ask('ended')).value - (await gestureIn(page));
   };
-  const show = (name) => ask('show', TONIGHT, '## Tonight', `The ${name}. `);
+  const lensOver = async (words) => {
+    await pause(700);
+    const { x, y } = await page.locator('.view-line', { hasText: words }).first().boundingBox();
+    return () => page.mouse.click(x + 25, y - 7);
+  };
+  const onPage = async (file, words, sign) => {
+    if (reader?.file !== file) {
+      await ask('closeAll');
+      await ask('command', 'rollbook.openReadingView', { file });
+      reader = { file, frame: await w.frameWith('main.reading button') };
+      await reader.frame.evaluate(listen);
+    }
+    const button = reader.frame.locator('section', { hasText: words }).locator('.main, .printed').first();
+    await button.evaluate((element) => element.scrollIntoView({ block: 'center' }));
+    return timed(reader.frame, () => button.click(), [reader.frame, sign, '']);
+  };
   const row = (text) => page.locator('.customview-tree .monaco-list-row', { hasText: text }).first();
   let reader;
 
   const DOORS = {
     async lens(name) {
-      await show(name);
-      await pause(500);
-      const line = await page.locator('.view-line', { hasText: new RegExp(`^The\\s${name}\\.`) }).boundingBox();
-      const click = () => page.mouse.click(line.x + 25, line.y - 7);
-      return timed(page, click, [page, '.view-line span[class*="ced-"]', '']);
+      await ask('show', TONIGHT, '## Tonight', `The ${name}. `);
+      return timed(page, await lensOver(`The ${name}.`), [page, '.view-line span[class*="ced-"]', '']);
     },
     async 'Quick Roll'(name, { prompt }) {
       await ask('bind', 'command', 'rollbook.quickRoll');
@@ -89,7 +111,8 @@ async function throughEveryDoor(size, w, ask) {
       if (!clicks) return undefined;
       const steps = clicks.map((step) => {
         const [selector, text] = [step].flat();
-        return () => dashboard.locator(selector).first()[text ? 'fill' : 'click'](text);
+        const control = dashboard.locator(selector).first();
+        return () => (text ? control.fill(text) : control.click());
       });
       for (const step of steps.slice(0, -1)) await step();
       return timed(dashboard, steps.at(-1), inDashboard);
@@ -99,29 +122,34 @@ async function throughEveryDoor(size, w, ask) {
       const header = page.locator('.pane-header[aria-expanded="false"]', { hasText: 'Campaign' });
       if (await header.count()) {
         await header.click();
-        for (const open of ['Sessions', 'Characters']) await row(open).click();
+        await pause(500);
+        const { x, y } = await page.locator('.pane-header', { hasText: 'Campaign' }).boundingBox();
+        await page.mouse.move(x + 100, y);
+        await page.mouse.down();
+        await page.mouse.move(x + 100, 300, { steps: 4 });
+        await page.mouse.up();
       }
       const isOpen = (await row(branch).getAttribute('aria-expanded')) === 'true';
       if (!isOpen) await row(branch).click();
-      await row(leaf).hover();
+      await row(leaf).hover({ timeout: 30_000 });
       const ms = await timed(page, () => row(leaf).getByLabel(button).first().click(), inDashboard);
       await row(branch).click();
       return ms;
     },
-    async page(name) {
-      if (!reader) {
-        await ask('command', 'rollbook.openReadingView', note);
-        await (reader = await w.frameWith('main.reading button')).evaluate(listen);
-      }
-      const button = reader.locator('section', { hasText: `The ${name}.` }).locator('button.main');
-      await button.last().evaluate((element) => element.scrollIntoView({ block: 'center' }));
-      return timed(reader, () => button.last().click(), [reader, `#record-${number}`, '']);
+    async 'a book’s lens'(name, { printed }) {
+      if (!printed) return undefined;
+      await ask('show', 'book.md', printed);
+      await w.lens('1d4').waitFor();
+      return timed(page, await lensOver(printed), inDashboard);
     },
+    page: (name) => onPage(TONIGHT, `The ${name}.`, `#record-${number}`),
+    'a book’s page': (name, { printed }) => printed && onPage('book.md', printed, 'button.result'),
   };
 
+  const isWanted = (door) => new RegExp(process.env.ROLLBOOK_DOORS ?? '').test(`${size} ${door}`);
   const rows = [];
   for (const [door, play] of Object.entries(DOORS)) {
-    if (!new RegExp(process.env.ROLLBOOK_DOORS ?? '').test(`${size} ${door}`)) continue;
+    if (!isWanted(door)) continue;
     const [times, floors] = [new Map(), []];
     for (const [name, feature] of Object.entries(FEATURES)) {
       const ms = await play(name, feature);
@@ -137,5 +165,29 @@ async function throughEveryDoor(size, w, ask) {
     const cells = ratio(`${size} campaign, ${door}`, [median(times.values()), median(floors)], 1.2);
     rows.push([...cells.slice(0, -1), `${cells.at(-1)}; the slowest of ${times.size}, ${slowest}, ${worst} ms`]);
   }
-  return rows;
+  return isWanted('commands') ? [...rows, await commands(size, ask, number - 1)] : rows;
+}
+
+/** What is no roll, from the call until the editor has the answer. Each is timed on its second use. */
+async function commands(size, ask, number) {
+  await ask('closeAll');
+  await ask('show', TONIGHT, '## Tonight', 'Bram (smith)');
+  const COMMANDS = {
+    hover: () => ask('atCursor', 'vscode.executeHoverProvider'),
+    completion: () => ask('atCursor', 'vscode.executeCompletionItemProvider'),
+    Correct: (round) => ask('command', 'rollbook.correct', { number, text: `check: Mira vs ${15 + round}` }),
+    Undo: () =>
+      ask('command', 'rollbook.run', { text: 'damage: Oda (1)' }).then(() => ask('command', 'rollbook.undo', {})),
+    'the players’ screen': () => ask('command', 'rollbook.playerView', {}),
+    'a recap': () => ask('command', 'rollbook.writeRecap', { note: TONIGHT }),
+    'Check Campaign': () => ask('command', 'rollbook.checkCampaign'),
+    'Next Session': () => ask('command', 'rollbook.nextSession', {}),
+  };
+  const times = [];
+  for (const [name, run] of Object.entries(COMMANDS)) {
+    await run(0);
+    await pause(600);
+    times.push(`${name} ${(await run(1)).ms.toFixed(0)}`);
+  }
+  return [`${size} campaign, commands`, '', '', `${times.join(', ')} ms`];
 }

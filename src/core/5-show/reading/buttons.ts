@@ -1,5 +1,5 @@
 import { escapeHtml } from '../../1-languages/markdown/markup';
-import type { Translate } from '../../1-languages/message';
+import { msg, type Translate } from '../../1-languages/message';
 import type { Lens } from '../lenses/lens-groups';
 import { standingOf } from '../lenses/lenses';
 import type { ShownPrinted } from '../lenses/printed';
@@ -24,11 +24,13 @@ export class BlockButtons {
     private readonly t: Translate,
   ) {}
 
-  inLine(lenses: readonly Lens[]): string {
+  inLine(lenses: readonly Lens[], isSecret = false): string {
     const drawn = lenses.map((lens) => this.one(lens));
     // The last button, Again, is only an icon, so it is kept on one line with the button before it.
     if (drawn.length > 1) drawn.push(`<span class="together">${drawn.splice(-2).join(' ')}</span>`);
-    return `<span class="prompt">${drawn.join(' ')}</span>`;
+    const secret = escapeHtml(this.t(msg('Secret')));
+    const mark = `<span class="codicon codicon-eye-closed" role="img" aria-label="${secret}" title="${secret}"></span> `;
+    return `<span class="prompt">${isSecret ? mark : ''}${drawn.join(' ')}</span>`;
   }
 
   /** A printed roll is a button made of its own words, with its result and next step after it. */

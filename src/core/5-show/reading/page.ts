@@ -90,7 +90,8 @@ function insertsFor(group: PlacedGroup, note: Note, base: number, buttons: Block
   const { of, index, commands } = group;
   const { from, to } = shifted(group, -base);
   if (of === 'records') return [];
-  if (of === 'prompts') return [{ kind: 'prompt', from, to, html: buttons.inLine(commands) }];
+  const isSecret = note.prompts[index]?.found.prompt.action?.flags.includes('secret');
+  if (of === 'prompts') return [{ kind: 'prompt', from, to, html: buttons.inLine(commands, isSecret) }];
   const table = of === 'tables' ? note.tables[index]?.table : undefined;
   const entry = commands.find(({ answer }) => answer)?.answer?.entry;
   const rows = table && entry ? ROLLED_ROWS.all(note.rules).flatMap((find) => find(table, entry)) : [];
