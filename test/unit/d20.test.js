@@ -261,6 +261,14 @@ describe('a status', () => {
     assert.equal(resultOf(game, 'roll: Husk 2 (Save, dex) vs 5', 20), 'Failure');
     assert.equal(resultOf(game, 'roll: Husk 2 (Save, wis) vs 5', 20), 'Success');
   });
+
+  it('follows the fifth edition: the fallen lie prone, a held foe cannot dodge, and any immunity counts', () => {
+    const game = table('condition_immunities: charmed, exhaustion');
+    game.run('set: Husk 1 (status unconscious), Husk 2 (status dodging)');
+    assert.include(game.run('roll: Oda (Longsword, ranged) vs Husk 1', 2), 'd20 2 + 5 = 7');
+    assert.match(game.run('set: Husk 2 (status grappled)'), /dodging .* → none/);
+    assert.include(game.run('roll: Oda (Save, wis, dc 9, status charmed) vs Husk 2', 1), 'immunity to charmed');
+  });
 });
 
 describe('a d20 hero who is hurt', () => {
@@ -308,6 +316,7 @@ describe('a d20 hero who is hurt', () => {
       game.run('roll: Oda (Concentration, damage 23)', 5),
       /against 11 → Failure[^]*concentrating .* → none/,
     );
+    assert.include(game.run('roll: Sefa (Concentration, damage 70, +40)', 5), 'against 35');
     assert.match(game.run('damage: Sefa (18)'), /concentrating .* → none/);
   });
 });

@@ -1,5 +1,7 @@
 import { assert } from 'chai';
 import { recapOf } from '../../src/core/5-show/recap/recap';
+import { character } from '../../src/core/3-play/scene/cast';
+import { GAME_CARDS } from '../../src/games/data/cards';
 import { healthOf } from '../../src/tools/health/sheet';
 import { Game, NOTE, t } from '../support/game';
 import { builtInTable, emberTable, linesOf, resultOf } from '../support/moves';
@@ -150,5 +152,21 @@ describe('Rolkorn and Caltrop Core', () => {
     game.run('damage: Ann (1)');
     assert.isUndefined(game.undo(1).error);
     assert.equal(game.text('characters/ann.yaml'), 'name: Ann\n');
+  });
+});
+
+describe('a card in a campaign of several games', () => {
+  it('has a game’s moves only where the sheet has some of its stats, or shows no game at all', () => {
+    const { world } = new Game({
+      ...CALTROP,
+      'rollbook.yaml': 'caltrop: {}\ngames: [d20, Ironsworn]',
+      'characters/oda.yaml': 'name: Oda\nstats: { dex: 2 }',
+      'characters/ulf.yaml': 'name: Ulf',
+    });
+    const gamesFor = (name) => {
+      const card = JSON.stringify(GAME_CARDS.hero(character(world, name), world));
+      return ['Check', 'Face Danger', 'momentum'].filter((word) => card.includes(word));
+    };
+    assert.deepEqual(['Vashi', 'Oda', 'Ulf'].map(gamesFor), [[], ['Check'], ['Check', 'Face Danger', 'momentum']]);
   });
 });

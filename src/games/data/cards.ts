@@ -4,6 +4,7 @@ import { unlessRefused } from '../../core/1-languages/problem';
 import { signed } from '../../core/1-languages/text';
 import type { Item } from '../../core/1-languages/yaml/tree';
 import { extra, type Character } from '../../core/2-model/campaign/campaign';
+import { gamesIn } from '../../core/2-model/campaign/game';
 import { addsTerms, chips, form, oneOff, pickOne, required, row, toggles, words } from '../../core/2-model/cards/build';
 import type { Button, CardForm, CardOption, CardPart } from '../../core/2-model/cards/parts';
 import { given } from '../../core/2-model/module/verb';
@@ -19,7 +20,7 @@ import { isDown } from '../../tools/health/sheet';
 import { meterPart } from '../../tools/set/meter';
 import { blockEntries } from './blocks';
 import { gamesOf } from './files';
-import { findNamed, includesName, isHealth, needsOf, takesDice, type Move, type Named } from './game';
+import { findNamed, includesName, isHealth, needsOf, takesDice, type DataGame, type Move, type Named } from './game';
 import { intentsOf, isAttack, type Intent, type SheetAction } from './intent';
 import { changeable, metersOf, useMeter, usesOf } from './meters';
 import { fullName, isAimed, isForTheDown, moveAction, movesOf, openMoves } from './moves';
@@ -77,16 +78,27 @@ export const GAME_CARDS: Cards = {
 
 export const PLAYER_GAME_CARDS: PlayerCards = { hero: (who, world) => ({ state: meterParts(who, world, false) }) };
 
+/** The games on someone's card. A sheet that shows one game does not get another whose stats it wholly lacks. */
+const gamesOn = cached((who: Character): DataGame[] => {
+  const all = gamesOf(who.setting);
+  const shows = ({ stats, skills, moves }: DataGame) =>
+    [...stats, ...skills, ...moves.flatMap(({ inputs = [] }) => inputs)].some((one) => writtenOn(who, one)) ||
+    intentsOf(who).some(({ move }) => move && moves.includes(move));
+  const hasGame = all.some(shows) || gamesIn(who.setting).some((game) => game.isNamed && game.isSeenIn?.(who));
+  return all.filter((game) => !hasGame || !game.stats.length || shows(game));
+});
+
 /** Someone who is down gets the moves meant for that state. If the game has none, they get all moves but attacks. */
 function movesFor(who: Character): Move[] {
-  if (!isDown(who)) return openMoves(who);
+  const open = openMoves(who).filter(({ game }) => gamesOn(who).includes(game));
+  if (!isDown(who)) return open;
   const hasOwn = movesOf(who.setting).some((move) => !move.problem && !move.after && isForTheDown(move));
-  return openMoves(who).filter((move) => (hasOwn ? isForTheDown(move) : !isAimed(move)));
+  return open.filter((move) => (hasOwn ? isForTheDown(move) : !isAimed(move)));
 }
 
 const valueParts = cached((who: Character): CardPart[] => {
   const shown = (kind: 'stats' | 'derived') =>
-    gamesOf(who.setting).flatMap((game) =>
+    gamesOn(who).flatMap((game) =>
       game[kind].flatMap((value) => {
         // A value that only stands for a stat, as initiative does for dex, would only repeat that stat.
         const isEcho = findNamed(game.values, value.start?.text ?? '') && !writtenOn(who, value);
@@ -101,7 +113,10 @@ const valueParts = cached((who: Character): CardPart[] => {
 function meterParts(who: Character, world: World, isLive = true): CardPart[] {
   return metersOf(who.setting).flatMap((meter) => {
     const { game, name } = meter;
-    const isTheirs = who.role === 'player' || (name !== game.spoils && writtenOn(who, meter));
+    const isTheirs =
+      who.role === 'player'
+        ? gamesOn(who).includes(game) || writtenOn(who, meter)
+        : name !== game.spoils && writtenOn(who, meter);
     if (isHealth(name) || !isTheirs || !holdsFor(who, game, meter.while)) return [];
     return unlessRefused(() => meterPart(changeable(world, who, name, game), isLive)) ?? [];
   });

@@ -60,14 +60,23 @@ statuses:
   poisoned: *shaken
   prone: { brings: { Attack: disadvantage, foe.Attack (melee): advantage, foe.Attack (ranged): disadvantage } }
   restrained: { brings: { Attack: disadvantage, Save (dex): disadvantage, foe.Attack: advantage } }
-  dodging: { brings: { Save (dex): advantage, foe.Attack: disadvantage } }
+  dodging:
+    brings: { Save (dex): advantage, foe.Attack: disadvantage }
+    while: not (down or incapacitated or stunned or paralyzed or petrified or unconscious or restrained or grappled)
   stunned: &stunned { brings: { Save (str): fails, Save (dex): fails, foe.Attack: advantage } }
   petrified: *stunned
-  paralyzed: &helpless
+  paralyzed:
     brings: { Save (str): fails, Save (dex): fails, foe.Attack: advantage, foe.Attack (melee): critical }
-  unconscious: *helpless
-  down: *helpless
+  # The unconscious lie prone too.
+  unconscious: &fallen
+    brings: { Save (str): fails, Save (dex): fails, foe.Attack: advantage, foe.Attack (melee): critical, foe.Attack (ranged): disadvantage }
+  down: *fallen
   incapacitated:
+  # These change no roll by themselves. They are listed so that an immunity keeps them off.
+  charmed:
+  deafened:
+  exhausted:
+  grappled:
   blessed: { brings: { Attack: +d4, Save: +d4, Death Save: +d4, Concentration: +d4 } }
   stable: { while: down and not dead }
   concentrating:
@@ -151,7 +160,7 @@ moves:
     stats: [con]
     dice: d20
     inputs: { damage: }
-    target: min(30, max(10, floor(damage / 2)))
+    target: max(10, floor(damage / 2))
     options: *options
     results:
       Success: total >= target
@@ -226,6 +235,10 @@ names:
   paralyzed: [paralysed, парализован, парализована]
   unconscious: [без сознания]
   incapacitated: [недееспособен, недееспособна]
+  charmed: [очарован, очарована]
+  deafened: [deaf, оглох, оглохла]
+  exhausted: [exhaustion, истощён, истощена]
+  grappled: [схвачен, схвачена]
   blessed: [bless, благословлён, благословлена]
   stable: [стабилен, стабильна]
   concentrating: [concentration, концентрация]
