@@ -62,21 +62,24 @@ describe('what other tools write', () => {
     assert.equal(plain.subject, '1d6');
   });
 
-  it('offers no roll on an infobox', () => {
+  it('offers no roll on an infobox, or on a log of rolls', () => {
     for (const text of [
       '| Damage | 1d8 |\n|-|-|\n| Weight | 3 |\n| Cost | 5 |',
+      '| Day | Roll | Result |\n|-|-|-|\n| 1 | 47 | Fog |\n| 2 | 14 | Rain |\n| 3 | 68 | Sun |',
       '> [!infobox]\n> | | |\n> |-|-|\n> | Age | 30 |\n> | Home | Vell |\n> ^infobox',
     ])
       assert.isEmpty(readNote(text).tables.filter(isRollable), text);
   });
 
-  it('rolls a table in HTML, unless its cells span others', () => {
+  it('rolls a table in HTML, without its footnotes, unless its cells span rows', () => {
     const html =
       '<table>\n<tr><th>1d4</th><th>Tide</th></tr>\n<tr>\n<td>1–3</td>\n<td><b>Low</b></td></tr>\n<tr><td>4<td>High\n</table>\n';
     const g = new Game({ 'sea.md': `# Tides\n\n${html}` });
     assert.include(g.run('roll: [[sea#Tides]]', 3), 'Low');
     assert.include(g.run('roll: [[sea#Tides]]', 4), 'High');
-    assert.isEmpty(readNote(html.replace('<td>4', '<td colspan=2>4')).tables);
+    const noted = html.replace('<td>4', '<td>4<sup>1</sup>').replace('</table>', '<tr><td colspan=2>1 At night.</table>');
+    assert.deepEqual(readNote(noted).tables[0].table.rows.map(({ keys }) => keys.join()), ['1,3', '4,4']);
+    assert.isEmpty(readNote(html.replace('<td>4', '<td rowspan=2>4')).tables);
   });
 
   it('ends a d100 at 0', () => {

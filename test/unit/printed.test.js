@@ -143,6 +143,7 @@ describe('printed rolls', () => {
       '1d6 bludgeoning damage for every 10 feet. Roll 1d20 + your level.',
       'three trolls, 2-4 goblins, twenty-three wolves, level 3 goblins, two goblin arrows',
       '## 1d6 Rumours',
+      'Make a table of d6 rumours. Roll 2d20 and take the highest. Joram (Perception DC 24, Will DC 22)',
       'She casts *fury of nature* (DC 16). Бросьте d20, прибавьте бонус.',
       '| Perception | DC 15 |',
     ])
@@ -156,6 +157,7 @@ describe('printed rolls', () => {
       '- a DC 15 Wisdom ([Perception](skills.md#Perception)) check',
       'a DC 15 Wisdom ([[Skills#Seeing|Perception]]) check',
       '<div class="note"><b>DC&nbsp;15</b> Wisdom (Perception) check</div>',
+      '```statblock\ndesc: "DC 15 Wisdom\\\n  \\ (Perception) check"\n```',
       '```ad-note\nDC 15 Wisdom \\(Perception\\) check\n```',
     ]) {
       const line = 2 + text.slice(0, text.indexOf('DC')).split('\n').length - 1;

@@ -48,8 +48,8 @@ const slotsOf = cached((game: DataGame) => {
 /** Phrases read no minus sign, and end at a full stop or at another bonus. Two dice with no count, as in `d6+d6`, are two weapons. */
 function prepared(text: string): string {
   return text
-    .replace(/`dice: *([^`|]*)[^`]*`/g, '$1')
-    .replace(/`|\(\+\d+ \p{L}[^()\d]*\)(?=,)/gu, '')
+    .replace(/`dice:[^`]*` (?=\()|`dice: *([^`|]*)[^`]*`/g, '$1')
+    .replace(/`|\(\+\d+ (?!to hit\))\p{L}[^()\d]*\)(?=,)/gu, '')
     .replace(/\+ (?=\p{L}{3})/gu, ', ')
     .replace(/(?<=\d )D(?=\d)/g, 'd')
     .replace(/(?<=^|[^\d\s]\s+|[:(*_])[-−–](?=\d)/g, 'minus ')

@@ -13,6 +13,8 @@ ignore:
   - 100 %/percent chance
   - <dice> <not a thing>
   - <dice> hit dice/die
+  - table/list of <dice>
+  - <dice> *ыми
   - <roll> <dice> <more to it>
 
 'damage: (<harm>, <more harm…>)':
@@ -34,7 +36,7 @@ ignore:
 
 sides: { '3': ['3'], '4': ['4'], '6': ['6'], '8': ['8'], '10': ['10'], '12': ['12'], '20': ['20'] }
 roll: [roll/rolls/rolling (a/an/one), брось/бросьте/бросает/бросают/бросить/киньте]
-more to it: [', (and/и) add/subtract/keep/keeping/добав*/прибав*/прибавь*/вычт*/вычит*', and adds/subtracts, ', plus/minus/drop/dropping/twice']
+more to it: [', (and/и) add/subtract/keep/keeping/добав*/прибав*/прибавь*/вычт*/вычит*', and adds/subtracts, ', and take/use/choose/pick the *est/higher/lower/better/worse', ', plus/minus/drop/dropping/twice']
 not a thing: [is/as/was/has/its/this/plus/minus/less/unless/times/vs/versus/bonus/rolls/tables/results/tests/checks/becomes/increases/equals/means/determines/deals/does/gives/grants/takes/uses/adds/costs/across/points]
 health: [hit points, hp/хитов/хита]
 things:
@@ -46,6 +48,7 @@ harm:
   <dice> <type>:
     - (<number>) <dice> (points of) (<type>) damage/dmg
     - (<number>) <dice> <type>
+    - <dice> <number> <type> damage
     - (<number>) <dice> (<type>) урон* (от) (<type>)
     - (<type>) урон* (<type>) (<number>) <dice>
 

@@ -11,7 +11,7 @@ const either = (words: string) => `(?:${words.split(/\s+/).join('|').replaceAll(
 const FOES = '<(?:group|one)>';
 const AND = either(String.raw`and plus with alongside \+ <and> и с со плюс`);
 const SEVERAL = either(String.raw`\d+ \d*d\d\S* \d+[-–]\d+ two three four five six seven eight nine ten eleven twelve
-  dozen several pair_of дв[ае] двое три трое четыре четверо пять шесть семь восемь девять десять несколько`);
+  dozen several pair_of дв[ае] двое три трое четыре четверо пять шесть семь восемь девять десять несколько (?:пят|шест|сем|восьм|девят|десят)и`);
 const SINGLE = either('an? one another their один одна их');
 const MEASURE = either(String.raw`feet foot ft miles? yards? rounds? turns? minutes? hours? days? nights? weeks? years?
   times more and the players? characters? pcs? heroes levels? hit hp xp ac str dex wil armou?r each gp damage dmg total \d+
@@ -52,7 +52,7 @@ const DOUBTS = new RegExp(
     `${FOES} (?:\\S+ly )?(?:\\S+[^e]ed(?= $)|\\S+[^e]ed (?:the|an?|him|her|them|us|it|through|into|away)|\\S+[аяиеы]л[иа]?(?:сь)?) `,
     // Somebody else is joined to the foes, or has a clause of their own.
     `${FOES} (?:, )?(?:and|plus|\\+|и|плюс) (?!${FOES})`,
-    `${FOES}.* ${AND} (?:${SINGLE}|${SEVERAL}) (?!${MEASURE} )`,
+    `${FOES}.* ${AND} (?:(?:${SINGLE}|${SEVERAL}) (?!${MEASURE} )|$)`,
     `${FOES}.* (?:,|while|as|but|beside|around|а|пока) (?:${SINGLE}) `,
     `${FOES}.* (?:while|а|пока) (?!${FOES}|the (?:party|characters|players) |they )`,
     `^(?:[^<]* ,)? ${SINGLE} (?!${BAND} )[^<]* , (?:and )?${FOES}`,

@@ -59,9 +59,9 @@ function markedWords(source: string): string {
       .replace(/<\/t[dh]>/gi, '|')
       .replace(/<\/?[a-z][^<>]*>/gi, (tag) => (/^<\/?(?:em|i|a|span)\b/i.test(tag) ? '' : ' '));
   if (/[[&\\`]/.test(text))
-    // Obsidian's dice plugin wraps dice in a code span, and a picture has no words.
+    // Obsidian's dice plugin wraps dice in a code span, which brackets after it may repeat, and a picture has no words.
     text = wordsOf(
-      text.replace(/`dice: *([^`|]*)[^`]*`|!\[\[?[^\]]*\]\]?(?:\([^()]*\))?/g, '$1').replace(/[*_]{2,}/g, BOLD),
+      text.replace(/`dice:[^`]*` (?=\()|`dice: *([^`|]*)[^`]*`|!\[\[?[^\]]*\]\]?(?:\([^()]*\))?/g, '$1').replace(/[*_]{2,}/g, BOLD),
     );
   return plainMarks(text.replace(/[*_]{2,}/g, BOLD).replace(/[*_]|^\{\{\S*|\}\}$/g, ''))
     .replace(/\s{2,}|[\t\n]/g, ' ')

@@ -48,7 +48,12 @@ function asOneTable(header: Cells, body: readonly Cells[], place: Span & Pick<Ta
   if (columns.length === 1) return asList(plain, body);
   const hasKeys = (column: number) =>
     mostlyKeys(body.flatMap((row) => (isEmpty(cellAt(row, column)) ? [] : cellAt(row, column).text)));
-  const rolled = columns.findIndex((name, column) => saysRoll(name) && hasKeys(column));
+  // In a log of past rolls, such as “Day | Roll | Result”, the rolls stand in no order.
+  const isLog = (column: number) => {
+    const lows = keysOf(rowsKeyedAt(body, column, [])).map(([low]) => low);
+    return column > 0 && new Set(lows.slice(1).map((low, at) => low > (lows[at] ?? 0))).size > 1;
+  };
+  const rolled = columns.findIndex((name, column) => saysRoll(name) && hasKeys(column) && !isLog(column));
   if (rolled < 0 && !hasKeys(0)) return mayBeTotals(body.length) ? { ...plain, below: readingBelow(plain, {}) } : plain;
   const at = Math.max(0, rolled);
   const rowsOf = (width: number) => {

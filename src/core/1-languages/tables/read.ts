@@ -56,15 +56,23 @@ export function findTables(lines: readonly SourceLine[]): WrittenTable[] {
   return found;
 }
 
-/** The tables in a block of HTML. A table with merged cells is skipped, since its columns may not line up. */
+const HTML_CELL = /<tr\b|<t[dh]\b([^<>]*)>([^]*?)(?=<\/?t(?:[dhr]|able|body|foot)\b)/gi;
+
+/** The tables in a block of HTML. One with a cell that spans rows is skipped, since its columns may not line up. */
 export function findHtmlTables({ from, text }: SourceLine): Table[] {
   return [...text.matchAll(/<table\b[^]*?(?:<\/table>|$)/gi)].flatMap(({ 0: table, index }) => {
-    if (!/<\/table>$/i.test(table) || /(?:row|col)span\s*=|.<table/is.test(table)) return [];
-    const rows: SourceLine[][] = [];
-    for (const { 1: cell, index: at } of table.matchAll(/<tr\b|<t[dh]\b[^<>]*>([^]*?)(?=<\/?t(?:[dhr]|able|body)\b)/gi))
-      if (cell === undefined) rows.push([]);
-      else rows.at(-1)?.push({ from: from + index + at, text: cell.replace(/\s+/g, ' ').trim() });
-    const [head, ...body] = rows.filter(({ length }) => length);
-    return head ? readGrid(head, body, { from: from + index, to: from + index + table.length }).tables : [];
+    if (!/<\/table>$/i.test(table) || /rowspan\W*(?!1\b)\d|.<table/is.test(table)) return [];
+    const all: SourceLine[][] = [];
+    for (const { 1: attributes, 2: cell, index: at } of table.matchAll(HTML_CELL)) {
+      const width = Math.min(Number(/colspan\W*(\d+)/i.exec(attributes ?? '')?.[1] ?? 1), 50);
+      // A footnote's mark would run into the number before it.
+      const words = cell?.replace(/<sup\b[^<>]*>[^<>]*<\/sup>/gi, '').replace(/\s+/g, ' ').trim();
+      if (words === undefined) all.push([]);
+      else for (let part = 0; part < width; part++) all.at(-1)?.push({ from: from + index + at, text: part ? '' : words });
+    }
+    const [head, ...body] = all.filter(({ length }) => length);
+    const isFootnote = ([first, ...rest]: Cells) => rest.length > 0 && !rest.some((cell) => cell.from !== first?.from);
+    const rows = body.slice(0, body.findLastIndex((row) => !isFootnote(row)) + 1);
+    return head ? readGrid(head, rows, { from: from + index, to: from + index + table.length }).tables : [];
   });
 }

@@ -24,6 +24,8 @@ export interface PlacedPrinted extends PrintedRoll {
 /** Code is no prose, except in the fences of Obsidian's callouts and stat blocks. */
 const PROSE = /^(?:Paragraph|CommentBlock|HTMLBlock|FencedCode)$|Heading/;
 const NO_PROSE = /^(?:<(?:pre|script|style|textarea)|(?:`{3,}|~{3,})(?![`~]|\s*(?:ad-|statblock)))/i;
+/** A fence's backticks, and the backslashes with which YAML wraps a long line. */
+const FENCE_MARKS = /`{3}|\\\n[ >]*\\/g;
 const NONE: readonly never[] = [];
 
 /** Finds the rolls of some phrases, and searches each paragraph only once. */
@@ -79,7 +81,7 @@ export class Phrasebook {
   private search(leaf: Leaf, source: string): readonly PrintedRoll[] {
     const { kind } = leaf;
     if (kind !== 'Paragraph' && (!PROSE.test(kind) || NO_PROSE.test(source))) return NONE;
-    const rolls = this.inText(kind === 'FencedCode' ? source.replace(/`{3}/g, '   ') : source);
+    const rolls = this.inText(kind === 'FencedCode' ? source.replace(FENCE_MARKS, ({ length }) => ' '.repeat(length)) : source);
     if (!rolls.length) return NONE;
     // Dice in a heading belong to the table below it, and foes in a heading are a title.
     if (kind.includes('Heading'))

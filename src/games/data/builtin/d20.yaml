@@ -278,7 +278,9 @@ labels:
 phrases:
   ignore:
     - of <skill> <dc>
-    - <dc> plus/minus/плюс
+    - <dc> , plus/minus/плюс
+    - has/have a <skill> <dc>
+    - <skill> <dc> , will/fortitude/reflex <dc>
     - passive (<stat>) <skill> (score/check) (of) (<dc>)
     - <dc> passive (<stat>) <skill>
     - spell/spellcasting save <dc>
@@ -327,7 +329,7 @@ phrases:
     - dc/сл/кс , (of/is/равн*) <number>
     - difficulty class (of) <number>
     - сложност* <number>
-  against: [with/against/at/vs (.) (a), с/со/против]
+  against: [with/against/at/vs (.) (a), с/со/по/против]
   make: [make/makes/roll/rolls/attempt/attempts a/an (group), succeed/succeeds on a/an]
   save: [saving throw/throws, save/saves/спасброс*/спас]
   check: [(ability/skill) check/checks/roll/test]
