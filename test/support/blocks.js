@@ -62,7 +62,9 @@ export const PRINTINGS = {
     '`Mudlark, Size: large, HP: 22(5d8), AC: 14, Speed: 30ft [13, 15, 10, 7, 10, 6], Boat hook: +4 2d4+2 slashing`\n',
   'an infobox':
     '> [!infobox]\n> # Mudlark\n> ###### Main Info\n> | Large Beast | Unaligned |\n> |-|-|\n> | AC | 14 |\n> | Max HP | 22 |\n> | DEX | 15 |\n>\n> Boat hook +4 2d4+2\n',
-  'dice spans': classic().replace('+4 to hit', '`dice: d20+4` (+4 to hit)').replace('7 (2d4 + 2)', '`dice: 2d4 + 2|avg` (`2d4 + 2`)'),
+  'dice spans': classic()
+    .replace('+4 to hit', '`dice: d20+4` (+4 to hit)')
+    .replace('7 (2d4 + 2)', '`dice: 2d4 + 2|avg` (`2d4 + 2`)'),
   'plain lines': `It was wet.Mudlark\nMedium undead, evil\nAC 14\nHP 22\nDEX 15 (+2)\nBoat Hook. ${HOOK}\n`,
   'running text': 'Something digs here. **Mudlark** (AC 5 [14], HD 5 (22 hp), DEX +2, Att 1 × boat hook +4 (2d4+2)).\n',
   Russian: `### Mudlark\n*Средняя нежить, злая*\n\n**Класс Доспеха** 14\n**Хиты** 22 (5к8)\n\n${row(['СИЛ', 'ЛОВ', 'ТЕЛ', 'ИНТ', 'МДР', 'ХАР'])}\n${RULE}\n${row(SCORES)}\n\n**Действия**\n\n**Boat Hook.** Рукопашная атака оружием: +4 к попаданию, досягаемость 5 фт., одна цель. Попадание: 7 (2к4 + 2) рубящего урона.\n`,

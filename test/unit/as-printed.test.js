@@ -77,8 +77,13 @@ describe('what other tools write', () => {
     const g = new Game({ 'sea.md': `# Tides\n\n${html}` });
     assert.include(g.run('roll: [[sea#Tides]]', 3), 'Low');
     assert.include(g.run('roll: [[sea#Tides]]', 4), 'High');
-    const noted = html.replace('<td>4', '<td>4<sup>1</sup>').replace('</table>', '<tr><td colspan=2>1 At night.</table>');
-    assert.deepEqual(readNote(noted).tables[0].table.rows.map(({ keys }) => keys.join()), ['1,3', '4,4']);
+    const noted = html
+      .replace('<td>4', '<td>4<sup>1</sup>')
+      .replace('</table>', '<tr><td colspan=2>1 At night.</table>');
+    assert.deepEqual(
+      readNote(noted).tables[0].table.rows.map(({ keys }) => keys.join()),
+      ['1,3', '4,4'],
+    );
     assert.isEmpty(readNote(html.replace('<td>4', '<td rowspan=2>4')).tables);
   });
 

@@ -67,6 +67,8 @@ describe('the whole of a printed roll', () => {
   it('offers foes that a room holds, or that come at the party', () => {
     for (const text of [
       'The loft contains three goblins.',
+      'Otherwise three goblins step out.',
+      'In the loft three goblins play dice.',
       'The gate is guarded by three goblins.',
       'If the bell rings, a band of three goblins arrives.',
       'Opening the lid releases three goblins.',

@@ -18,7 +18,9 @@ const MEASURE = either(String.raw`feet foot ft miles? yards? rounds? turns? minu
   фут\S* раунд\S* минут\S* час\S* дн\S* хит\S* оп`);
 
 /** Before foes that are present: the start of a clause, a verb that shows them, or a trap that they spring. */
-const USHERS = either(String.raw`, now then here also suddenly instead later are there's contains? holds? houses? hides?
+const USHERS =
+  either(String.raw`, now then here also suddenly instead later otherwise next soon meanwhile finally nearby inside
+  outside (?<=^_)(?:in|on|at|behind|beyond|under|from)_(?:the_)?(?!the)\S+ are there's contains? holds? houses? hides?
   conceals? home_to lair_of encounters? meets? finds? faces? fights? sees? spots? notices? discovers? reveals? releases?
   summons? sends? attracts? stands? sits? lurks? waits? lives? sleeps? emerges? comes?
   (?:guard|attack|ambush|occupi|patroll|inhabit|protect|defend|mann|watch|block|confront|accost|approach)ed_by

@@ -61,7 +61,9 @@ function markedWords(source: string): string {
   if (/[[&\\`]/.test(text))
     // Obsidian's dice plugin wraps dice in a code span, which brackets after it may repeat, and a picture has no words.
     text = wordsOf(
-      text.replace(/`dice:[^`]*` (?=\()|`dice: *([^`|]*)[^`]*`|!\[\[?[^\]]*\]\]?(?:\([^()]*\))?/g, '$1').replace(/[*_]{2,}/g, BOLD),
+      text
+        .replace(/`dice:[^`]*` (?=\()|`dice: *([^`|]*)[^`]*`|!\[\[?[^\]]*\]\]?(?:\([^()]*\))?/g, '$1')
+        .replace(/[*_]{2,}/g, BOLD),
     );
   return plainMarks(text.replace(/[*_]{2,}/g, BOLD).replace(/[*_]|^\{\{\S*|\}\}$/g, ''))
     .replace(/\s{2,}|[\t\n]/g, ' ')

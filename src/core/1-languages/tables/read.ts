@@ -66,9 +66,13 @@ export function findHtmlTables({ from, text }: SourceLine): Table[] {
     for (const { 1: attributes, 2: cell, index: at } of table.matchAll(HTML_CELL)) {
       const width = Math.min(Number(/colspan\W*(\d+)/i.exec(attributes ?? '')?.[1] ?? 1), 50);
       // A footnote's mark would run into the number before it.
-      const words = cell?.replace(/<sup\b[^<>]*>[^<>]*<\/sup>/gi, '').replace(/\s+/g, ' ').trim();
+      const words = cell
+        ?.replace(/<sup\b[^<>]*>[^<>]*<\/sup>/gi, '')
+        .replace(/\s+/g, ' ')
+        .trim();
       if (words === undefined) all.push([]);
-      else for (let part = 0; part < width; part++) all.at(-1)?.push({ from: from + index + at, text: part ? '' : words });
+      else
+        for (let part = 0; part < width; part++) all.at(-1)?.push({ from: from + index + at, text: part ? '' : words });
     }
     const [head, ...body] = all.filter(({ length }) => length);
     const isFootnote = ([first, ...rest]: Cells) => rest.length > 0 && !rest.some((cell) => cell.from !== first?.from);

@@ -81,7 +81,9 @@ export class Phrasebook {
   private search(leaf: Leaf, source: string): readonly PrintedRoll[] {
     const { kind } = leaf;
     if (kind !== 'Paragraph' && (!PROSE.test(kind) || NO_PROSE.test(source))) return NONE;
-    const rolls = this.inText(kind === 'FencedCode' ? source.replace(FENCE_MARKS, ({ length }) => ' '.repeat(length)) : source);
+    const rolls = this.inText(
+      kind === 'FencedCode' ? source.replace(FENCE_MARKS, ({ length }) => ' '.repeat(length)) : source,
+    );
     if (!rolls.length) return NONE;
     // Dice in a heading belong to the table below it, and foes in a heading are a title.
     if (kind.includes('Heading'))
