@@ -9,7 +9,7 @@ import { openFileAt, stampOf, type Files, type OpenFile } from './files';
 /** Closed notes beyond this many are dropped, once they have not been used for a while. */
 const KEPT = { most: 100, idleMs: 60_000 };
 
-const READ_AT_ONCE = 50;
+export const READ_AT_ONCE = 50;
 
 /** Takes from a note the little that is worth keeping when a whole vault is searched. */
 export interface Picker<T> {

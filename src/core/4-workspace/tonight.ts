@@ -1,3 +1,4 @@
+import { cached } from '../1-languages/cached';
 import { msg } from '../1-languages/message';
 import { nearest } from '../1-languages/names';
 import { withSuggestion, type Fault } from '../1-languages/problem';
@@ -14,7 +15,9 @@ export const SESSIONS = 'sessions/';
 
 export const isSessionPath = (path: string) => path.toLowerCase().startsWith(SESSIONS);
 
-export const sessionsIn = ({ listing }: CampaignFolder) => listing.notes.filter(isSessionPath);
+const sessionsAmong = cached((notes: readonly string[]): readonly string[] => notes.filter(isSessionPath));
+
+export const sessionsIn = ({ listing }: CampaignFolder) => sessionsAmong(listing.notes);
 
 /** A folder with neither campaign files nor `sessions/` is just some notes, which need have nothing in common. */
 export const isLoose = (folder: CampaignFolder) => !folder.campaign.exists && !sessionsIn(folder).length;

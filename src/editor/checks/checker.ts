@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
-import { msg } from '../../core/1-languages/message';
-import { lineCounter, lineEnd, lineStart } from '../../core/1-languages/text';
+import { alike } from '../../core/1-languages/groups';
+import { msg, type Message } from '../../core/1-languages/message';
+import { lineEnd, lineStart } from '../../core/1-languages/text';
 import { placeOfChange } from '../../core/2-model/campaign/field';
 import { CAMPAIGN_FILE, isKind, type YamlFile } from '../../core/2-model/campaign/files';
 import { emptyFolders } from '../../core/2-model/campaign/sheet-folders';
 import { faultsOfNote } from '../../core/2-model/campaign/sheet-notes';
-import { printedIn } from '../../core/2-model/notes/printed';
 import { mayBeCampaignFile } from '../../core/2-model/notes/signs';
 import { hasGame } from '../../core/2-model/notes/table-lookup';
 import { sheetAt } from '../../core/3-play/mending/edits';
@@ -13,12 +13,12 @@ import { findingIn, type Finding } from '../../core/3-play/mending/finding';
 import type { Address } from '../../core/4-workspace/address';
 import { copyFinding } from '../../core/4-workspace/carry-over';
 import type { CampaignFolder } from '../../core/4-workspace/folder';
+import { READ_AT_ONCE } from '../../core/4-workspace/notes';
 import type { Sessions } from '../../core/4-workspace/sessions';
 import type { Store } from '../../core/4-workspace/store';
 import { pinFaults } from '../../core/4-workspace/tonight';
-import { checkBlocks } from '../../core/5-show/help/check-blocks';
+import { checkBook } from '../../core/5-show/help/check-book';
 import { checkNote } from '../../core/5-show/help/check-note';
-import { printedSummary } from '../../core/5-show/lenses/printed';
 import { notice } from '../actions/messages';
 import { t } from '../language';
 import { isNote, isOwnFile, uriOf } from '../workspace/disk';
@@ -35,7 +35,9 @@ const MOST_IN_A_FILE = 500;
 /** Finds what is wrong in notes and YAML files, and shows it as diagnostics. */
 export class Checker {
   /** Closed notes in which Check Campaign found something. They stay under check until they are clean. */
-  private readonly watched = new Set<Address>();
+  private readonly watched = new Map<Address, Report>();
+  /** For each campaign, what its closed notes were last checked against. */
+  private readonly basis = new WeakMap<CampaignFolder, readonly unknown[]>();
   /** Folders that are no campaign stay quiet, until the GM asks for a check there. */
   private readonly askedFor = new WeakSet<CampaignFolder>();
   private shown = new Map<string, string>();
@@ -62,10 +64,15 @@ export class Checker {
       return hasGame(store.notes.of(document)) || isSheet(address) || stranded.includes(address) ? address : [];
     });
     const reports = new Map<Address, Report>();
-    for (const address of new Set([...notes, ...this.watched])) {
-      const report = await this.ofNote(await store.of(address), address);
+    const moved = store.folders.filter((folder) => !alike(this.basis.get(folder) ?? [], basisOf(folder)));
+    for (const folder of moved) this.settled(folder);
+    for (const address of new Set([...notes, ...this.watched.keys()])) {
+      const [folder, last] = [await store.of(address), this.watched.get(address)];
+      const holds = !notes.includes(address) && !moved.includes(folder) && last?.source === store.notes.at(address);
+      const report = (holds && last) || (await this.ofNote(folder, address));
       reports.set(address, report);
-      if (!report.findings.length) this.watched.delete(address);
+      if (last && report.findings.length) this.watched.set(address, report);
+      else this.watched.delete(address);
     }
     for (const folder of store.folders) {
       for (const file of folder.yamlFiles) {
@@ -76,39 +83,40 @@ export class Checker {
     this.publish(reports);
   }
 
-  async checkAll(progress: vscode.Progress<{ increment: number; message: string }>, token: vscode.CancellationToken) {
+  /** Takes the campaign as it stands for checked. What play changes mends no closed note, and there may be hundreds. */
+  settled(folder: CampaignFolder): void {
+    this.basis.set(folder, basisOf(folder));
+  }
+
+  async checkAll(progress: vscode.Progress<{ increment: number }>, token: vscode.CancellationToken) {
     const { folder } = await this.sessions.current();
     await this.store.catchUp(folder, true);
     let problems = folder.yamlFiles.reduce((count, file) => count + this.ofFile(folder, file).findings.length, 0);
     let files = folder.yamlFiles.length;
-    const books: { note: string; rolls: number; blocks?: number; partial?: number }[] = [];
-    this.found.clear();
-    for (const path of folder.listing.notes) {
-      if (token.isCancellationRequested) break;
-      progress.report({ increment: 100 / folder.listing.notes.length, message: path.replaceAll('](', '] (') });
-      const { findings } = await this.ofNote(folder, folder.addressOf(path), true);
-      const rolls = printedIn(await folder.loadNote(path), folder.campaign);
-      const sheet = folder.sheetNote(path);
-      const { count: blocks, partial } = checkBlocks(sheet, folder.campaign);
-      const lineOf = lineCounter(sheet?.text ?? '');
-      const found = [
-        ...(rolls.length ? [{ from: 0, message: printedSummary(rolls) }] : []),
-        ...(blocks ? [{ from: 0, message: msg('{count} stat {count:block|blocks}.', { count: blocks }) }] : []),
-        ...partial.slice(0, MOST_IN_A_FILE),
-      ].map(({ from, message }) => {
-        const line = lineOf(from) - 1;
-        const range = new vscode.Range(line, 0, line, 0);
-        return Object.assign(new vscode.Diagnostic(range, t(message), vscode.DiagnosticSeverity.Information), {
-          source: 'Rollbook',
-        });
-      });
-      if (found.length) {
-        books.push({ note: path, rolls: rolls.length, ...(blocks && { blocks, partial: partial.length }) });
-        this.found.set(uriOf(folder.addressOf(path)), found);
-      }
-      if (findings.length) this.watched.add(folder.addressOf(path));
-      [problems, files] = [problems + findings.length, files + 1];
+    const books: (ReturnType<typeof checkBook> & { note: string })[] = [];
+    const { notes } = folder.listing;
+    const check = async (path: string) => {
+      const report = await this.ofNote(folder, folder.addressOf(path), true);
+      if (report.findings.length) this.watched.set(folder.addressOf(path), report);
+      [problems, files] = [problems + report.findings.length, files + 1];
+      const book = checkBook(await folder.loadNote(path), folder.sheetNote(path), folder.campaign);
+      return book.said.length ? { ...book, note: path } : [];
+    };
+    for (let at = 0; at < notes.length && !token.isCancellationRequested; at += READ_AT_ONCE) {
+      const paths = notes.slice(at, at + READ_AT_ONCE);
+      progress.report({ increment: (100 * paths.length) / notes.length });
+      books.push(...(await Promise.all(paths.map(check))).flat());
     }
+    this.found.clear();
+    this.found.set(
+      books.map(({ note, said }) => [
+        uriOf(folder.addressOf(note)),
+        said
+          .slice(0, MOST_IN_A_FILE)
+          .map(({ line, message }) => diagnostic(new vscode.Range(line, 0, line, 0), message, 'Information')),
+      ]),
+    );
+    this.settled(folder);
     this.askedFor.add(folder);
     await this.checkOpen();
     const summary = msg('Checked {files} {files:file|files}: {problems} {problems:problem|problems}.', {
@@ -117,7 +125,8 @@ export class Checker {
     });
     void vscode.window.showInformationMessage(notice(summary));
     if (problems || books.length) await vscode.commands.executeCommand('workbench.actions.view.problems');
-    return { files, problems, books, cancelled: token.isCancellationRequested };
+    const counts = books.map(({ note, counts: own }) => ({ note, ...own }));
+    return { files, problems, books: counts, cancelled: token.isCancellationRequested };
   }
 
   async fixesAt(document: vscode.TextDocument, range: vscode.Range): Promise<vscode.CodeAction[]> {
@@ -209,9 +218,13 @@ export class Checker {
   }
 }
 
+const basisOf = ({ campaign, listing }: CampaignFolder) => [campaign, listing];
+
 function diagnosticOf(source: Source, finding: Finding): vscode.Diagnostic {
-  const severity = finding.severity === 'error' ? vscode.DiagnosticSeverity.Error : vscode.DiagnosticSeverity.Warning;
-  return Object.assign(new vscode.Diagnostic(rangeIn(source, finding), t(finding.message), severity), {
-    source: 'Rollbook',
-  });
+  return diagnostic(rangeIn(source, finding), finding.message, finding.severity === 'error' ? 'Error' : 'Warning');
+}
+
+function diagnostic(range: vscode.Range, message: Message, severity: keyof typeof vscode.DiagnosticSeverity) {
+  const made = new vscode.Diagnostic(range, t(message), vscode.DiagnosticSeverity[severity]);
+  return Object.assign(made, { source: 'Rollbook' });
 }

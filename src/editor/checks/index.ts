@@ -22,6 +22,7 @@ export const checks: Feature<'store' | 'sessions' | 'writer' | 'context' | 'comm
   const found = vscode.languages.createDiagnosticCollection('rollbook books');
   const checker = new Checker(store, sessions, leftBehind, collection, found);
   const recheck = store.views.subscribe('slow', () => checker.checkOpen());
+  services.writer.onWritten(({ folder }) => checker.settled(folder));
   const fixes: vscode.CodeActionProvider = {
     provideCodeActions: inBackground((document, range) => checker.fixesAt(document, range)),
   };
