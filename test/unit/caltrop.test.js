@@ -2,7 +2,7 @@ import { assert } from 'chai';
 import { latestMeaning } from '../../src/core/2-model/module/views';
 import { dashboardSnapshot } from '../../src/core/5-show/dashboard/dashboard';
 import { recordView } from '../../src/core/5-show/wording/records';
-import { chanceOfFours, resultOdds } from '../../src/games/caltrop/forecast';
+import { chanceOfFours, resultOdds } from '../../src/games/caltrop/pool-size';
 import { heroOf } from '../../src/games/caltrop/sheet';
 import { effectsOf } from '../../src/tools/effects/sheet';
 import { healthOf } from '../../src/tools/health/sheet';

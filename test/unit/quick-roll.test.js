@@ -184,6 +184,123 @@ describe('Quick Roll’s grammar', () => {
   });
 });
 
+describe('Quick Roll’s short forms', () => {
+  const game = () =>
+    new Game({
+      'characters/ruth.yaml': 'name: Ruth Calloway\nbackgrounds: { reads the tides: 2, steady nerves: 1 }\n',
+      'characters/ilsa.yaml': 'name: Ilsa\nbackgrounds: { quick: 2 }\n',
+      'characters/tam.yaml': 'name: Tam\n',
+      'characters/guard.yaml': 'name: Guard\nrole: npc\n',
+    });
+
+  it('reads fragments of checks and tracks', () => {
+    plays(game(), {
+      ru12: 'check: Ruth Calloway vs 12',
+      'ruth reads 12': 'check: Ruth Calloway (reads the tides) vs 12',
+      'call +1 12 tides': 'check: Ruth Calloway (+1, reads the tides) vs 12',
+      'tam =15 force the door': 'check: Tam vs =15 "force the door"',
+      'tam d20 secret': 'check: Tam vs d20, secret',
+      'ilsa tam quick 12': 'check: Ilsa (quick), Tam vs 12',
+      'all 12 "listen"': 'check: party vs 12 "listen"',
+      'tam vs gua': 'check: Tam vs Guard',
+      'ilsa qui vs town crier +2': 'check: Ilsa (quick) vs Town crier (+2)',
+      'tam vs ruth steady': 'conflict: Tam vs Ruth Calloway (steady nerves)',
+      'conflict ilsa qui vs warden +2': 'conflict: Ilsa (quick) vs Warden (+2)',
+      'check ruth vs 9': 'check: Ruth Calloway vs 9',
+      'all sanity': 'resist: party vs Sanity',
+      'все рассудок': 'resist: party vs Sanity',
+      'ruth steady san': 'resist: Ruth Calloway (steady nerves) vs Sanity',
+      'tam san +1': 'set: Tam (Sanity +1)',
+      'tam easy': 'check: Tam vs 5',
+      'ruth reads very hard': 'check: Ruth Calloway (reads the tides) vs 18',
+      'tam 12 hit it hard': 'check: Tam vs 12 "hit it hard"',
+      'tam 12 sec': 'check: Tam vs 12, secret',
+      sanity: 'resist: vs Sanity',
+      sit: 'roll: situation',
+      'clock rising tide 6': 'clock: Rising tide (6)',
+      '2d6 + 1 stealth secret': 'roll: 2d6+1 "stealth", secret',
+      '2d6+1': '2d6+1',
+      'check: Tam vs 3': 'check: Tam vs 3',
+    });
+  });
+
+  it('lists each background after the plain check, with odds', () => {
+    assert.deepEqual(
+      lines(game(), 'ruth 12').map(({ label, description }) => `${t(label)} ${t(description)}`),
+      [
+        'check: Ruth Calloway vs 12 45%',
+        'check: Ruth Calloway (reads the tides +2) vs 12 55%',
+        'check: Ruth Calloway (steady nerves +1) vs 12 50%',
+      ],
+    );
+  });
+
+  it('reads fragments of a fight', () => {
+    const g = new Game({
+      'characters/brand.yaml': 'name: Brand\nclass: Gladiator\nstats: { forceful: 2 }\nhealth: 4\n',
+    });
+    g.run('combat: Skeleton x2');
+    plays(g, {
+      'brand skel 2': 'attack: Brand (Forceful) vs Skeleton 2',
+      'brand agi skel 1': 'attack: Brand (Agile) vs Skeleton 1',
+      'skel 2 -3': 'damage: Skeleton 2 (3)',
+      'brand +1': 'set: Brand (health +1)',
+      'brand ins': 'pool: Brand (Insightful)',
+      brand: 'pool: Brand',
+      'skel 1 -d6+1': 'damage: Skeleton 1 (d6+1)',
+      'skel 2 dazed 2 rounds': 'set: Skeleton 2 (status dazed 2 rounds)',
+      'skel 2 flees': 'adjust: #1 (flee Skeleton 2)',
+      '2 skeletons': 'adjust: #1 (add Skeleton x2)',
+      'add 2 wolves': 'adjust: #1 (add Wolves x2)',
+      next: 'time: round',
+    });
+    assert.notMatch(lines(g, 'brand 12')[0].text, /check/);
+  });
+
+  it('reads fragments that start a fight, change a sheet and pass time', () => {
+    const g = new Game({ 'characters/brand.yaml': 'name: Brand\nclass: Gladiator\nstats: { forceful: 2 }\nxp: 1\n' });
+    g.write('characters/skeleton.yaml', 'name: Skeleton\nrole: foe\n');
+    plays(g, {
+      '3 skeletons': 'combat: Skeleton x3',
+      'combat: 3 skeletons': 'combat: Skeleton x3',
+      'skeleton x3': 'combat: Skeleton x3',
+      'fight ogre': 'combat: Ogre',
+      'brand xp +1': 'set: Brand (xp +1)',
+      'brand status prone': 'set: Brand (status prone)',
+      'brand item rope': 'set: Brand (item rope)',
+      'set brand xp 4': 'set: Brand (xp 4)',
+      rest: 'time: rest',
+      '1 hour': 'time: 1 hour',
+    });
+    assert.notInclude(
+      lines(g, 'brand forceful 12').map(({ kind }) => kind),
+      'roll',
+    );
+  });
+
+  it('offers the next step, and the hero before an extra one slip away', () => {
+    const g = game();
+    g.run('check: Tam vs 12', 1);
+    plays(g, { ten: 'tension: #1' });
+    assert.deepEqual(
+      lines(g, 'check: Ilas vs 13').map(({ kind, text }) => kind === 'roll' && text),
+      [false, 'check: Ilsa vs 13', 'check: Ilas vs 13'],
+    );
+    assert.deepEqual(
+      lines(g, 'ilas 13').map(({ kind, text }) => kind === 'roll' && text),
+      [false, 'check: Ilsa vs 13'],
+    );
+  });
+
+  it('rolls nothing for words that mean nothing, and leaves notes and macros strict', () => {
+    assert.deepEqual(
+      lines(game(), 'xyzzy plugh').map(({ kind }) => kind),
+      ['problem'],
+    );
+    assert.throws(() => readAction('ruth 12'));
+  });
+});
+
 describe('Quick Roll properties', () => {
   const WORDS =
     `12 7 +2 -3 d6 2d8+1 vs dc secret takes damage heal hp gold gives check save attacks adv helped by rounds with

@@ -1,11 +1,18 @@
+import { onD4 } from '../../core/1-languages/dice/rows';
+import { msg, word } from '../../core/1-languages/message';
 import { sameName } from '../../core/1-languages/names';
 import { capitalised, sum } from '../../core/1-languages/text';
 import type { Character } from '../../core/2-model/campaign/campaign';
+import { percent, reasons } from '../../core/2-model/cards/phrases';
+import type { Forecast } from '../../core/2-model/module/verb';
 import type { Part } from '../../core/2-model/records/event';
 import { fixedAmount, type Ability } from './ability';
 import { caltropEffects, SCOPES, type CaltropEffect } from './effect';
+import { POOL_RESULTS } from './lines';
 import { sameStat } from './options';
 import { heroOf } from './sheet';
+
+/** How many dice a pool has, and its odds. */
 
 export interface PoolRequest {
   readonly roller: Character;
@@ -101,4 +108,54 @@ function passiveDice(request: PoolRequest): Modifier[] {
 /** The abilities that work by themselves in a character's attack. */
 export function inForce(who: Character, outnumbered = false): Ability[] {
   return heroOf(who).abilities.filter(({ when, unless }) => (!when || when === 'attack') && !(unless && outnumbered));
+}
+
+/** The chances that the highest of `size` d4 is 1, 2, 3 and 4. */
+export function resultOdds(size: number): readonly [number, number, number, number] {
+  const exactly = (highest: number) => (highest / 4) ** size - ((highest - 1) / 4) ** size;
+  return [exactly(1), exactly(2), exactly(3), exactly(4)];
+}
+
+export function chanceOfFours(size: number, fours: number): number {
+  let ways = 1;
+  for (let picked = 0; picked < fours; picked++) ways = (ways * (size - picked)) / (picked + 1);
+  return ways * (1 / 4) ** fours * (3 / 4) ** (size - fours);
+}
+
+/** The mean of anything that depends on the highest die and on the number of 4s. */
+export function expected(size: number, value: (highest: number, fours: number) => number): number {
+  const [one, two, three] = resultOdds(size);
+  let mean = one * value(1, 0) + two * value(2, 0) + three * value(3, 0);
+  for (let fours = 1; fours <= size; fours++) mean += chanceOfFours(size, fours) * value(4, fours);
+  return mean;
+}
+
+const TONES = ['worst', 'bad', 'good', 'best'] as const;
+
+export const successOf = (size: number) => sum(resultOdds(size).slice(2));
+
+export function poolForecast({ size, parts }: BuiltPool, meanDamage?: () => number) {
+  const pool = parts.some(({ name }) => name)
+    ? msg('{size}d4: {reasons}', { size, reasons: reasons(parts) })
+    : word(`${size}d4`);
+  const success = percent(successOf(size));
+  const results = () =>
+    resultOdds(size).map((chance, index) => ({
+      name: onD4(POOL_RESULTS, index + 1),
+      chance,
+      tone: onD4(TONES, index + 1),
+    }));
+  const forecast: Forecast = {
+    results,
+    brief: () => word(`${size}d4, ${success}`),
+    summary: () => msg('{title} · {odds}', { title: pool, odds: msg('{chance} to succeed', { chance: success }) }),
+    lines: (digits) => [
+      pool,
+      ...results().map(({ name, chance }) =>
+        msg('{name} {value}', { name: word(name), value: percent(chance, digits) }),
+      ),
+      ...(meanDamage ? [msg('Mean damage {mean}', { mean: Number(meanDamage().toFixed(2)) })] : []),
+    ],
+  };
+  return { ...forecast, size, meanDamage };
 }

@@ -6,8 +6,8 @@ import type { Event } from '../../core/2-model/records/event';
 import { sideBySide, together, workedClause } from '../../core/5-show/wording/sentence';
 import { sourceName } from './effect';
 import { ABILITY_FIELD, ARMOR_SLOT, COATING_SLOT } from './fields';
-import { successOf } from './forecast';
 import { POOL, STOPPED } from './lines';
+import { successOf } from './pool-size';
 import { attackVerb } from './verbs/attack';
 import { chooseVerb } from './verbs/choose';
 import { levelVerb } from './verbs/level';
@@ -52,6 +52,7 @@ export const CALTROP_STORY: Story = {
       return after
         ? msg('{who}’s blade is coated with {poison}', { who, poison: word(String(after)) })
         : msg('{who}’s blade is clean again', { who });
+    if (!field && key === 'level') return msg('{who} is now level {level}', { who, level: Number(after) });
     if (!field && key === 'doses')
       return msg('{who} has {count} {count:dose|doses} left', { who, count: Number(after) });
     const gained = !field && key === 'xp' ? Number(after) - Number(before) : 0;

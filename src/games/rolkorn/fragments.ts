@@ -13,7 +13,7 @@ import { ENDS } from '../../tools/combat/fragments';
 import { openCombat } from '../../tools/combat/rules';
 import { amountSlots, changeOf } from '../../tools/set/fragments';
 import { isOpenConflict, type Conflict } from './conflict';
-import type { Check } from './difficulty';
+import { difficultyNamed, type Check } from './difficulty';
 import { SITUATIONS } from './situation';
 import { isOpenTask } from './task';
 
@@ -46,7 +46,9 @@ function checkPhrase(line: Line): Phrase {
   const rolled = [...line.like(/^1?[dкд]20$/), ...line.rule('random, rolled, unknown, случайн*, рандом*')];
   const marks = line.rule(WORDS.difficulty);
   const open = [...rolled, ...line.beside(marks, rolled), ...line.beside(line.said('roll, брос*, кин*, кида*'), marks)];
+  const rated = doubted(line.text(2), -2).filter(({ value }) => typeof difficultyNamed(value) === 'number');
   const stated: Matches<Partial<Check>> = [
+    ...mapped(rated, (words) => ({ difficulty: difficultyNamed(words) })),
     ...meaning(open, { difficulty: 'd20' as const }),
     ...mapped(line.like(/^=\d{1,6}$/), (text) => ({ difficulty: Number(text.slice(1)), final: true })),
   ];

@@ -25,7 +25,10 @@ export function totalsForecast(dice: Message, total: Expression, roll?: Roll): F
   };
   return {
     brief,
-    summary: () => ((odds) => (odds ? msg('{title} · {odds}', { title: dice, odds }) : dice))(brief()),
+    summary() {
+      const odds = brief();
+      return odds ? msg('{title} · {odds}', { title: dice, odds }) : dice;
+    },
     lines: () => [brief() ?? (spread() ? [] : pastLimit('oddsSteps'))].flat(),
     spread,
     results: () =>
@@ -52,35 +55,21 @@ export function resultsForecast(
     const none = byPlace.has(results.length) ? [{ name: 'no result', tone: 'plain' } as const] : [];
     return [...results, ...none].map((result, place) => ({ ...result, chance: byPlace.get(place) ?? 0 }));
   };
-  const told = ({ name, chance }: Chance, digits: number) =>
-    msg('{name} {value}', { name: word(name), value: percent(chance, digits) });
+  const told = (some: readonly Chance[], digits = 0) =>
+    some.map(({ name, chance }) => msg('{name} {value}', { name: word(name), value: percent(chance, digits) }));
+  const known = () => unlessRefused(chances) ?? [];
   return {
     results: chances,
-    summary: () =>
-      ((all) =>
-        all
-          ? listed(
-              all.map((one) => told(one, 0)),
-              6,
-            )
-          : working)(unlessRefused(chances)),
+    summary: () => (known().length ? listed(told(known()), 6) : working),
     brief() {
-      const all = unlessRefused(chances);
-      if (!all) return undefined;
+      const all = known();
       const [first, second] = all;
       if (all.length === 2 && first?.tone === 'good' && second?.tone === 'bad') return word(percent(first.chance));
       // A lens has room for the four likeliest results. The hover lists them all.
-      const likely = all.filter(({ chance }) => chance > 0);
-      const shown = [...likely].sort((a, b) => b.chance - a.chance).slice(0, 4);
-      return listed(
-        likely.filter((one) => shown.includes(one)).map((one) => told(one, 0)),
-        4,
-      );
+      const likeliest = all.toSorted((a, b) => b.chance - a.chance).slice(0, 4);
+      return first && listed(told(all.filter((one) => one.chance > 0 && likeliest.includes(one))), 4);
     },
-    lines: (digits) => [
-      working,
-      ...(unlessRefused(chances)?.map((one) => told(one, digits)) ?? [pastLimit('oddsSteps')]),
-    ],
+    lines: (digits) => [working, ...(known().length ? told(known(), digits) : [pastLimit('oddsSteps')])],
   };
 }
 
@@ -91,18 +80,15 @@ export function forecastForAll(
   if (each.length < 2) return each[0]?.forecast;
   const told = (name: string, value: Message | string | undefined) =>
     value ? [msg('{name} {value}', { name, value })] : [];
-  const notBad = ({ forecast }: (typeof each)[number]) => {
-    const results = unlessRefused(() => forecast.results?.());
-    return results?.some(({ tone }) => tone === 'bad')
-      ? percent(1 - sum(results.filter(({ tone }) => tone === 'bad').map(({ chance }) => chance)), 0)
-      : undefined;
-  };
+  const chances = () =>
+    each.flatMap(({ name, forecast }) => {
+      const bad = unlessRefused(() => forecast.results?.())?.filter(({ tone }) => tone === 'bad' || tone === 'worst');
+      const good = bad?.length ? percent(1 - sum(bad.map(({ chance }) => chance)), 0) : undefined;
+      return told(/ \d+$/.test(name) ? name : shortName(name), good);
+    });
   return {
-    brief: () =>
-      ((all) => (all.length ? listed(all, 8) : undefined))(
-        each.flatMap((one) => told(/ \d+$/.test(one.name) ? one.name : shortName(one.name), notBad(one))),
-      ),
-    lines: () => each.flatMap(({ name, forecast }) => told(name, forecast.brief())),
+    brief: () => (chances().length ? listed(chances(), 8) : undefined),
+    lines: () => each.flatMap(({ name, forecast }) => told(name, forecast.summary?.() ?? forecast.brief())),
     resultsOfEach: () => each.map(({ name, forecast }) => ({ who: name, results: forecast.results?.() ?? [] })),
   };
 }

@@ -51,7 +51,7 @@ function things(line: Line): Matches<Thing> {
   return [...money, ...of('known', line.names([...new Set(known)], String, true), item), ...of('new', others, item)];
 }
 
-/** A larger number with no word of giving is likelier a difficulty. */
+/** In `oda 12 rope`, a number above this is likelier a difficulty than a count. */
 const MOST_UNSAID = 5;
 
 /** `oda gp +5`, `oda 50 gold`, `oda tor -1`, `oda finds 3 torches`, `oda gives ulf a rope` and `oda drops rope`. */

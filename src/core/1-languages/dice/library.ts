@@ -70,7 +70,7 @@ function keptDice(term: RollTerm, results: Results.RollResults | Results.ResultG
     const dice = (members[0]?.results ?? []).flatMap((part) =>
       part instanceof Results.RollResults ? part.rolls.filter(kept) : [],
     );
-    // The numbers and signs between the dice are in the group's value alone.
+    // Only the group's value includes the numbers and signs between its dice, so the first die carries all of it.
     return dice.length
       ? dice.map(({ value }, index) => ({ value, score: index ? 0 : results.value }))
       : [{ value: 0, score: results.value }];
@@ -139,7 +139,7 @@ function checkEnds(notation: string, terms: readonly RollTerm[]): void {
     const again = [explode?.once ? 0 : share(explode?.on), reroll?.once ? 0 : share(reroll?.on), taken];
     if (sides === 1 || again.some((chance) => chance > MOST_AGAIN) || (explode && taken))
       refuse('limit', msg('“{text}” would never stop rolling: every face rolls again.', { text: notation }));
-    // A roll with enough dice to near the limit will in practice never draw three times its average number of dice.
+    // Three times the average number of dice is more than a large roll ever draws in practice.
     return 3 * again.reduce((mean, chance) => mean / (1 - chance), count);
   });
   withinLimit('draws', sum(draws));

@@ -11,11 +11,12 @@ import { character, characterOrExtra, isParty, leftOut, members, type Member } f
 import { whoQuestion } from '../../../core/3-play/scene/questions';
 import { eventText } from '../../../core/5-show/wording/records';
 import { calledQuestion } from '../../../tools/dice/called';
+import { forecastForAll } from '../../../tools/dice/forecast';
 import { isDown } from '../../../tools/health/sheet';
 import { abilityNamed } from '../ability';
-import { groupForecast, poolForecast } from '../forecast';
 import { POOL, POOL_RESULTS } from '../lines';
 import { statNamed, statNames } from '../options';
+import { poolForecast } from '../pool-size';
 import { poolSuggestions, preparePool, ready, rollPool, statQuestion } from '../pools';
 import { heroOf } from '../sheet';
 
@@ -52,7 +53,7 @@ export const poolVerb: Verb = {
     ),
   }),
   ask: (action, world) => calledQuestion(action, world) ?? poolQuestion(action, world),
-  plan: (action, world) => (isGroup(action, world) ? planGroup : planAlone)(action, world),
+  plan: (action, world) => (action.who[0]?.name ? planForEach : planForNobody)(action, world),
   tell({ events, rules }, lines) {
     const rolls = POOL.all(events);
     if (rolls.length < 2) return undefined;
@@ -70,17 +71,12 @@ export const poolVerb: Verb = {
   suggest: { terms: (who, { campaign }) => poolSuggestions(who ?? extra('', campaign.setting)) },
 };
 
-function isGroup({ who }: Action, { campaign }: World): boolean {
-  return who.length > 1 || who.some(({ name }) => isParty(campaign, name));
-}
-
-function planAlone(action: Action, world: World): Plan {
-  const actor =
-    action.subject === undefined ? given(action.who[0]) : actorWith('', { name: '', value: Number(action.subject) });
-  const roller = actor.name ? ready(action, world, actor) : extra('', world.campaign.setting);
-  const prepared = preparePool(action, world, roller, given(actor.terms));
+function planForNobody(action: Action, world: World): Plan {
+  const terms =
+    action.subject === undefined ? given(action.who[0]?.terms) : [{ name: '', value: Number(action.subject) }];
+  const prepared = preparePool(action, world, extra('', world.campaign.setting), terms);
   return {
-    action: action.subject === undefined ? { ...action, who: [{ name: roller.name, terms: prepared.terms }] } : action,
+    action: action.subject === undefined ? { ...action, who: [{ name: '', terms: prepared.terms }] } : action,
     forecast: prepared.called ? undefined : poolForecast(prepared.pool),
     resolve: (recorder) => void rollPool(recorder, prepared),
   };
@@ -90,7 +86,7 @@ function planAlone(action: Action, world: World): Plan {
  * Brackets after the last name apply to everyone without brackets, but an ability in them only to heroes who have it. A
  * member of the party who is down does not roll.
  */
-function planGroup(action: Action, world: World): Plan {
+function planForEach(action: Action, world: World): Plan {
   const shared = action.who.at(-1)?.terms;
   const all = members(world, action.who, characterOrExtra);
   const able = all.filter(({ character, implied }) => !implied || !isDown(character));
@@ -103,9 +99,10 @@ function planGroup(action: Action, world: World): Plan {
     const terms = termsOf(one).filter((term) => claims(one, term) || !sharers.some((other) => claims(other, term)));
     return { name, ...preparePool(action, world, ready(action, world, { name }), terms) };
   });
+  const forecasts = pools.map(({ name, pool }) => ({ name, forecast: poolForecast(pool) }));
   return {
     action: { ...action, who: pools.map(({ name, terms }) => ({ name, terms })) },
-    forecast: pools.some(({ called }) => called) ? undefined : groupForecast(pools),
+    forecast: pools.some(({ called }) => called) ? undefined : forecastForAll(forecasts),
     resolve(recorder) {
       for (const pool of pools) rollPool(recorder, pool, pools.length > 1);
       recorder.note(...leftOut(world, action.who));
@@ -117,7 +114,7 @@ function poolQuestion(action: Action, world: World): Question | undefined {
   const [first, last] = [action.who[0], action.who.at(-1)];
   if (action.subject !== undefined || (first?.name ? last?.terms : first?.terms?.some(({ value }) => value)))
     return undefined;
-  if (first?.name && isGroup(action, world)) {
+  if (first?.name && (first !== last || isParty(world.campaign, first.name))) {
     const withStat = (name: string) => (before: Action) => ({
       ...before,
       who: before.who.map((one) => (one === before.who.at(-1) ? actorWith(one.name, name) : one)),
