@@ -55,7 +55,7 @@ function campaign(records, more) {
   const { 'characters/brand.yaml': brand, 'characters/nix.yaml': nix, 'characters/harran.yaml': harran } = CALTROP;
   return {
     ...ROLKORN,
-    'rollbook.yaml': `format: 2\ngames: [rolkorn, caltrop, d20]\nsession: ${TONIGHT}\n`,
+    'rollbook.yaml': `format: 2\ngames: [d20]\nrolkorn: {}\ncaltrop: {}\nsession: ${TONIGHT}\n`,
     'characters/brand.yaml': brand,
     'characters/nix.yaml': nix,
     'characters/harran.yaml': harran,

@@ -33,6 +33,13 @@ describe('a mistyped prompt in a campaign', () => {
     });
   }
 
+  it('is not an attack on a foe of the open fight, though a prompt for another fight comes first', () => {
+    const g = new Game({ ...FILES, [NOTE]: '`combat: Rat`\n\n`attack: Nix (Agile) vs Ghoul`\n\n# Now\n' });
+    assert.lengthOf(checkNote(g.note, g.world), 1);
+    g.try('combat: Ghoul');
+    assert.isEmpty(checkNote(g.note, g.world));
+  });
+
   it('is not seen in other code', () => {
     const g = new Game({
       ...FILES,

@@ -36,7 +36,10 @@ function rehearsal(world: World): (prompt: PlacedPrompt) => World {
     if (!formOf(action.verb, world.campaign.rules)?.counts) return rehearsed;
     const prepared = prepare(action, world);
     const events = prepared.kind === 'plan' && prepared.plan.opens;
-    if (events) rehearsed = { ...world, scene: sceneOf([{ rules: world.campaign.rules, number: 0, action, events }]) };
+    if (!events) return world;
+    const scene = sceneOf([{ rules: world.campaign.rules, number: 0, action, events }]);
+    const underWay = [...scene.underWay, ...world.scene.underWay];
+    rehearsed = { ...world, scene: { ...scene, ongoing: scene.ongoing, underWay } };
     return world;
   };
 }
