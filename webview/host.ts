@@ -6,7 +6,7 @@ import type { FromPage, ToPage } from '../src/core/2-model/cards/protocol';
 /** The page's side of the protocol. */
 
 declare function acquireVsCodeApi(): {
-  postMessage(message: FromPage): void;
+  postMessage(message: FromPage & { note?: string }): void;
   getState(): Record<string, unknown> | undefined;
   setState(state: Record<string, unknown>): void;
 };
@@ -16,8 +16,11 @@ let translate = translator(ENGLISH);
 
 export const t = (wording: Wording): string => (typeof wording === 'string' ? wording : translate(wording));
 
+/** The note that the page was last drawn for. Every message names it, so that a click never acts on another note. */
+let note: string | undefined;
+
 export function post(message: FromPage): void {
-  host.postMessage(message);
+  host.postMessage({ ...message, note });
 }
 
 export function listen(listener: (message: ToPage) => void): () => void {
@@ -27,6 +30,7 @@ export function listen(listener: (message: ToPage) => void): () => void {
 }
 
 listen((message) => {
+  if (message.type === 'snapshot') note = 'noteKey' in message.snapshot ? message.snapshot.noteKey : undefined;
   if (message.type !== 'language') return;
   translate = translator(message.language);
   document.documentElement.lang = message.language.locale;

@@ -9,8 +9,7 @@ import { macros } from './commands/macros';
 import { palette } from './commands/palette';
 import { quickRoll } from './commands/quick-roll';
 import { sessionCommands } from './commands/session';
-import { newCampaigns } from './create/campaign';
-import { newFiles } from './create/files';
+import { newFiles } from './create/commands';
 import { completion } from './help/completion';
 import { hover } from './help/hover';
 import { navigation } from './help/navigation';
@@ -23,9 +22,8 @@ import { sourceResults } from './reading/results';
 import { createServices, type Feature, type Services } from './services';
 import { status } from './status';
 import { storyLines } from './story/lines';
-import { playerView } from './story/players';
+import { playerView, reveal } from './story/players';
 import { recap } from './story/recap';
-import { reveal } from './story/reveal';
 
 const FEATURES: readonly Feature<keyof Services>[] = [
   sessionCommands,
@@ -43,7 +41,6 @@ const FEATURES: readonly Feature<keyof Services>[] = [
   completion,
   hover,
   navigation,
-  newCampaigns,
   newFiles,
   recap,
   storyLines,

@@ -1,7 +1,6 @@
-import { playerSnapshot, playersWorld } from '../../src/core/5-show/players/screen';
-import { recapOf } from '../../src/core/5-show/recap/recap';
 import { pathWithin } from '../../src/core/4-workspace/address';
-import { recapRequest } from '../../src/core/5-show/recap/request';
+import { playerSnapshot, playersWorld } from '../../src/core/5-show/players/screen';
+import { recapOf, recapRequest } from '../../src/core/5-show/recap/recap';
 import { Game, NOTE, t } from './game';
 import { at, ROOT } from './memory-store';
 import { Table } from './table';

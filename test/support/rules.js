@@ -8,7 +8,7 @@ import * as form from '../../src/core/2-model/prompts/form';
 import * as print from '../../src/core/2-model/prompts/print';
 import * as prompt from '../../src/core/2-model/prompts/prompt';
 import * as resume from '../../src/core/3-play/actions/resume';
-import * as posted from '../../src/core/5-show/dashboard/posted';
+import * as posted from '../../src/core/5-show/dashboard/dashboard';
 import { RULES } from '../../src/modules';
 
 /** The core's readers and printers, with the built-in rules already handed to them. */

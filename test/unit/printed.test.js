@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { printedIn } from '../../src/core/2-model/notes/printed';
 import { prepare } from '../../src/core/3-play/actions/play';
-import { gamesThatFit } from '../../src/core/3-play/creating/adventure';
+import { gamesThatFit } from '../../src/core/3-play/creating/new-sheet';
 import { listedRolls, shownRolls } from '../../src/core/5-show/lenses/printed';
 import { blockHtml } from '../../src/core/5-show/reading/markdown';
 import { pageOf } from '../../src/core/5-show/reading/page';

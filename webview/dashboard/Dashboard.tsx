@@ -1,38 +1,35 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { msg } from '../../src/core/1-languages/message';
 import { chips } from '../../src/core/2-model/cards/build';
-import type { FromPage } from '../../src/core/2-model/cards/protocol';
+import { PAGE_COMMANDS } from '../../src/core/2-model/cards/parts';
 import type { Snapshot } from '../../src/core/2-model/cards/snapshot';
 import { post, t, useSaved } from '../host';
+import { cardKey, Parts } from '../parts/Parts';
+import { Fold, Icon, IconButton, Link } from '../parts/controls';
 import { latestCard } from '../parts/focus';
-import { Parts } from '../parts/Parts';
-import { cardKey } from '../parts/cards';
-import { Icon, IconButton } from '../parts/controls';
-import { Announcer } from '../parts/dice';
 import { Around } from '../parts/requests';
 import { PushButton } from '../toolkit';
-import { Log, RecordRow } from './Log';
+import { RecordRow } from './Log';
 import { LiveCard, Now } from './Now';
 
-type Command = (name: Extract<FromPage, { type: 'command' }>['name']) => () => void;
+const command = (name: (typeof PAGE_COMMANDS)[number]) => () => post({ type: 'command', name });
 
 export function Dashboard({ snapshot }: { snapshot: Snapshot }) {
-  const { noteKey: note, campaign, cards, party, starts, log, problems } = snapshot;
-  const [secret, setSecret] = useSaved('secret', false);
-  const command: Command = (name) => () => post({ type: 'command', note, name });
+  const { noteKey = '', campaign, cards, party, starts, log, problems } = snapshot;
   return (
-    <Around.Provider value={{ note, key: note ?? '', secret, snapshot }}>
-      <Head snapshot={snapshot} command={command} secret={secret} onSecret={() => setSecret(!secret)} />
+    <Around.Provider value={{ key: noteKey, snapshot }}>
+      <Head {...snapshot} />
       <div class="body stack">
         {problems.map(({ text, path, line }) => (
-          <button type="button" class="link notice" onClick={() => post({ type: 'open', note, path, line })}>
+          <Link class="notice" posts={{ type: 'open', path, line }}>
             <Icon name="warning" />
             <span>{text}</span>
-          </button>
+          </Link>
         ))}
-        {!campaign && <Welcome command={command} />}
+        {!campaign && <Welcome />}
         <Now cards={cards} />
         {party.length > 0 && <Parts key="party" parts={[{ kind: 'roster', fighters: party }]} />}
+        {/* The party is usually made before the first roll, so the button goes once play has begun. */}
         {campaign && !(party.length ? log.length : cards.length) && (
           <PushButton primary={!party.length} onClick={command('newCharacter')}>
             {t(msg('New character…'))}
@@ -41,23 +38,26 @@ export function Dashboard({ snapshot }: { snapshot: Snapshot }) {
         <section key="starts" class="starts stack" aria-label={t(msg('Start'))}>
           <Parts parts={chips(starts)} />
         </section>
-        <Log records={log.slice(1)} />
+        {log.length > 1 && (
+          <Fold id="log" title={t(msg('Earlier'))}>
+            {log.slice(1).map((record) => (
+              <RecordRow key={record.number} record={record} />
+            ))}
+          </Fold>
+        )}
       </div>
-      <Announcer record={log[0]} />
+      <div class="unseen" role="status" aria-live="polite">
+        {log[0] && `${log[0].number}. ${log[0].sentence}`}
+      </div>
     </Around.Provider>
   );
 }
 
-interface HeadProps {
-  readonly snapshot: Snapshot;
-  readonly command: Command;
-  readonly secret: boolean;
-  readonly onSecret: () => void;
-}
+const WHERE_IT_GOES = msg('The next record goes here. Click to change that.');
 
 /** The fixed top of the page. It shows where records go, the latest result, and any choice that is due. */
-function Head({ snapshot, command, secret, onSecret }: HeadProps) {
-  const { noteKey, note, heading, status, meaning, offers, cards, log } = snapshot;
+function Head({ note, heading, status, meaning, offers, cards, log }: Snapshot) {
+  const [secret, setSecret] = useSaved('secret', false);
   const own = useRef<HTMLElement>(null);
   // Anything that is scrolled into sight must stop below the head, not behind it.
   useLayoutEffect(() => void (document.documentElement.style.scrollPaddingTop = `${own.current?.offsetHeight}px`));
@@ -76,32 +76,22 @@ function Head({ snapshot, command, secret, onSecret }: HeadProps) {
           {note === undefined ? (
             <span class="dim">{t(msg('No session note yet'))}</span>
           ) : (
-            <button
-              type="button"
-              class="link"
-              title={t(msg('Open the session note'))}
-              onClick={() => post({ type: 'open', note: noteKey })}
-            >
+            <Link title={msg('Open the session note')} posts={{ type: 'open' }}>
               {note}
-            </button>
+            </Link>
           )}
         </h1>
         {note !== undefined && (
-          <button
-            type="button"
-            class="link heading"
-            title={t(msg('The next record goes here. Click to change that.'))}
-            onClick={command('chooseScene')}
-          >
+          <Link class="heading" title={WHERE_IT_GOES} posts={{ type: 'command', name: 'chooseScene' }}>
             <Icon name="chevron-right" />
             {heading ?? t(msg('the end'))}
-          </button>
+          </Link>
         )}
         <IconButton
           icon={secret ? 'eye-closed' : 'eye'}
           label={t(msg('Roll in secret'))}
           pressed={secret}
-          onClick={onSecret}
+          onClick={() => setSecret(!secret)}
         />
       </div>
       {status.length > 0 && (
@@ -130,16 +120,13 @@ function Head({ snapshot, command, secret, onSecret }: HeadProps) {
   );
 }
 
-function Welcome({ command }: { command: Command }) {
+function Welcome() {
+  const welcome = msg(
+    'There is no campaign here yet. Plain dice work anywhere, and a campaign adds characters, tracks and rules.',
+  );
   return (
     <div class="stack">
-      <p>
-        {t(
-          msg(
-            'There is no campaign here yet. Plain dice work anywhere, and a campaign adds characters, tracks and rules.',
-          ),
-        )}
-      </p>
+      <p>{t(welcome)}</p>
       <PushButton primary onClick={command('openExample')}>
         {t(msg('Open the example'))}
       </PushButton>

@@ -1,13 +1,12 @@
-import { useContext } from 'preact/hooks';
 import { msg } from '../../src/core/1-languages/message';
 import type { Wording } from '../../src/core/2-model/cards/parts';
 import type { RecordView } from '../../src/core/2-model/cards/snapshot';
 import { post, t } from '../host';
-import { SecretMark } from '../parts/cards';
-import { Fold, IconButton } from '../parts/controls';
-import { RecordDice } from '../parts/dice';
+import { SecretMark } from '../parts/Parts';
+import { IconButton } from '../parts/controls';
+import { DiceRow } from '../parts/dice';
 import { focusNextStep } from '../parts/focus';
-import { Around, request } from '../parts/requests';
+import { request } from '../parts/requests';
 
 interface Props {
   readonly record: RecordView;
@@ -17,9 +16,9 @@ interface Props {
 }
 
 export function RecordRow({ record, isLatest, meaning }: Props) {
-  const { note } = useContext(Around);
   const { number, title, label, sentence, result, tone, secret, extras = [] } = record;
-  const send = (type: 'undo' | 'correct') => () => void request({ type, note, number });
+  const send = (type: 'undo' | 'correct') => () => void request({ type, number });
+  const reveal = () => post({ type: 'reveal', number });
   // Tab goes from the latest result straight to its next step. Shift+Tab still reaches everything between.
   const onKeyDown = (event: KeyboardEvent) => {
     if (isLatest && event.key === 'Tab' && !event.shiftKey && focusNextStep()) event.preventDefault();
@@ -31,16 +30,10 @@ export function RecordRow({ record, isLatest, meaning }: Props) {
           <IconButton
             icon="person-add"
             label={t(msg('Keep {name} as an NPC', { name }))}
-            onClick={() => post({ type: 'keep', note, name })}
+            onClick={() => post({ type: 'keep', name })}
           />
         ))}
-        {secret && (
-          <IconButton
-            icon="eye"
-            label={t(msg('Reveal #{number}', { number }))}
-            onClick={() => post({ type: 'reveal', note, number })}
-          />
-        )}
+        {secret && <IconButton icon="eye" label={t(msg('Reveal #{number}', { number }))} onClick={reveal} />}
         <IconButton icon="edit" label={t(msg('Correct #{number}', { number }))} onClick={send('correct')} />
         <IconButton icon="discard" label={t(msg('Undo #{number}', { number }))} onClick={send('undo')} />
       </span>
@@ -49,7 +42,7 @@ export function RecordRow({ record, isLatest, meaning }: Props) {
         class="told"
         title={`${sentence}\n${t(msg('Show the record'))}`}
         style={{ '--icons': 2 + extras.length + Number(Boolean(secret)) }}
-        onClick={() => post({ type: 'show', note, number })}
+        onClick={() => post({ type: 'show', number })}
         onKeyDown={onKeyDown}
       >
         <span class="title">
@@ -58,23 +51,12 @@ export function RecordRow({ record, isLatest, meaning }: Props) {
         </span>
         {isLatest && (
           <span class="outcome">
-            <RecordDice record={record} />
+            {record.dice.length > 0 && <DiceRow {...record} />}
             <span class="result">{result.split(/(?<= ·) /).map((part) => [<span>{part}</span>, ' '])}</span>
           </span>
         )}
       </button>
       {meaning && <p class="meaning cue">{t(meaning)}</p>}
     </div>
-  );
-}
-
-export function Log({ records }: { records: readonly RecordView[] }) {
-  if (!records.length) return null;
-  return (
-    <Fold id="log" title={t(msg('Earlier'))}>
-      {records.map((record) => (
-        <RecordRow key={record.number} record={record} />
-      ))}
-    </Fold>
   );
 }

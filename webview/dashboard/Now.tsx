@@ -2,10 +2,9 @@ import { useContext } from 'preact/hooks';
 import { msg } from '../../src/core/1-languages/message';
 import { chips } from '../../src/core/2-model/cards/build';
 import type { Card } from '../../src/core/2-model/cards/parts';
-import { post, t, useSaved } from '../host';
-import { Parts } from '../parts/Parts';
-import { cardKey, CardView, SecretMark } from '../parts/cards';
-import { Fold, IconButton } from '../parts/controls';
+import { t, useSaved } from '../host';
+import { cardKey, CardView, Parts, SecretMark } from '../parts/Parts';
+import { Fold, IconButton, Link } from '../parts/controls';
 import { focusFirst, usingKeys } from '../parts/focus';
 import { Around } from '../parts/requests';
 
@@ -33,24 +32,17 @@ export function Now({ cards }: { cards: readonly Card[] }) {
 }
 
 export function LiveCard({ card, onFold }: { card: Card; onFold?: () => void }) {
-  const { note } = useContext(Around);
   const { number } = card;
-  const tools = (
-    <>
+  return (
+    <CardView card={card}>
       {number !== undefined && (
-        <button
-          type="button"
-          class="link status"
-          title={t(msg('Show the record'))}
-          onClick={() => post({ type: 'show', note, number })}
-        >
+        <Link class="status" title={msg('Show the record')} posts={{ type: 'show', number }}>
           #{number}
-        </button>
+        </Link>
       )}
       {onFold && <IconButton icon="chevron-up" label={t(msg('Show as one line'))} onClick={onFold} />}
-    </>
+    </CardView>
   );
-  return <CardView card={card} tools={tools} />;
 }
 
 function Line({ card, onOpen }: { card: Card; onOpen: () => void }) {

@@ -1,8 +1,17 @@
-import type { ComponentChildren } from 'preact';
+import { createContext, type ComponentChildren } from 'preact';
 import { useContext, useLayoutEffect, useRef } from 'preact/hooks';
-import { once, useSaved } from '../host';
+import type { CardPart, Wording } from '../../src/core/2-model/cards/parts';
+import type { FromPage } from '../../src/core/2-model/cards/protocol';
+import { once, post, t, useSaved } from '../host';
 import { focusFirst, usingKeys } from './focus';
-import { Around, type Surroundings } from './requests';
+import { Around } from './requests';
+
+/** The function that draws any part. Parts that hold other parts get it from this context, which avoids an import cycle. */
+export const Drawing = createContext<(part: CardPart) => ComponentChildren>(() => null);
+
+export function Inner({ parts = [] }: { parts?: readonly CardPart[] }) {
+  return <>{parts.map(useContext(Drawing))}</>;
+}
 
 export function Icon({ name }: { name: string }) {
   return <span class={`codicon codicon-${name}`} aria-hidden="true" />;
@@ -35,6 +44,22 @@ export function IconButton({ icon, label, onClick, repeats, pressed, expanded }:
       onClick={repeats ? onClick : once(onClick)}
     >
       <Icon name={icon} />
+    </button>
+  );
+}
+
+interface LinkProps {
+  readonly class?: string;
+  readonly title?: Wording;
+  /** What a click sends to the extension. */
+  readonly posts: FromPage;
+  readonly children: ComponentChildren;
+}
+
+export function Link({ class: look = '', title, posts, children }: LinkProps) {
+  return (
+    <button type="button" class={`link ${look}`} title={title && t(title)} onClick={() => post(posts)}>
+      {children}
     </button>
   );
 }
@@ -87,11 +112,7 @@ export function Fold({ id, title, closed, children }: FoldProps) {
 }
 
 /** Gives the forms inside it their own saved drafts, apart from forms of the same id elsewhere on the page. */
-export function Within({
-  name,
-  children,
-  ...rest
-}: { name: string; children: ComponentChildren } & Partial<Surroundings>) {
+export function Within({ name, children, ...rest }: { name: string; children: ComponentChildren; close?: () => void }) {
   const around = useContext(Around);
   return <Around.Provider value={{ ...around, ...rest, key: `${around.key}/${name}` }}>{children}</Around.Provider>;
 }

@@ -10,7 +10,7 @@ const OUTLINES: Readonly<Record<number, string>> = {
   20: '16,1 29.5,8.5 29.5,23.5 16,31 2.5,23.5 2.5,8.5',
 };
 
-export function DieFace({ die: { sides, face, spare, fudge }, tone = 'plain' }: { die: Die; tone?: Tone }) {
+function DieFace({ die: { sides, face, spare, fudge }, tone }: { die: Die; tone: Tone }) {
   const outline = OUTLINES[sides];
   const [die, shown] = fudge ? ['dF', '−0+'.charAt(face - 1)] : [`d${sides}`, face];
   const size = face > 999 ? 8 : face > 99 ? 11 : 14.5;
@@ -29,10 +29,9 @@ export function DieFace({ die: { sides, face, spare, fudge }, tone = 'plain' }: 
   );
 }
 
-export function RecordDice({ record: { dice, moreDice, tone } }: { record: RecordView }) {
-  if (!dice.length) return null;
+export function DiceRow({ dice, moreDice, tone }: Pick<RecordView, 'dice' | 'moreDice' | 'tone'>) {
   return (
-    <span class="dice">
+    <span class={dice.length > 4 ? 'dice many' : 'dice'}>
       {dice.map((die) => (
         <DieFace die={die} tone={die.tone ?? tone} />
       ))}
@@ -55,15 +54,6 @@ export function OddsLine({ odds }: { odds?: OddsView }) {
       <span>
         {odds.problem && <Icon name="warning" />} {odds.text}
       </span>
-    </div>
-  );
-}
-
-/** Tells screen readers each new result. */
-export function Announcer({ record }: { record?: RecordView }) {
-  return (
-    <div class="unseen" role="status" aria-live="polite">
-      {record && `${record.number}. ${record.sentence}`}
     </div>
   );
 }

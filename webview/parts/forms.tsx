@@ -14,9 +14,8 @@ import {
 import type { CardField, CardForm, CardOption, CardOptions } from '../../src/core/2-model/cards/parts';
 import { saved, t, useSaved } from '../host';
 import { PushButton } from '../toolkit';
-import { Chip, IconButton } from './controls';
+import { Chip, IconButton, Inner } from './controls';
 import { OddsLine } from './dice';
-import { Inner } from './drawing';
 import { arrowsAmong } from './focus';
 import { Around, useAct, useOdds } from './requests';
 
@@ -121,16 +120,6 @@ export function FormView({ form: whole, brief, onChange }: FormProps) {
   );
 }
 
-/** A label's first letters, with the rest in a span that a hero's line hides. */
-function Abbreviated({ text }: { text: string }) {
-  return (
-    <>
-      {text.slice(0, 3)}
-      <span class="rest">{text.slice(3)}</span>
-    </>
-  );
-}
-
 export function OptionRow({ part }: { part: CardOptions }) {
   const form = useContext(InForm);
   const below = useRef<HTMLDivElement>(null);
@@ -145,6 +134,8 @@ export function OptionRow({ part }: { part: CardOptions }) {
   };
   const chip = (option: CardOption) => {
     const times = picked.filter((other) => other === option).length;
+    // A hero's line hides the rest of an abbreviated label.
+    const [label, shown] = [t(option.label), part.abbreviated ? 3 : undefined];
     return (
       <Chip
         key={optionKey(option)}
@@ -153,7 +144,8 @@ export function OptionRow({ part }: { part: CardOptions }) {
         onClick={() => pick(option)}
         onPoint={option.plays ? () => form.point(part, option) : undefined}
       >
-        {part.abbreviated ? <Abbreviated text={t(option.label)} /> : t(option.label)}
+        {label.slice(0, shown)}
+        {shown && <span class="rest">{label.slice(shown)}</span>}
         {option.value && <b>&nbsp;{option.value}</b>}
         {times > 1 && ` ×${times}`}
       </Chip>

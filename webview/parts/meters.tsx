@@ -3,8 +3,7 @@ import { msg } from '../../src/core/1-languages/message';
 import type { Meter } from '../../src/core/2-model/cards/parts';
 import type { Action } from '../../src/core/2-model/prompts/action';
 import { once, t } from '../host';
-import { IconButton, Panel } from './controls';
-import { Inner } from './drawing';
+import { IconButton, Inner, Panel } from './controls';
 import { useAct } from './requests';
 
 const counting = (count: number) => Array.from({ length: count }, (_, index) => index + 1);

@@ -5,17 +5,14 @@ import type { Button } from '../../src/core/2-model/cards/parts';
 import type { FromPage } from '../../src/core/2-model/cards/protocol';
 import type { OddsView } from '../../src/core/2-model/cards/snapshot';
 import { flagged } from '../../src/core/2-model/prompts/action';
-import { listen, post } from '../host';
+import { listen, post, saved } from '../host';
 import { holdFocus, usingKeys } from './focus';
 
 /** What parts ask of the extension. */
 
-export interface Surroundings {
-  readonly note?: string;
+interface Surroundings {
   /** Names the place on the page, under which drafts are saved. */
   readonly key: string;
-  /** New rolls are secret. */
-  readonly secret?: boolean;
   /** Odds are asked for again whenever this changes. */
   readonly snapshot?: object;
   /** Closes the panels around this place. It is called after an action is recorded. */
@@ -48,22 +45,22 @@ export function request(message: Unnumbered<Request>): Promise<boolean> {
 }
 
 export function useAct(): (what: Drafted, step?: Pick<Button, 'follows' | 'details'>) => Promise<boolean> {
-  const { note, secret, close } = useContext(Around);
+  const { close } = useContext(Around);
   return async ({ action, text }, { follows, details } = {}) => {
-    const played = secret && follows === undefined ? flagged(action, 'secret') : action;
-    const ok = await request({ type: 'act', note, action: played, text, follows, details });
+    const played = saved('secret') && follows === undefined ? flagged(action, 'secret') : action;
+    const ok = await request({ type: 'act', action: played, text, follows, details });
     if (ok) close?.();
     return ok;
   };
 }
 
 export function useOdds(of: Drafted | undefined): OddsView | undefined {
-  const { note, snapshot } = useContext(Around);
+  const { snapshot } = useContext(Around);
   const [odds, setOdds] = useState<OddsView>();
   useEffect(() => {
     if (!of) return setOdds(undefined);
     const id = ++asked;
-    post({ type: 'odds', id, note, ...of });
+    post({ type: 'odds', id, ...of });
     return listen((message) => message.type === 'odds' && message.id === id && setOdds(message.odds));
   }, [JSON.stringify(of), snapshot]);
   return odds;

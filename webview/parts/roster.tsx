@@ -1,12 +1,10 @@
 import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { msg } from '../../src/core/1-languages/message';
-import type { CardPart, Fighter } from '../../src/core/2-model/cards/parts';
+import type { CardPart, Fighter, Person } from '../../src/core/2-model/cards/parts';
 import { once, post, t, useOpened } from '../host';
-import { Chip, Icon, IconButton, Within } from './controls';
-import { Inner } from './drawing';
+import { Chip, Icon, IconButton, Inner, Within } from './controls';
 import { arrowsAmong, focusFirst, PRIMARY, usingKeys } from './focus';
-import { Aiming } from './forms';
-import { Glance } from './glance';
+import { Aiming, FormView } from './forms';
 import { Around } from './requests';
 
 const isAimed = (part: CardPart) => part.kind === 'form' && Boolean(part.aimed);
@@ -17,7 +15,7 @@ const opens = ({ rolls, more }: Fighter) => Boolean(rolls?.length || more?.lengt
  * In a fight the picked person's details open below the whole list, so that no target moves between those clicks.
  */
 export function RosterView({ people }: { people: readonly Fighter[] }) {
-  const { key, note } = useContext(Around);
+  const { key } = useContext(Around);
   // The saved pick is a name, followed by a form's id if a chip on that person's line began that form.
   const [saved, pick, close] = useOpened(`${key} picked`);
   const [pickedName, begun] = saved.split('\n');
@@ -71,6 +69,7 @@ export function RosterView({ people }: { people: readonly Fighter[] }) {
         {said && <span class="unseen">{t(said)}</span>}
       </>
     );
+    const openSheet = () => post({ type: 'open', sheet: name });
     const first = index > 0 && !holder && people[index - 1]?.side !== side;
     return (
       <li key={name} class={classes({ [side ?? 'party']: true, member: side !== 'foes', turn, first })}>
@@ -91,13 +90,7 @@ export function RosterView({ people }: { people: readonly Fighter[] }) {
               <span class="fighter">{label}</span>
             )}
             {!isOpen && <Glance rolls={rolls} state={state} onBegin={(id) => pick(`${name}\n${id}`)} />}
-            {isOpen && !begun && (
-              <IconButton
-                icon="go-to-file"
-                label={t(msg('Open the sheet'))}
-                onClick={() => post({ type: 'open', note, sheet: name })}
-              />
-            )}
+            {isOpen && !begun && <IconButton icon="go-to-file" label={t(msg('Open the sheet'))} onClick={openSheet} />}
             <Inner parts={head} />
           </div>
         </Within>
@@ -156,6 +149,7 @@ function Details({ who, begun, isAiming, takesFocus, onRolled }: DetailsProps) {
   const attacks = !begun && rolls.some(isAimed);
   const wanted = (part: CardPart) =>
     part.kind === 'form' ? (begun ? part.id === begun : !attacks || part.aimed) : !begun;
+  const formsLast = more.toSorted((a, b) => Number(a.kind === 'form') - Number(b.kind === 'form'));
   const cue = isAiming
     ? msg('Click whom {name} attacks.', { name })
     : attacks
@@ -171,13 +165,7 @@ function Details({ who, begun, isAiming, takesFocus, onRolled }: DetailsProps) {
       <Within name={name} close={onRolled}>
         <Inner parts={rolls.filter(wanted)} />
       </Within>
-      {!begun && (
-        <Within name={name}>
-          <Inner
-            parts={[...state, ...more.toSorted((a, b) => Number(a.kind === 'form') - Number(b.kind === 'form'))]}
-          />
-        </Within>
-      )}
+      <Within name={name}>{!begun && <Inner parts={[...state, ...formsLast]} />}</Within>
     </div>
   );
 }
@@ -186,4 +174,45 @@ function classes(flags: Readonly<Record<string, boolean | undefined>>): string {
   return Object.keys(flags)
     .filter((name) => flags[name])
     .join(' ');
+}
+
+/** The parts of someone's state that fit on their line: tags, buttons, and boxes that are marked. */
+function marksIn(parts: readonly CardPart[], isNested = false): CardPart[] {
+  return parts.flatMap((part): CardPart[] => {
+    if (part.kind === 'group') return marksIn(part.parts, true);
+    if (part.kind === 'buttons') return isNested ? [] : [{ ...part, chips: true }];
+    if (part.kind === 'tags') return [part];
+    const value = part.kind === 'meter' && part.look === 'boxes' ? Math.floor(part.value / (part.per ?? 1)) : 0;
+    return value && 'label' in part ? [{ kind: 'tags', tags: [{ name: `${t(part.label ?? '')} ${value}` }] }] : [];
+  });
+}
+
+interface GlanceProps extends Pick<Person, 'rolls' | 'state'> {
+  /** Called with a form's id when a chip has begun that form, and the rest of it must be shown. */
+  readonly onBegin: (id: string) => void;
+}
+
+/** The middle of someone's line. It shows as much as fits, and the rest while the pointer rests on it. */
+export function Glance({ rolls = [], state = [], onBegin }: GlanceProps) {
+  // With CSS :hover the line would open again under a still pointer after each roll, and cover the next hero's line.
+  const [isPointed, point] = useState(false);
+  // Statuses come first, since they pass, and are more easily forgotten than a track.
+  const marks = marksIn(state.toSorted((a, b) => Number(b.kind === 'tags') - Number(a.kind === 'tags')));
+  const forms = rolls.flatMap((part) => (part.kind === 'form' && !part.aimed ? part : []));
+  if (!marks.length && !forms.length) return null;
+  return (
+    <div
+      class={isPointed ? 'glance pointed' : 'glance'}
+      onMouseMove={() => point(true)}
+      onMouseLeave={() => point(false)}
+      onClick={() => point(false)}
+    >
+      <div>
+        <Inner parts={marks} />
+        {forms.map((form) => (
+          <FormView key={form.id} form={form} brief onChange={() => onBegin(form.id)} />
+        ))}
+      </div>
+    </div>
+  );
 }

@@ -4,7 +4,7 @@ import { reporting, showNote } from '../actions/messages';
 import { noteArgument, type Playing } from '../actions/session-note';
 import { logError } from '../log';
 import type { Feature, Needs } from '../services';
-import { offerLeftovers } from '../story/leftovers';
+import { offerLeftovers } from '../story/lines';
 import { isNoteOrYaml, noteEditor } from '../workspace/disk';
 
 /** Pin and Unpin, and what the sessions need to hear from the editor: which file is in front, and which ones move. */

@@ -1,8 +1,10 @@
 import * as vscode from 'vscode';
-import type { Message } from '../../core/1-languages/message';
+import { msg, type Message } from '../../core/1-languages/message';
 import { Refusal } from '../../core/1-languages/problem';
 import { oneLine } from '../../core/1-languages/text';
 import type { Asker, Pickable } from '../../core/2-model/campaign/game';
+import type { Backstory } from '../../core/2-model/cards/backstory';
+import type { AskBackstory } from '../../core/3-play/creating/new-sheet';
 import { slugOf } from '../../core/3-play/creating/templates';
 import type { Address } from '../../core/4-workspace/address';
 import type { CampaignFolder } from '../../core/4-workspace/folder';
@@ -10,16 +12,14 @@ import { checkHasRoot, type Writer } from '../../core/4-workspace/writer';
 import { withoutIcons } from '../../core/5-show/lenses/lenses';
 import { notice, showFile } from '../actions/messages';
 import { t } from '../language';
+import { Page } from '../pages/page';
+import { gmColumn } from '../workspace/columns';
 
 /** The small steps that the New commands are made of. Escape at any of them ends the whole command. */
 
 class Cancelled extends Error {}
 
-export function wizard<A extends unknown[], T>(run: (...args: A) => Promise<T>) {
-  return (...args: A) => unlessCancelled(run(...args));
-}
-
-/** Gives nothing if the GM leaves a step that the command can do without. */
+/** Gives nothing if the GM breaks off the questions. */
 export function unlessCancelled<T>(step: Promise<T>): Promise<T | undefined> {
   return step.catch((error: unknown) => (error instanceof Cancelled ? undefined : Promise.reject(error as Error)));
 }
@@ -29,53 +29,35 @@ export function answered<T>(value: T | undefined): T {
   return value;
 }
 
-async function input(
-  title: Message,
-  placeHolder: Message,
-  validate?: (text: string) => Message | undefined,
-): Promise<string> {
-  const validateInput = (text: string) => ((fault) => fault && notice(fault))(validate?.(oneLine(text)));
-  return oneLine(
-    answered(
-      await vscode.window.showInputBox({
-        title: t(title),
-        placeHolder: t(placeHolder),
-        ignoreFocusOut: true,
-        validateInput,
-      }),
-    ),
-  );
-}
-
 function itemOf<T>({ value, label, description, detail }: Pickable<T>) {
-  return {
-    value,
-    label: withoutIcons(t(label)),
-    description: description && withoutIcons(t(description)),
-    detail: detail && withoutIcons(t(detail)),
-  };
+  const shown = (text?: Message) => text && withoutIcons(t(text));
+  return { value, label: withoutIcons(t(label)), description: shown(description), detail: shown(detail) };
 }
 
-async function pickOne<T>(title: Message, choices: readonly Pickable<T>[]): Promise<T> {
-  return answered(await vscode.window.showQuickPick(choices.map(itemOf), { title: t(title), ignoreFocusOut: true }))
-    .value;
-}
+const titled = (title: Message) => ({ title: t(title), ignoreFocusOut: true });
 
-async function pickMany<T>(title: Message, choices: readonly Pickable<T>[]): Promise<T[]> {
-  return answered(
-    await vscode.window.showQuickPick(choices.map(itemOf), {
-      title: t(title),
-      ignoreFocusOut: true,
-      canPickMany: true,
-    }),
-  ).map(({ value }) => value);
-}
+export const asker: Asker = {
+  async input(title, example, validate) {
+    const validateInput = (text: string) => {
+      const fault = validate?.(oneLine(text));
+      return fault && notice(fault);
+    };
+    return oneLine(
+      answered(await vscode.window.showInputBox({ ...titled(title), placeHolder: t(example), validateInput })),
+    );
+  },
+  pickOne: async (title, choices) =>
+    answered(await vscode.window.showQuickPick(choices.map(itemOf), titled(title))).value,
+  async pickMany(title, choices) {
+    const picked = await vscode.window.showQuickPick(choices.map(itemOf), { ...titled(title), canPickMany: true });
+    return answered(picked).map(({ value }) => value);
+  },
+};
 
-export const asker: Asker = { input, pickOne, pickMany };
-
-export function checkWritable(folder: CampaignFolder): void {
+export function checkWritable(folder: CampaignFolder): CampaignFolder {
   checkHasRoot(folder);
   if (folder.campaign.problem) throw new Refusal(folder.campaign.problem);
+  return folder;
 }
 
 /** Writes a new YAML file under a name that is free, and opens it unless that would interrupt play. */
@@ -94,4 +76,37 @@ export async function createFile(
   }));
   if (opens) await showFile(address);
   return address;
+}
+
+const BLANK: Backstory = { name: '', text: '', marks: [] };
+
+/** What stood on the page when a command was broken off, there or at a later question. The next page starts with it. */
+let unfinished = BLANK;
+
+/** Runs questions, one of which may be the backstory page. It waits until the hero is made or the page is closed. */
+export async function withBackstoryPage<T>(
+  extensionUri: vscode.Uri,
+  ask: (page: AskBackstory) => Promise<T>,
+): Promise<T> {
+  let draft: Backstory | undefined;
+  const answers = await ask(async (sizes, faultOf) => {
+    const panel = vscode.window.createWebviewPanel('rollbook.backstory', t(msg('A new hero')), gmColumn());
+    let fault: Message | undefined;
+    [draft, unfinished] = [unfinished, BLANK];
+    const finished = await new Promise<Backstory | undefined>((resolve) => {
+      const snapshot = () => Promise.resolve({ view: 'backstory', sizes, draft: draft ?? BLANK, fault } as const);
+      const page: Page = new Page(panel.webview, extensionUri, snapshot, (message) => {
+        if (message.type !== 'backstory') return undefined;
+        draft = message.draft;
+        fault = message.isDone ? faultOf(draft) : undefined;
+        return message.isDone && !fault ? resolve(draft) : page.redraw();
+      });
+      panel.onDidDispose(() => resolve(undefined));
+    });
+    panel.dispose();
+    unfinished = draft;
+    return answered(finished);
+  });
+  if (unfinished === draft) unfinished = BLANK;
+  return answers;
 }

@@ -1,18 +1,24 @@
 import * as vscode from 'vscode';
-import { msg } from '../../core/1-languages/message';
+import { literal, msg } from '../../core/1-languages/message';
 import { Refusal, refuse } from '../../core/1-languages/problem';
 import { oneLine, shorten } from '../../core/1-languages/text';
-import type { PlacedPassage } from '../../core/2-model/notes/note';
+import { verbFor } from '../../core/2-model/module/verb';
+import { recordNumbered, type PlacedPassage } from '../../core/2-model/notes/note';
 import { calloutAt } from '../../core/3-play/creating/callouts';
+import { isMarkedSecret } from '../../core/3-play/mending/reveal';
 import type { Store } from '../../core/4-workspace/store';
+import { allRecords } from '../../core/4-workspace/upgrade';
 import { iconed, withoutIcons } from '../../core/5-show/lenses/lenses';
 import { passageAt, passageNamed, type ShowArguments } from '../../core/5-show/lenses/story-lenses';
 import { rollText, screenText } from '../../core/5-show/players/text';
 import { stemOf } from '../../core/5-show/recap/recap';
+import { recordView } from '../../core/5-show/wording/records';
+import { RULES } from '../../modules';
 import { failed, orProblem, showStatus } from '../actions/messages';
-import { noteArgument } from '../actions/session-note';
+import { noteArgument, type Playing } from '../actions/session-note';
+import { asker, unlessCancelled } from '../create/forms';
 import { t } from '../language';
-import type { Needs } from '../services';
+import type { Feature, Needs } from '../services';
 import { isNote } from '../workspace/disk';
 import { offsetIn } from '../workspace/positions';
 import { PlayersScreen } from './screen';
@@ -94,4 +100,35 @@ async function passageOf(
   return document && placed
     ? { document, placed }
     : refuse('no-note', msg('Put the cursor in a [!read] or [!story] callout, or on a picture.'));
+}
+
+type Revealed = Readonly<{ note?: unknown; number?: number }>;
+
+export const reveal: Feature<keyof Playing | 'actions' | 'command'> = (services) => {
+  services.command('reveal', async (argument?: Revealed) => {
+    const picked = argument?.number === undefined ? await pickSecret(services) : argument;
+    const number = picked?.number;
+    if (number === undefined) return;
+    const uri = await noteArgument(services, picked?.note);
+    const folder = await services.store.current(uri);
+    const played = recordNumbered(await folder.loadNote(folder.pathOf(uri)), number)?.written.entry.action;
+    const revealing = played && verbFor(played, RULES).revealing?.(played, folder.campaign);
+    if (revealing) return void (await services.actions.perform({ action: revealing }));
+    await services.actions.reveal(uri, number);
+    showStatus(t(msg('#{number} is now open to the players.', { number })));
+  });
+};
+
+/** Lists the secret records of every session, newest first. */
+async function pickSecret({ sessions }: Playing): Promise<Revealed | undefined> {
+  const { folder } = await sessions.current();
+  const items = (await allRecords(folder)).flatMap(({ path, entries }) =>
+    entries.filter(isMarkedSecret).map((entry) => ({
+      label: literal(recordView(entry, t).sentence),
+      description: literal(`#${entry.number} · ${stemOf(path)}`),
+      value: { note: folder.addressOf(path), number: entry.number },
+    })),
+  );
+  if (!items.length) refuse('no-record', msg('No record is secret.'));
+  return unlessCancelled(asker.pickOne(msg('Reveal which secret to the players?'), items.reverse()));
 }

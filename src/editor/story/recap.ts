@@ -1,27 +1,21 @@
 import * as vscode from 'vscode';
-import { msg } from '../../core/1-languages/message';
+import { literal, msg } from '../../core/1-languages/message';
 import { Refusal, refuse } from '../../core/1-languages/problem';
 import { listed } from '../../core/2-model/cards/phrases';
 import { nameOf, type Address } from '../../core/4-workspace/address';
 import type { CampaignFolder } from '../../core/4-workspace/folder';
-import { checkHasRoot } from '../../core/4-workspace/writer';
-import { recapOf, stemOf } from '../../core/5-show/recap/recap';
-import { recapRequest } from '../../core/5-show/recap/request';
+import { recapOf, recapRequest, stemOf } from '../../core/5-show/recap/recap';
 import { failed, notice, orProblem } from '../actions/messages';
 import { noteArgument, sessionNote, type Playing } from '../actions/session-note';
+import { asker, checkWritable, unlessCancelled } from '../create/forms';
 import { t } from '../language';
 import type { Feature } from '../services';
 import { columnBeside } from '../workspace/columns';
 import { disk, openDocument, uriOf } from '../workspace/disk';
 
-interface RecapArguments {
-  readonly note?: unknown;
-  readonly scope?: string;
-}
-
 export const recap: Feature<keyof Playing | 'command'> = (services) => {
   const { store, command } = services;
-  command('writeRecap', async ({ note, scope }: RecapArguments = {}) => {
+  command('writeRecap', async ({ note, scope }: { note?: unknown; scope?: string } = {}) => {
     if (note === undefined) {
       const uri = await sessionNote(services);
       const picked = scope ?? (await pickScope(uri));
@@ -34,16 +28,12 @@ export const recap: Feature<keyof Playing | 'command'> = (services) => {
   });
 };
 
-async function pickScope(note: Address): Promise<string | undefined> {
+function pickScope(note: Address): Promise<string | undefined> {
   const scopes = [
-    { label: t(msg('This session')), description: stemOf(nameOf(note)), scope: 'session' },
-    {
-      label: t(msg('The whole campaign')),
-      description: t(msg('with a chart of tracks and health')),
-      scope: 'campaign',
-    },
+    { value: 'session', label: msg('This session'), description: literal(stemOf(nameOf(note))) },
+    { value: 'campaign', label: msg('The whole campaign'), description: msg('with a chart of tracks and health') },
   ];
-  return (await vscode.window.showQuickPick(scopes, { title: t(msg('A recap of what?')) }))?.scope;
+  return unlessCancelled(asker.pickOne(msg('A recap of what?'), scopes));
 }
 
 async function writeRecap(
@@ -53,9 +43,8 @@ async function writeRecap(
   asks: boolean,
 ): Promise<Address | undefined> {
   const own = folder.pathOf(uri);
-  checkHasRoot(folder);
+  checkWritable(folder);
   if (!openDocument(uri) && !(await disk.stat(uri))) refuse('no-note', msg('{path} no longer exists.', { path: own }));
-  if (folder.campaign.problem) throw new Refusal(folder.campaign.problem);
   const isWhole = scope === 'campaign';
   const { markdown, chart, skipped } = recapOf(await recapRequest(folder, own, isWhole), t);
   const filesOf = (stem: string): RecapFile[] => [
@@ -75,10 +64,7 @@ async function writeRecap(
   return first?.uri;
 }
 
-interface RecapFile {
-  readonly uri: Address;
-  readonly text: string;
-}
+type RecapFile = Readonly<{ uri: Address; text: string }>;
 
 /** Finds names for the recap's files. An earlier recap may have been edited, so it is replaced only if the GM agrees. */
 async function freeFiles(stem: string, filesOf: (stem: string) => RecapFile[], asks: boolean): Promise<RecapFile[]> {

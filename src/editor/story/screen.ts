@@ -21,7 +21,7 @@ interface Shown extends Pick<Callout, 'paragraphs' | 'picture'> {
 /** The read-only panel for a second screen. It answers `ready`, and listens to nothing else. */
 export class PlayersScreen {
   private open?: { readonly panel: vscode.WebviewPanel; readonly page: Page };
-  /** Another campaign's note in front is no reason to leave the campaign on show. */
+  /** The campaign on show. It stays on show when the GM only looks at a note of another campaign. */
   private folder?: CampaignFolder;
   private drawn?: { readonly basis: readonly unknown[]; readonly snapshot: PlayerSnapshot };
   shown?: Shown;

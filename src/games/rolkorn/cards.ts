@@ -9,7 +9,7 @@ import type { World } from '../../core/2-model/module/world';
 import { action } from '../../core/2-model/prompts/action';
 import type { Entry } from '../../core/2-model/records/event';
 import { circumstanceToggles } from '../../core/5-show/dashboard/circumstances';
-import { heroNamed } from '../../core/5-show/players/told';
+import { heroNamed } from '../../core/5-show/players/public';
 import { eventText } from '../../core/5-show/wording/records';
 import { backgroundOptions, helperOptions, partyParts, rollerParts, whatCounts } from '../../tools/backgrounds/cards';
 import { BACKGROUNDS } from '../../tools/backgrounds/sheet';

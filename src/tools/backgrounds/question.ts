@@ -1,4 +1,4 @@
-import { literal, msg, word } from '../../core/1-languages/message';
+import { literal, msg, word, type Message } from '../../core/1-languages/message';
 import { sameName } from '../../core/1-languages/names';
 import { signed } from '../../core/1-languages/text';
 import type { Character } from '../../core/2-model/campaign/campaign';
@@ -27,24 +27,22 @@ export function backgroundsQuestion(
 ): Question | undefined {
   const who = findCharacter(world, name ?? typed[side][0]?.name ?? '');
   if (typed[side][0]?.terms || (!who && name === undefined)) return then?.(typed);
-  const own = [
-    ...picked,
-    ...[...(who ? BACKGROUNDS.of(who) : [])]
-      .filter(([known]) => !picked.some((term) => term.name === known))
-      .map(([known, value]) => ({ name: known, value, signed: true })),
-  ];
+  const unpicked = [...(who ? BACKGROUNDS.of(who) : [])].filter(
+    ([known]) => !picked.some(({ name }) => name === known),
+  );
+  const own = [...picked, ...unpicked.map(([known, value]) => ({ name: known, value, signed: true }))];
+  const choice = (term: Term) =>
+    option(term.name, withTerms(side, term), {
+      description: word(signed(term.value ?? 0)),
+      picked: picked.includes(term),
+    });
   return {
     title: msg('What counts for {name}?', { name: who?.name ?? name ?? '' }),
     many: true,
-    then: (answered) => then?.(answered),
+    then,
     start: picked.length ? withTerms(side) : undefined,
     options: () => [
-      ...own.map((term) =>
-        option(term.name, withTerms(side, term), {
-          description: word(signed(term.value ?? 0)),
-          picked: picked.includes(term),
-        }),
-      ),
+      ...own.map(choice),
       ...(helpers && !typed.helper ? world.campaign.party.filter((hero) => hero !== who).flatMap(helpOptions) : []),
       ...(helpers && !typed.flags.includes('secret') ? [secretOption()] : []),
     ],
@@ -52,32 +50,26 @@ export function backgroundsQuestion(
   };
 }
 
-function helpOptions(hero: Character): Option[] {
-  const { name } = hero;
-  const helping = (background: string) => (before: Helped) => {
-    const earlier = before.helper?.name === name ? (before.helper.terms ?? []) : [];
-    return { ...before, helper: actorWith(name, ...earlier, background) };
-  };
+/** An option for each of a hero's backgrounds, such as “Bram: smith +4”. */
+function optionsOf(hero: Character, apply: (background: string) => Option['apply'], group: Message, least = -Infinity) {
   return [...BACKGROUNDS.of(hero)]
-    .filter(([, value]) => value > 0)
-    .map(([background, value]) =>
-      option(`${name}: ${background}`, helping(background), {
-        description: word(signed(value)),
-        group: msg('One helper'),
-      }),
-    );
+    .filter(([, value]) => value >= least)
+    .map(([name, value]) => option(`${hero.name}: ${name}`, apply(name), { description: word(signed(value)), group }));
+}
+
+function helpOptions(hero: Character): Option[] {
+  const helping = (background: string) => (before: Helped) => {
+    const earlier = before.helper?.name === hero.name ? (before.helper.terms ?? []) : [];
+    return { ...before, helper: actorWith(hero.name, ...earlier, background) };
+  };
+  return optionsOf(hero, helping, msg('One helper'), 1);
 }
 
 /** Asks in one picker which backgrounds count for each of a group. Enter with nothing ticked takes none. */
 export function groupQuestion(typed: Action, world: World): Question | undefined {
   const open = members(world, typed.who, characterOrExtra).filter(({ actor }) => !actor.terms);
   const choices = open.flatMap(({ character: who }) =>
-    [...BACKGROUNDS.of(who)].map(([name, value]) =>
-      option(`${who.name}: ${name}`, counting(who.name, name), {
-        description: word(signed(value)),
-        group: literal(who.name),
-      }),
-    ),
+    optionsOf(who, (name) => counting(who.name, name), literal(who.name)),
   );
   if (!choices.length) return undefined;
   return {

@@ -52,7 +52,7 @@ export function rollerOf(
   const own = new Directory([...BACKGROUNDS.of(who)], ([name]) => [name]);
   const parts = (actor.terms ?? []).flatMap((term): Part[] => {
     if (isCalled(term)) return [{ name: ROLLED, value: given(calledIn([term])) }];
-    // `room 101` and `T-800` may each be a background's whole name.
+    // A term such as `room 101` or `T-800` may be a background's whole name, and not a name with a value.
     const [exact] = own.exact(wholeName(term));
     if (exact && (term.value === undefined || !term.signed)) return [{ name: exact[0], value: exact[1] }];
     const [dashed] = own.exact(`${term.name}${term.value ?? ''}`);

@@ -38,7 +38,7 @@ export const BACKGROUND_WORDS = sheetPart({
   read: ({ backgroundWords = {} }): ReadonlyMap<string, string> => new Map(Object.entries(backgroundWords)),
 });
 
-/** Each mark is a background. Its words are kept apart only where its name would not lead back to them. */
+/** Each marked phrase becomes a background. If the GM renamed it, its words are kept too, so that a hover can quote them. */
 export function sheetFromBackstory({ text, marks }: Backstory): PlainMap {
   const renamed = marks.filter(({ name, words }) => !sameName(name, words) && findWords(text, words));
   return {
@@ -92,12 +92,10 @@ export const SET_BACKGROUND: Settable = {
 };
 
 function backgroundTopic(who: Character, name: string): Topic {
+  const title = literal(`${name} ${signed(BACKGROUNDS.of(who).get(name) ?? 0)}`);
   return {
     id: `background ${who.path ?? ''} ${name}`,
-    summary: () => ({
-      title: literal(`${name} ${signed(BACKGROUNDS.of(who).get(name) ?? 0)}`),
-      lines: [...quoteFor(who, name), literal(who.name)],
-    }),
+    summary: () => ({ title, lines: [...quoteFor(who, name), literal(who.name)] }),
     home: who.path === undefined ? undefined : { path: who.path, keys: ['backgrounds', name] },
   };
 }
@@ -112,13 +110,11 @@ export const BACKGROUND_HELP: Help = {
     const [found, another] = exact ? [exact] : backgroundsNamed(who, text);
     return found && !another ? backgroundTopic(who, found[0]) : undefined;
   },
-  mentionsIn: ({ place }, who) =>
-    who
-      ? [...BACKGROUNDS.of(who).keys()].map((name) => ({
-          ...place('backgrounds', name).key,
-          topic: backgroundTopic(who, name),
-        }))
-      : [],
+  mentionsIn({ place }, who) {
+    if (!who) return [];
+    const names = [...BACKGROUNDS.of(who).keys()];
+    return names.map((name) => ({ ...place('backgrounds', name).key, topic: backgroundTopic(who, name) }));
+  },
   describe: described,
   brief: (who) => described(who)[0],
 };

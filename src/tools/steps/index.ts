@@ -3,7 +3,7 @@ import { fold } from '../../core/1-languages/names';
 import { refuse } from '../../core/1-languages/problem';
 import { ENDED } from '../../core/2-model/module/line';
 import type { Module } from '../../core/2-model/module/module';
-import { lineStory, STORIES, verbStory, type Story } from '../../core/2-model/module/story';
+import { lineStory, STORIES, type Story } from '../../core/2-model/module/story';
 import { isOpen, kindOfThread, THREAD_KINDS } from '../../core/2-model/module/thread-kind';
 import { option, RESUME, type Question, type Verb } from '../../core/2-model/module/verb';
 import { suggestion } from '../../core/2-model/module/views';
@@ -33,7 +33,7 @@ const adjustVerb: Verb = {
     const plan = kindOfThread(thread)?.adjust.plan({ ...action, ref: thread.number }, world, thread);
     return plan ?? refuseStep(action.verb, thread);
   },
-  tell: (entry, lines) => tellOfThread(entry, lines),
+  tell: tellOfThread,
   suggest: {
     terms: (_who, world) =>
       [...new Set(THREAD_KINDS.all(world.campaign.rules).flatMap(({ adjust }) => adjust.words))].map((one) =>
@@ -121,11 +121,12 @@ const resumeVerb: Verb = {
 
 const STEP_STORY: Story = {
   verbs: [
-    verbStory(adjustVerb, { lead: () => undefined }),
-    verbStory(endVerb, { lead: () => msg('It ends there') }),
-    verbStory(resumeVerb, {
+    { verb: adjustVerb, lead: () => undefined },
+    { verb: endVerb, lead: () => msg('It ends there') },
+    {
+      verb: resumeVerb,
       lead: (action) => msg('{names}, carried over', { names: together(peopleIn(action).map(word)) }),
-    }),
+    },
   ],
   lines: [lineStory(ENDED, { clause: () => undefined, seen: 'outcome' })],
 };

@@ -31,24 +31,23 @@ function twistFragments(line: Line): Phrase[] {
 }
 
 const TWISTS = ['Setback/Escalation', 'Dead End', 'Fork/Clue', 'Progress'] as const;
-const TONES = { 'Setback/Escalation': 'bad', 'Dead End': 'mixed', 'Fork/Clue': 'plain', Progress: 'good' } as const;
 
-const MEANINGS = {
-  'Setback/Escalation': msg('Things get worse, or the stakes rise.'),
-  'Dead End': msg('This leads nowhere: they need another way.'),
-  'Fork/Clue': msg('A choice of ways opens, or a clue turns up.'),
-  Progress: msg('They come a real step nearer to their goal.'),
-};
+const TWIST_TABLE = {
+  'Setback/Escalation': { tone: 'bad', meaning: msg('Things get worse, or the stakes rise.') },
+  'Dead End': { tone: 'mixed', meaning: msg('This leads nowhere: they need another way.') },
+  'Fork/Clue': { tone: 'plain', meaning: msg('A choice of ways opens, or a clue turns up.') },
+  Progress: { tone: 'good', meaning: msg('They come a real step nearer to their goal.') },
+} as const;
 
 const TWIST = line<{ kind: 'twist'; face: number; name: (typeof TWISTS)[number] }>({
   kind: 'twist',
   template: 'd4 {face} → {name}',
   fields: { face: INT, name: oneOf(TWISTS) },
   text: ({ name }) => word(name),
-  tone: ({ name }) => TONES[name],
+  tone: ({ name }) => TWIST_TABLE[name].tone,
   draws: oneDie(4),
   recompute: (event) => ({ ...event, name: onD4(TWISTS, event.face) }),
-  rule: ({ name }) => ({ title: word(name), lines: [MEANINGS[name]] }),
+  rule: ({ name }) => ({ title: word(name), lines: [TWIST_TABLE[name].meaning] }),
 });
 
 const twistVerb: Verb = {
@@ -72,13 +71,20 @@ const twistVerb: Verb = {
 
 const TWIST_STORY: Story = {
   verbs: [verbStory(twistVerb, { lead: () => msg('The plot twists'), seen: 'recap', standsOut: true })],
-  lines: [lineStory(TWIST, { seen: 'always' })],
+  lines: [
+    lineStory(TWIST, {
+      // The GM is shown the meaning on a line of its own, but the players and the log get it in the sentence.
+      clause: ({ name }) => msg('{name}. {meaning}', { name: word(name), meaning: TWIST_TABLE[name].meaning }),
+      worked: ({ name }) => word(name),
+      seen: 'always',
+    }),
+  ],
 };
 
 const TWIST_CARDS: Cards = {
   meaning(entry) {
     const twist = entry && TWIST.first(entry.events);
-    return twist && TWIST.rule?.(twist).lines[0];
+    return twist && TWIST_TABLE[twist.name].meaning;
   },
 };
 

@@ -1,9 +1,7 @@
 import * as z from 'zod/mini';
 import type { Message } from '../../1-languages/message';
 
-/** The page on which a hero is made from their backstory. */
-
-/** What the GM has on the page. A mark's `words` are those of the text, and its `name` starts as the same. */
+/** What the GM has on the page that makes a hero. A mark's `words` are selected in the text, and its `name` is for the sheet. */
 export const backstorySchema = z.object({
   name: z.string(),
   text: z.string(),

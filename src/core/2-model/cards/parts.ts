@@ -69,7 +69,7 @@ export interface Words {
   readonly hint?: Wording;
 }
 
-/** A number that play changes. Build one with `meter`. */
+/** A number that play changes. `meterPart` builds one. */
 export interface Meter {
   readonly kind: 'meter';
   readonly look: 'pips' | 'boxes' | 'clock' | 'number';

@@ -38,7 +38,7 @@ export function whose(name: string | undefined, value: Message): Message {
   return name ? msg('{name} {value}', { name, value }) : value;
 }
 
-/** "d20 + crowbar 2 − 1". */
+/** A roll with the reason for each bonus, as in "d20 + crowbar 2 − 1". */
 export function reasons(parts: readonly Part[], first?: string): Message {
   return parts.reduce<Message>(
     (before, { name, value }, index) => {
@@ -51,7 +51,7 @@ export function reasons(parts: readonly Part[], first?: string): Message {
   );
 }
 
-/** Never rounds a chance to a certainty or to nothing. */
+/** A chance as a percentage. It is never rounded to a certainty or to nothing. */
 export function percent(chance: number, digits = 1): string {
   if (chance < 1e-12 || chance > 1 - 1e-12) return `${Math.round(chance * 100)}%`;
   const step = 10 ** -digits;

@@ -1,6 +1,6 @@
 import type { Button, Card, CardPart, Die, Person, Tone, Wording } from './parts';
 
-/** What the pages are sent. */
+/** What the extension sends to the dashboard and to the players' screen. */
 
 export interface OddsView {
   readonly text: string;

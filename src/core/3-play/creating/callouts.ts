@@ -19,20 +19,14 @@ const LONGEST_BOX = 30;
 export function calloutAt(note: Note, { home }: PlacedPassage): Callout {
   const leaves = leavesOfBox(note, home);
   const paragraphs = leaves.flatMap((leaf) => {
-    const lines = wordsOf(
-      withoutPrompts(note, leaf)
-        .replace(/\n[ \t>]*/g, '\n')
-        .replace(CALLOUT, '')
-        .replace(leaf === home ? BOX : /^/, '')
-        .replace(END_OF_BOX, '')
-        .replace(/<\/?(?:h\d|p)\b[^<>]*>/gi, '\n'),
-    )
-      .split('\n')
-      .filter((line) => line.trim());
-    const text = lines
-      .map((line) => oneLine(line) + (line.length < WRAPPED ? '\n' : ' '))
-      .join('')
-      .trim();
+    const markdown = withoutPrompts(note, leaf)
+      .replace(/\n[ \t>]*/g, '\n')
+      .replace(CALLOUT, '')
+      .replace(leaf === home ? BOX : /^/, '')
+      .replace(END_OF_BOX, '')
+      .replace(/<\/?(?:h\d|p)\b[^<>]*>/gi, '\n');
+    const ended = (line: string) => (line.trim() ? oneLine(line) + (line.length < WRAPPED ? '\n' : ' ') : '');
+    const text = wordsOf(markdown).split('\n').map(ended).join('').trim();
     return /[\p{L}\d]/u.test(text) ? text : [];
   });
   const picture = leaves.flatMap(({ leaf }) => leaf.passages ?? []).find(({ link }) => link)?.link;

@@ -1,13 +1,15 @@
 import { msg, word, type Message } from '../../1-languages/message';
-import { sameName } from '../../1-languages/names';
-import { oneLine, plainLines } from '../../1-languages/text';
+import { fold, sameName } from '../../1-languages/names';
+import { oneLine, plainLines, sum } from '../../1-languages/text';
 import { addToList } from '../../1-languages/yaml/splice';
 import type { PlainMap } from '../../1-languages/yaml/tree';
 import type { Campaign, Role } from '../../2-model/campaign/campaign';
 import { gamesIn, type Asker, type Game, type Pickable } from '../../2-model/campaign/game';
 import type { Backstory, MarkSize } from '../../2-model/cards/backstory';
 import { listed } from '../../2-model/cards/phrases';
-import type { Rules } from '../../2-model/rules';
+import { Note } from '../../2-model/notes/note';
+import { Phrasebook } from '../../2-model/notes/printed';
+import { Rules } from '../../2-model/rules';
 import { characterNameFault, nameFault } from './templates';
 
 export type NewSheet = PlainMap & { readonly name: string };
@@ -18,60 +20,58 @@ export type AskBackstory = (
   faultOf: (draft: Backstory) => Message | undefined,
 ) => Promise<Backstory>;
 
-/** What New Character offers: a hero of some games, someone else, or one who is ready-made. */
-type Start = { readonly games: readonly Game[] } | { readonly other: true } | { readonly ready: NewSheet };
-
 /** The choices of games for a hero: each game alone, and then the games that share sheets together. */
-function gameChoices(games: readonly Game[]): Game[][] {
+function gameChoices(games: readonly Game[], alone: (game: Game) => Offer, both: Message): Pickable<Game[]>[] {
   const sharing = games.filter((game) => game.isSeenIn !== undefined);
-  const alone = (among: readonly Game[]) => among.map((game) => [game]);
-  return [
-    ...alone(sharing),
-    ...(sharing.length > 1 ? [sharing] : []),
-    ...alone(games.filter((game) => !sharing.includes(game))),
-  ];
+  const each = (among: readonly Game[]) => among.map((game) => ({ ...alone(game), value: [game] }));
+  const together = { value: sharing, label: both, description: listed(sharing.map(({ name }) => word(name))) };
+  return [...each(sharing), ...(sharing.length > 1 ? [together] : []), ...each(games.filter((game) => !game.isSeenIn))];
 }
 
-const namesOfGames = (games: readonly Game[]) => listed(games.map(({ name }) => word(name)));
+type Offer = Pick<Pickable<unknown>, 'label' | 'description'>;
+
+export function askGames(asker: Asker, rules: Rules): Promise<Game[]> {
+  const offer = ({ name, about }: Game) => ({ label: word(name), description: about });
+  return asker.pickOne(msg('Which game?'), gameChoices(gamesIn({ files: [], rules }), offer, msg('Both')));
+}
 
 /** `games` are those of a new hero, which the campaign may not play yet. */
-export async function askSheet(
-  asker: Asker,
-  campaign: Campaign,
-  askBackstory: AskBackstory,
-): Promise<{ sheet: NewSheet; games?: readonly Game[] }> {
+type Made = { sheet: NewSheet; games?: readonly Game[] };
+
+/** New Character. It lists the heroes of the campaign's own games, and keeps those of other games behind one row. */
+export async function askSheet(asker: Asker, campaign: Campaign, askBackstory: AskBackstory): Promise<Made> {
   const all = gamesIn(campaign.setting);
   const inUse = ({ name }: Game) => campaign.games.includes(name);
-  const startsFor = (areInUse: boolean): Pickable<Start>[] =>
-    gameChoices(all)
-      .filter((games) => games.every(inUse) === areInUse)
-      .map((games) => {
-        const [only, second] = games;
-        return only && !second
-          ? { value: { games }, label: only.hero.label, description: only.hero.description }
-          : { value: { games }, label: msg('A hero for both games'), description: namesOfGames(games) };
-      });
-  const readyMade = (areInUse: boolean): Pickable<Start>[] =>
+  const choose = async (title: Message, choices: Pickable<() => Made | Promise<Made>>[]) =>
+    (await asker.pickOne(title, choices))();
+  const heroes = (areInUse: boolean) =>
+    gameChoices(all, ({ hero: { label, description } }) => ({ label, description }), msg('A hero for both games'))
+      .filter(({ value: games }) => games.every(inUse) === areInUse)
+      .map(({ value: games, ...offer }) => ({
+        ...offer,
+        value: async () => ({ games, sheet: await askHero(asker, campaign, games, askBackstory) }),
+      }));
+  const readyMade = (areInUse: boolean) =>
     all
       .flatMap((game) => (inUse(game) === areInUse ? (game.hero.readyMade?.(campaign) ?? []) : []))
-      .map((one) => ({ ...one, value: { ready: one.value } }));
-  const start =
-    (await asker.pickOne<Start | undefined>(msg('New character'), [
-      ...startsFor(true),
-      { value: { other: true }, label: msg('An NPC or a foe') },
-      ...readyMade(true),
-      { value: undefined, label: msg('A hero of another game…') },
-    ])) ?? (await asker.pickOne(msg('Which game?'), [...startsFor(false), ...readyMade(false)]));
-  if ('ready' in start) return { sheet: start.ready };
-  if ('games' in start) return { ...start, sheet: await askHero(asker, campaign, start.games, askBackstory) };
+      .map((one) => ({ ...one, value: () => ({ sheet: one.value }) }));
+  const ofOtherGames = () => choose(msg('Which game?'), [...heroes(false), ...readyMade(false)]);
+  return choose(msg('New character'), [
+    ...heroes(true),
+    { label: msg('An NPC or a foe'), value: () => askOther(asker, campaign, all.filter(inUse)) },
+    ...readyMade(true),
+    { label: msg('A hero of another game…'), value: ofOtherGames },
+  ]);
+}
 
+async function askOther(asker: Asker, campaign: Campaign, games: readonly Game[]): Promise<Made> {
   const name = await askName(asker, campaign);
   const role = await asker.pickOne<Role>(msg('Role'), [
     { value: 'npc', label: msg('An NPC') },
     { value: 'foe', label: msg('A foe') },
   ]);
   let sheet: NewSheet = { name, role };
-  for (const { hero } of all.filter(inUse)) sheet = { ...sheet, ...(await hero.askOther?.(asker, campaign, role)) };
+  for (const { hero } of games) sheet = { ...sheet, ...(await hero.askOther?.(asker, campaign, role)) };
   return { sheet };
 }
 
@@ -135,14 +135,29 @@ function backstoryFault({ name, marks }: Backstory, campaign: Campaign): Message
   );
 }
 
-export function askGames(asker: Asker, rules: Rules): Promise<Game[]> {
-  return asker.pickOne(
-    msg('Which game?'),
-    gameChoices(gamesIn({ files: [], rules })).map((games) => {
-      const [only, second] = games;
-      return only && !second
-        ? { value: games, label: word(only.name), description: only.about }
-        : { value: games, label: msg('Both'), description: namesOfGames(games) };
-    }),
-  );
+/** Every game, those first whose printed rolls take up most of the notes. `best` is the index of the note with most. */
+export function gamesThatFit(notes: readonly Note[], rules: Rules): Pickable<{ game: Game; best: number }>[] {
+  const fits = gamesIn({ files: [], rules }).map((game) => {
+    const book = new Phrasebook(game.phrases ? [game.phrases()] : [], rules);
+    const rolls = notes.map((note) => book.inNote(note));
+    const sizes = rolls.map((own) => sum(own.map(({ words }) => words.length)));
+    const count = rolls.flat().length;
+    const description = count ? msg('{count} printed {count:roll|rolls}', { count }) : game.about;
+    const best = sizes.indexOf(Math.max(...sizes));
+    return { value: { game, best }, label: word(game.name), description, size: sum(sizes) };
+  });
+  return fits.sort((a, b) => b.size - a.size);
+}
+
+/** A hero needs no more than a name. Names that already have a sheet are left out. */
+export async function askHeroNames(asker: Asker, campaign: Campaign): Promise<string[]> {
+  const namesIn = (text: string) =>
+    [...new Map(text.split(/[,;]/).map((name) => [fold(name), oneLine(name)])).values()].filter(
+      (name) => name && !campaign.sheets.exact(name).length,
+    );
+  const faultOf = (text: string) =>
+    (namesIn(text).length || campaign.party.length ? namesIn(text) : [''])
+      .map((name) => characterNameFault(name, campaign))
+      .find(Boolean);
+  return namesIn(await asker.input(msg('The heroes’ names, with commas between them'), msg('Oda, Ulf, Sefa'), faultOf));
 }

@@ -49,20 +49,20 @@ export function leftoversIn(note: Note): Leftover[] {
     if (!words || scenes.some((scene) => covers(scene, from))) return [];
     return [{ kind: 'task', title: oneLine(wordsOf(words)), markdown: `- [ ] ${words.replace(/\n[ \t>]*/g, '\n  ')}` }];
   });
-  return [
-    ...tasks,
-    ...scenes.map(({ from, to, title }): Leftover => ({
-      kind: 'scene',
-      title,
-      markdown: note.text.slice(from, to).trimEnd(),
-    })),
-  ];
+  const leftover = ({ from, to, title }: Scene): Leftover => ({
+    kind: 'scene',
+    title,
+    markdown: note.text.slice(from, to).trimEnd(),
+  });
+  return [...tasks, ...scenes.map(leftover)];
 }
 
+type Scene = Span & { readonly title: string };
+
 /** The scenes that have prompts but no records. A scene runs from its heading to the next one of its level or above. */
-function unplayedScenes(note: Note, records: readonly Span[]): (Span & { title: string })[] {
+function unplayedScenes(note: Note, records: readonly Span[]): Scene[] {
   const { headings } = headingsIn(note);
-  const scenes: (Span & { title: string })[] = [];
+  const scenes: Scene[] = [];
   headings.forEach((heading, index) => {
     if (heading.from < (scenes.at(-1)?.to ?? 0)) return;
     const next = headings.find((other, at) => at > index && levelOf(other) <= levelOf(heading));
@@ -74,7 +74,7 @@ function unplayedScenes(note: Note, records: readonly Span[]): (Span & { title: 
   return scenes;
 }
 
-/** The boxes as one list, and then the scenes. */
+/** Prints the task boxes as one list, and then the scenes. */
 export function printLeftovers(leftovers: readonly Leftover[]): string {
   const of = (kind: Leftover['kind']) => leftovers.filter((one) => one.kind === kind).map(({ markdown }) => markdown);
   return [of('task').join('\n'), ...of('scene')].filter(Boolean).join('\n\n');

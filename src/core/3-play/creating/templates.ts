@@ -29,7 +29,7 @@ export function firstNote([game]: readonly Game[], campaign: Campaign, t: Transl
   );
 }
 
-/** Why a name will not do: prompts that mean one of `taken` today would go to its new owner. `own` is that owner's file. */
+/** Refuses a name that is empty, too long, or that prompts already use for one of `taken`. `own` is the file being named. */
 export function nameFault(
   name: string,
   taken?: Pick<Directory<Listed<unknown>>, 'find'>,
@@ -52,18 +52,8 @@ export function characterNameFault(name: string, { sheets }: Campaign, own?: str
 
 /** A file name that is legal everywhere, in the name's own script. */
 export function slugOf(name: string): string {
-  return (
-    [
-      ...name
-        .normalize('NFC')
-        .toLowerCase()
-        .replace(/['’]/g, '')
-        .replace(/[^\p{L}\p{M}\d]+/gu, '-'),
-    ]
-      .slice(0, 60)
-      .join('')
-      .replace(/^-|-$/g, '')
-      // Windows keeps these names for devices, whatever ending follows.
-      .replace(/^(?:con|prn|aux|nul|(?:com|lpt)\d)$/, '$&-1') || 'unnamed'
-  );
+  const words = name.normalize('NFC').toLowerCase().replace(/['’]/g, '');
+  const slug = [...words.replace(/[^\p{L}\p{M}\d]+/gu, '-')].slice(0, 60).join('').replace(/^-|-$/g, '');
+  // Windows keeps these names for devices, whatever ending follows.
+  return slug.replace(/^(?:con|prn|aux|nul|(?:com|lpt)\d)$/, '$&-1') || 'unnamed';
 }

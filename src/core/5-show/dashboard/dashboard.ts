@@ -3,6 +3,7 @@ import { msg, type Translate } from '../../1-languages/message';
 import type { Problem } from '../../1-languages/problem';
 import type { Character } from '../../2-model/campaign/campaign';
 import { buttons, chips, joined, row, words } from '../../2-model/cards/build';
+import { withAddition, type Drafted } from '../../2-model/cards/draft';
 import type { Button, Card, CardPart, PersonParts } from '../../2-model/cards/parts';
 import type { RecordView, Snapshot } from '../../2-model/cards/snapshot';
 import { isOpen, kindOfThread } from '../../2-model/module/thread-kind';
@@ -15,9 +16,11 @@ import {
   type ThreadCard,
 } from '../../2-model/module/views';
 import { lastOf, type OpenChoice, type Scene, type Thread, type World } from '../../2-model/module/world';
-import type { NextStep } from '../../2-model/prompts/action';
+import { readAction } from '../../2-model/notes/inline';
+import type { Action, NextStep } from '../../2-model/prompts/action';
 import { printPrompt } from '../../2-model/prompts/print';
 import type { Entry } from '../../2-model/records/event';
+import type { Rules } from '../../2-model/rules';
 import { prepare } from '../../3-play/actions/play';
 import { choiceSteps, nextSteps } from '../../3-play/scene/threads';
 import { eventText, recordView } from '../wording/records';
@@ -70,25 +73,17 @@ function plainCard(thread: Thread, world: World): ThreadCard {
 
 function threadCard(thread: Thread, world: World): Card {
   const { kind, number, label, waitsFor } = thread;
-  const own =
-    waitsFor === undefined
-      ? CARDS.all(thread.rules).flatMap((cards) => cards.thread?.(thread, world) ?? [])[0]
-      : undefined;
+  const [own] =
+    waitsFor === undefined ? CARDS.all(thread.rules).flatMap((one) => one.thread?.(thread, world) ?? []) : [];
   const secret = world.scene.secret.has(number);
   return { kind, number, last: lastOf(thread), label, secret, ...(own ?? plainCard(thread, world)) };
 }
 
 function choiceCard(open: OpenChoice, world: World): Card {
-  const own = CARDS.all(world.campaign.rules)
-    .map((cards) => cards.choice?.(open, world))
-    .find(Boolean);
-  return {
-    kind: 'choice',
-    number: open.number,
-    secret: world.scene.secret.has(open.number),
-    rank: 'due',
-    ...(own ?? { title: eventText(open.choice, world.campaign.rules) ?? '', parts: buttons(choiceSteps(open, world)) }),
-  };
+  const { campaign, scene } = world;
+  const [own] = CARDS.all(campaign.rules).flatMap((cards) => cards.choice?.(open, world) ?? []);
+  const card = own ?? { title: eventText(open.choice, campaign.rules) ?? '', parts: buttons(choiceSteps(open, world)) };
+  return { kind: 'choice', number: open.number, secret: scene.secret.has(open.number), rank: 'due', ...card };
 }
 
 /** Leaves one card `due` and one `playing`. A few of the others become `waiting` lines, and the rest become `past`. */
@@ -109,9 +104,9 @@ function cardsOf(world: World): Card[] {
   const threads = liveThreads(scene).filter((thread, at) => at < MOST_SHOWN.threads || thread === scene.ongoing);
   return ranked([
     ...choices
-      .reverse()
-      .slice(0, MOST_SHOWN.threads)
-      .map((open) => choiceCard(open, world)),
+      .slice(-MOST_SHOWN.threads)
+      .map((open) => choiceCard(open, world))
+      .reverse(),
     ...threads.map((thread) => threadCard(thread, world)),
     ...CARDS.played(world.campaign).flatMap((cards) => cards.cards?.(world) ?? []),
   ]);
@@ -186,4 +181,12 @@ export function dashboardSnapshot(world: World, { problems, hasTables, ...note }
       .reverse()
       .map((entry) => logView(entry, world, t)),
   };
+}
+
+/** The action that a page means. It is printed and read again, so a page can ask for nothing that a prompt cannot. */
+export function postedAction({ action, text }: Drafted, rules: Rules): Action {
+  if (text === undefined)
+    return { ...readAction(printPrompt(action, rules), rules), ...(action.prose && { prose: action.prose }) };
+  const typed = readAction(text, rules);
+  return withAddition(typed, { ...action, verb: typed.verb });
 }

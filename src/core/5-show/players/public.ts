@@ -1,15 +1,23 @@
 import { Directory, fold } from '../../1-languages/names';
-import { holdersNamed, namesOf, type Campaign, type ListedSheet } from '../../2-model/campaign/campaign';
+import {
+  holdersNamed,
+  namesOf,
+  type Campaign,
+  type Character,
+  type ListedSheet,
+} from '../../2-model/campaign/campaign';
 import { ANY_VALUE, slotOf, writtenValue } from '../../2-model/campaign/field';
 import { seenSheet } from '../../2-model/campaign/seen';
-import { drawsOf } from '../../2-model/module/line';
-import { STORIES } from '../../2-model/module/story';
+import { drawsOf, RESTS } from '../../2-model/module/line';
+import { STORIES, storyOfLine, type Sentence } from '../../2-model/module/story';
 import type { Scene } from '../../2-model/module/world';
 import { isChange } from '../../2-model/records/change';
-import type { Event } from '../../2-model/records/event';
-import { openSession, type OpenSession } from '../../3-play/scene/open-session';
+import type { Entry, Event } from '../../2-model/records/event';
+import { openSession, type OpenRecord, type OpenSession } from '../../3-play/scene/open-session';
 import { sceneOf } from '../../3-play/scene/read-scene';
 import { hasWords, joiningIn, peopleIn } from '../../3-play/scene/secrets';
+import { clauseLines } from '../wording/records';
+import { sentenceOf } from '../wording/sentence';
 
 /** All that the players know. Their screen and the recap read nothing else. */
 
@@ -73,4 +81,42 @@ function mentions(event: Event, names: readonly string[]): boolean {
     if (field === 'who' || field === 'key') return names.includes(fold(String(value)));
     return typeof value !== 'number' && names.some((name) => hasWords(JSON.stringify(value ?? ''), name));
   });
+}
+
+export function heroNamed({ sheets }: Campaign, name: string): Character | undefined {
+  return sheets.exact(name).find(({ player }) => player)?.value;
+}
+
+interface Told {
+  /** The record, with only the lines from which the opening of its sentence may be worked out, and `RESTS`. */
+  readonly entry: Entry;
+  /** The lines that are put into words. */
+  readonly clauses: readonly Event[];
+}
+
+/** The part of an open record that its modules let the players have. With `heroesOnly`, what others did in the same roll is left out altogether. */
+export function toldOf({ entry, restsOnSecret }: OpenRecord, campaign: Campaign, heroesOnly = false): Told {
+  const isHero = (name: string | undefined) => !name || heroNamed(campaign, name) !== undefined;
+  const [lines, clauses]: [Event[], Event[]] = [restsOnSecret ? [RESTS.of({})] : [], []];
+  // A line that names no one, such as a track's new stage, is about the person last named.
+  let about = entry.action?.who.length === 1 ? entry.action.who[0]?.name : undefined;
+  for (const event of entry.events) {
+    about = event.who ?? about;
+    const seen = storyOfLine(event, entry.rules)?.seen;
+    const whole = isChange(event)
+      ? isHero(about)
+      : seen === 'always' || (seen !== undefined && !restsOnSecret && isHero(about));
+    if (heroesOnly && !isHero(about)) continue;
+    if (whole || seen === 'outcome') lines.push(event);
+    if (whole) clauses.push(event);
+  }
+  const who = entry.action?.who.filter(({ name }) => !heroesOnly || isHero(name)) ?? [];
+  return {
+    entry: { ...entry, action: entry.action && { ...entry.action, who, label: undefined }, events: lines },
+    clauses: clauseLines({ ...entry, events: clauses }),
+  };
+}
+
+export function toldSentence({ entry, clauses }: Told): Sentence {
+  return sentenceOf(entry.action, entry.events, clauses, entry.rules);
 }

@@ -1,10 +1,12 @@
 import type { Translate } from '../../1-languages/message';
 import type { Campaign } from '../../2-model/campaign/campaign';
 import { portraitOf } from '../../2-model/campaign/sheet';
-import type { Die } from '../../2-model/cards/parts';
+import { joined } from '../../2-model/cards/build';
+import type { Card, Die } from '../../2-model/cards/parts';
 import type { PlayerSnapshot, ShownRoll } from '../../2-model/cards/snapshot';
 import { drawsOf } from '../../2-model/module/line';
 import { storyOfLine, storyOfVerb, type Sentence } from '../../2-model/module/story';
+import { PLAYER_CARDS } from '../../2-model/module/views';
 import type { World } from '../../2-model/module/world';
 import type { Event } from '../../2-model/records/event';
 import { withTypedSecrets } from '../../3-play/mending/reveal';
@@ -12,16 +14,15 @@ import type { OpenRecord, OpenSession } from '../../3-play/scene/open-session';
 import type { Address } from '../../4-workspace/address';
 import { CampaignFolder } from '../../4-workspace/folder';
 import { inFormat2 } from '../../4-workspace/upgrade';
+import { liveThreads, MOST_SHOWN } from '../dashboard/dashboard';
 import { recordView } from '../wording/records';
 import { sentenceText } from '../wording/sentence';
-import { playerParts } from './parts';
-import { publicCampaign, publicSession } from './public';
-import { heroNamed, toldOf, toldSentence } from './told';
+import { publicCampaign, publicSession, toldOf, toldSentence } from './public';
 
 /** What the players' screen is sent. */
 
 /** Where the page can load a picture that the file at `from` links to. */
-export type PictureAddress = (link: string, from: string) => string | undefined;
+type PictureAddress = (link: string, from: string) => string | undefined;
 
 /** The world that the players' screen is drawn from, for the session in `note`. */
 export async function playersWorld(folder: CampaignFolder, note: Address | undefined): Promise<World> {
@@ -37,17 +38,29 @@ export async function playersWorld(folder: CampaignFolder, note: Address | undef
 export function playerSnapshot(world: World, t: Translate, address?: PictureAddress): PlayerSnapshot {
   const session = publicSession(world.scene, world.campaign);
   const campaign = publicCampaign(world.campaign, [session]);
-  const { party, ...parts } = playerParts({ ...world, campaign, scene: session.scene });
+  const known = { ...world, campaign, scene: session.scene };
+  const all = PLAYER_CARDS.played(campaign);
   return {
     view: 'players',
-    ...parts,
-    party: party.map((person) => {
-      const hero = heroNamed(campaign, person.name);
-      const link = hero && portraitOf(hero);
-      return { ...person, portrait: link && address?.(link, hero.path ?? '') };
+    status: all.flatMap((cards) => cards.status?.(known) ?? []),
+    cards: [...threadCards(known), ...all.flatMap((cards) => cards.cards?.(known) ?? [])],
+    party: campaign.party.slice(0, MOST_SHOWN.party).map((who) => {
+      const link = portraitOf(who);
+      const parts = joined(all.map((cards) => cards.hero?.(who, known)));
+      return { name: who.name, ...parts, portrait: link && address?.(link, who.path ?? '') };
     }),
     latest: latestRoll(session, campaign, t),
   };
+}
+
+/** The card of the latest thread of each kind that is still in play. */
+function threadCards(world: World): Card[] {
+  const shown = liveThreads(world.scene).flatMap((thread): Card[] => {
+    const all = thread.waitsFor === undefined ? PLAYER_CARDS.all(thread.rules) : [];
+    const [card] = all.flatMap((cards) => cards.thread?.(thread, world) ?? []);
+    return card && card.rank !== 'past' ? [{ kind: thread.kind, ...card }] : [];
+  });
+  return shown.filter((card) => card === shown.find(({ kind }) => kind === card.kind));
 }
 
 function latestRoll({ records }: OpenSession, campaign: Campaign, t: Translate): ShownRoll | undefined {
@@ -77,13 +90,11 @@ function latestRoll({ records }: OpenSession, campaign: Campaign, t: Translate):
   };
 }
 
-/** A step names no one, and on the screen it stands alone. */
+/** Gives a step, such as a retry, the name of whoever opened its thread, since the screen shows the step alone. */
 function withRoller(record: OpenRecord, records: readonly OpenRecord[]): OpenRecord {
   const { action, ref } = record.entry;
   const opening = records.find(({ entry }) => entry.number === record.thread)?.entry.action;
   if (!action || ref === undefined || action.who[0]?.name || !opening) return record;
-  return {
-    ...record,
-    entry: { ...record.entry, action: { ...action, who: opening.who.map(({ name }) => ({ name })) } },
-  };
+  const who = opening.who.map(({ name }) => ({ name }));
+  return { ...record, entry: { ...record.entry, action: { ...action, who } } };
 }

@@ -1,35 +1,40 @@
+import { givenDice } from '../../1-languages/dice/dice';
 import { escapeMarkdown } from '../../1-languages/markdown/markup';
 import { msg, type Translate } from '../../1-languages/message';
+import { unlessRefused } from '../../1-languages/problem';
 import { sum } from '../../1-languages/text';
 import { withCharacters } from '../../2-model/campaign/assemble';
 import { holdersNamed, type Campaign, type Character } from '../../2-model/campaign/campaign';
 import { slotOf, withValue } from '../../2-model/campaign/field';
-import { STORIES, type Try } from '../../2-model/module/story';
+import { drawsOf, toneOf } from '../../2-model/module/line';
+import { STORIES, storyOfVerb, type Try } from '../../2-model/module/story';
+import type { World } from '../../2-model/module/world';
+import { printEvent } from '../../2-model/notes/record-lines';
 import { tablesIn } from '../../2-model/notes/table-lookup';
+import type { Entry, Event } from '../../2-model/records/event';
+import { play, prepare } from '../../3-play/actions/play';
 import { holds, sheetChanges, valueBefore } from '../../3-play/mending/sheet-edit';
 import type { OpenSession } from '../../3-play/scene/open-session';
 import { sceneOf } from '../../3-play/scene/read-scene';
-import { heroNamed } from '../players/told';
-import { triesOfMove } from './move-luck';
+import { heroNamed } from '../players/public';
 
-export interface Luck {
+interface Luck {
   readonly hero: Character;
   readonly tries: readonly Try[];
 }
 
-const NO_TABLES = tablesIn({ paths: () => [], note: () => undefined, index: () => [] });
+const NOWHERE = {
+  scene: sceneOf([]),
+  tables: tablesIn({ paths: () => [], note: () => undefined, index: () => [] }),
+  path: '',
+};
 
 /** Each hero's luck, from every roll of theirs that was not secret and could succeed or fail. */
 export function luckOf(told: readonly OpenSession[], later: readonly OpenSession[], campaign: Campaign): Luck[] {
   const tries: Try[] = [];
   // The sheets are wound back record by record, since a move's odds are those of its moment.
   const sheets = new Map<string, Character>();
-  const worldThen = () => ({
-    campaign: withCharacters(campaign, sheets),
-    scene: sceneOf([]),
-    tables: NO_TABLES,
-    path: '',
-  });
+  const worldThen = () => ({ ...NOWHERE, campaign: withCharacters(campaign, sheets) });
   for (const session of [...told, ...later].reverse()) {
     const scene = sceneOf(session.records.map(({ entry }) => entry));
     const rollers = new Map(scene.entries.map(({ number, action }) => [number, action?.who[0]?.name]));
@@ -78,4 +83,42 @@ export function luckTable(all: readonly Luck[], t: Translate): string {
   return [head.map((cell) => escapeMarkdown(t(cell))), head.map((_cell, at) => (at ? '---:' : '---')), ...rows]
     .map((cells) => `| ${cells.join(' | ')} |`)
     .join('\n');
+}
+
+const resultsIn = (events: readonly Event[]) =>
+  events.filter((event) => drawsOf(event).length && toneOf(event) !== 'plain');
+
+export function mayBeMove({ action, events, rules }: Entry): boolean {
+  if (!action?.who.length || action.targets.length) return false;
+  return resultsIn(events).length > 0 && storyOfVerb(action, rules)?.seen === 'recap';
+}
+
+/**
+ * A move's record holds no odds, so they come from the game's file, as long as that still gives the same record. Any
+ * result but a bad one is a success. A move against a foe is left out, as its chance gives away the foe's numbers.
+ */
+function triesOfMove(entry: Entry, worldThen: () => World): Try[] {
+  const { action, events, rules } = entry;
+  const rolled = resultsIn(events);
+  if (!action || !mayBeMove(entry)) return [];
+  const world = worldThen();
+  const faces = events.flatMap(drawsOf).flatMap((draw) => draw.faces);
+  const [prepared, again] = [prepare(action, world), play(action, world, givenDice(faces))];
+  const lines = (some: readonly Event[]) =>
+    resultsIn(some)
+      .map((event) => printEvent(event, rules))
+      .join('\n');
+  if (prepared.kind !== 'plan' || again.kind !== 'outcome' || lines(again.events) !== lines(events)) return [];
+  const { forecast } = prepared.plan;
+  return rolled.flatMap((event): Try[] => {
+    const results = unlessRefused(
+      () => forecast?.results?.() ?? forecast?.resultsOfEach?.().find(({ who }) => who === event.who)?.results,
+    );
+    const bad = results?.filter(({ tone }) => tone === 'bad') ?? [];
+    if (!bad.length) return [];
+    const [die, another] = drawsOf(event).flatMap(({ sides, faces }) => faces.map((face) => ({ sides, face })));
+    const chance = 1 - sum(bad.map((result) => result.chance));
+    const d20 = die?.sides === 20 && !another ? die.face : undefined;
+    return [{ who: event.who, chance, succeeded: toneOf(event) !== 'bad', d20 }];
+  });
 }

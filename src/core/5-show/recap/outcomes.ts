@@ -9,11 +9,11 @@ import { isChange } from '../../2-model/records/change';
 import type { Event } from '../../2-model/records/event';
 import { castOf } from '../../3-play/scene/cast';
 import type { OpenSession } from '../../3-play/scene/open-session';
-import { heroNamed, toldOf, toldSentence } from '../players/told';
+import { heroNamed, toldOf, toldSentence } from '../players/public';
 
 /** What a session's open records add to its story: one sentence for each roll, and one for each whole thread. */
 
-export interface ToldOutcome {
+interface Outcome {
   /** The number of the record at whose moment, and under whose heading, the outcome is told. */
   readonly number: number;
   /** The prompt of the roll, or of the record that opened the thread. */
@@ -21,11 +21,11 @@ export interface ToldOutcome {
   readonly sentence: Sentence;
 }
 
-export function outcomesOf({ records, scene }: OpenSession, campaign: Campaign): ToldOutcome[] {
+export function outcomesOf({ records, scene }: OpenSession, campaign: Campaign): Outcome[] {
   const hero = (name: string) => heroNamed(campaign, name);
   const threads = groupBy(records, ({ thread }) => (thread === undefined ? [] : [thread]));
 
-  return records.flatMap((record): ToldOutcome[] => {
+  return records.flatMap((record): Outcome[] => {
     const { number, action } = record.entry;
     const steps = threads.get(number);
     if (steps) {

@@ -1,28 +1,33 @@
 import { escapeMarkdown } from '../../1-languages/markdown/markup';
-import { msg, word, type Message, type Translate } from '../../1-languages/message';
+import { literal, msg, word, type Message, type Translate } from '../../1-languages/message';
 import type { Campaign } from '../../2-model/campaign/campaign';
+import type { Sentence } from '../../2-model/module/story';
 import { RESUME } from '../../2-model/module/verb';
 import { recordNumbered, type Note, type PlacedLeaf } from '../../2-model/notes/note';
 import { headingsIn } from '../../2-model/notes/scenes';
 import { typedLabel } from '../../2-model/prompts/action';
 import { storyPlayed } from '../../3-play/creating/next-session';
+import { withTypedSecrets } from '../../3-play/mending/reveal';
 import type { OpenSession } from '../../3-play/scene/open-session';
 import { sceneOf } from '../../3-play/scene/read-scene';
+import { CampaignFolder } from '../../4-workspace/folder';
+import { sessionsIn } from '../../4-workspace/tonight';
+import { allRecords, inFormat2 } from '../../4-workspace/upgrade';
 import { publicCampaign, publicSession } from '../players/public';
 import { eventText } from '../wording/records';
 import { sentenceText } from '../wording/sentence';
 import { netChanges, recapChart } from './changes';
-import { luckOf, luckTable } from './luck';
+import { luckOf, luckTable, mayBeMove } from './luck';
 import { outcomesOf } from './outcomes';
 
 /** "Previously…": the story lines under their scenes, with the open outcomes between them. It takes no other prose. */
 
-export interface SessionNote {
+interface SessionNote {
   readonly path: string;
   readonly note: Note;
 }
 
-export interface RecapRequest {
+interface RecapRequest {
   /** The campaign in format 2, which has its secrets on its sheets. */
   readonly campaign: Campaign;
   /** The sessions to tell, in order of play. No other note is told, since its headings and story lines are the GM's. */
@@ -33,7 +38,7 @@ export interface RecapRequest {
   readonly isWhole?: boolean;
 }
 
-export interface Recap {
+interface Recap {
   /** `chartFile` is the name under which the chart is saved beside the recap. */
   markdown(chartFile?: string): string;
   readonly chart?: string;
@@ -56,28 +61,19 @@ export function recapOf({ campaign: whole, notes, later = [], isWhole }: RecapRe
     `**${say(msg('Previously…'))}**`,
   ];
   const stories = told.flatMap((one) => {
-    const outcomes = outcomesOf(one.session, campaign).map(({ number, action, sentence }) => {
-      const label = action && typedLabel(action);
-      const opening = label ? `*${escapeMarkdown(sentenceText({ clauses: [msg('{label}', { label })] }, t))}* ` : '';
-      return {
-        from: recordNumbered(one.note, number)?.from ?? 0,
-        time: number,
-        text: opening + escapeMarkdown(sentenceText(sentence, t)),
-        isLabelled: Boolean(label),
-      };
-    });
-    const story = underScenes(one.note, [...one.beats, ...outcomes], isWhole ? '###' : '##');
-    // The title of a note that has nothing to tell is the GM's own.
+    const story = underScenes(
+      one.note,
+      [...one.beats, ...outcomeBeats(one.note, one.session, campaign, t)],
+      isWhole ? '###' : '##',
+    );
+    // A note with nothing to tell is not named, since its title may give something away.
     return isWhole && story.length ? [`## ${escapeMarkdown(titleOfNote(one))}`, ...story] : story;
   });
   blocks.push(...(stories.length ? stories : [say(msg('Nothing has happened in the open yet.'))]));
   const changes = netChanges(played, campaign).map((change) => `- ${say(eventText(change, whole.rules) ?? word(''))}`);
   if (changes.length) blocks.push(`## ${say(msg('What changed'))}`, changes.join('\n'));
-  const luck = luckOf(
-    played,
-    later.map(({ entries }) => publicSession(sceneOf(entries), whole)),
-    campaign,
-  );
+  const since = later.map(({ entries }) => publicSession(sceneOf(entries), whole));
+  const luck = luckOf(played, since, campaign);
   const ending = luck.length ? [`## ${say(msg('Luck'))}`, luckTable(luck, t)] : [];
   const picture = (file: string) =>
     `![${say(msg('Tracks and health across sessions'))}](${encodeURI(file).replace(/[()]/g, '\\$&')})`;
@@ -109,6 +105,15 @@ interface Beat {
 
 const OUTCOMES_IN_A_PARAGRAPH = 4;
 
+function outcomeBeats(note: Note, session: OpenSession, campaign: Campaign, t: Translate): Beat[] {
+  const said = (sentence: Sentence) => escapeMarkdown(sentenceText(sentence, t));
+  return outcomesOf(session, campaign).map(({ number, action, sentence }) => {
+    const label = action && typedLabel(action);
+    const text = (label ? `*${said({ clauses: [literal(label)] })}* ` : '') + said(sentence);
+    return { from: recordNumbered(note, number)?.from ?? 0, time: number, text, isLabelled: Boolean(label) };
+  });
+}
+
 /**
  * A story line has no number, so it takes its time from the open records around it: after those above it in its scene,
  * or else before those below it there. In a scene with no records, it follows the nearest scene above that has some.
@@ -139,9 +144,8 @@ function underScenes(note: Note, beats: readonly Beat[], level: string): string[
   let scene: PlacedLeaf | undefined;
   let run = 0;
   let wasLabelled = false;
-  for (const { from, text, apart, isLabelled = false } of beats.toSorted(
-    (a, b) => a.time - b.time || a.from - b.from,
-  )) {
+  const inOrder = beats.toSorted((a, b) => a.time - b.time || a.from - b.from);
+  for (const { from, text, apart, isLabelled = false } of inOrder) {
     const under = headings.findLast((heading) => heading.from < from);
     if (under && under !== scene) blocks.push(`${level} ${escapeMarkdown(under.leaf.heading ?? '')}`);
     const runsOn: boolean =
@@ -150,4 +154,19 @@ function underScenes(note: Note, beats: readonly Beat[], level: string): string[
     [scene, run, wasLabelled] = [under, apart ? 0 : runsOn ? run + 1 : 1, isLabelled];
   }
   return blocks;
+}
+
+/** Reads what a recap of the session at `own` needs, or with `isWhole` a recap of the campaign. */
+export async function recapRequest(folder: CampaignFolder, own: string, isWhole: boolean): Promise<RecapRequest> {
+  const sessions = sessionsIn(folder);
+  // With no `sessions/` folder, the sessions are the notes with records that are not sheets.
+  const others = isWhole && !sessions.length ? (await allRecords(folder)).map(({ path }) => path) : [];
+  const paths = isWhole ? new Set([...sessions, ...others.filter((path) => !folder.sheetNote(path)), own]) : [own];
+  const notes = await Promise.all([...paths].map(async (path) => ({ path, note: await folder.loadNote(path) })));
+  // Only a move from a game's file needs the sheets as they then stood, which takes the later sessions.
+  const needsLater = !isWhole && sessions.includes(own) && notes[0]?.note.entries.some(mayBeMove);
+  const since = needsLater ? sessions.slice(sessions.indexOf(own) + 1) : [];
+  const later = await Promise.all(since.map((path) => folder.loadNote(path)));
+  const { note, campaign } = withTypedSecrets(await folder.loadNote(own), await inFormat2(folder));
+  return { campaign, notes: notes.map((one) => (one.path === own ? { ...one, note } : one)), later, isWhole };
 }

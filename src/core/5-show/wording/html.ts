@@ -16,13 +16,9 @@ export function chipHtml(text: string): string {
 const MOST_DICE = 30;
 
 function diceHtml(dice: readonly Die[], more = 0): string {
-  const drawn = dice
-    .slice(0, MOST_DICE)
-    .map(
-      ({ sides, face, spare, tone }) =>
-        `<span class="rollbook-die d${sides}${spare ? ' spare' : tone ? ` ${tone}` : ''}" role="img" aria-label="d${sides}: ${face}">${face}</span>`,
-    );
-  return drawn.join('') + (more || dice.length > MOST_DICE ? '…' : '');
+  const drawn = ({ sides, face, spare, tone }: Die) =>
+    `<span class="rollbook-die d${sides}${spare ? ' spare' : tone ? ` ${tone}` : ''}" role="img" aria-label="d${sides}: ${face}">${face}</span>`;
+  return dice.slice(0, MOST_DICE).map(drawn).join('') + (more || dice.length > MOST_DICE ? '…' : '');
 }
 
 /** The start of a record's `<details>`: its summary line and its workings. The caller adds buttons and closes it. */
@@ -30,11 +26,8 @@ const openingHtml = worded((entry, t) => {
   const { number, label, tone, dice, moreDice } = recordView(entry, t);
   const lines = entry.events.flatMap((event) => {
     const text = eventText(event, entry.rules);
-    return text
-      ? [
-          `<div class="rollbook-line ${toneOf(event)}">${diceHtml(diceOf(event))}<span>${escapeHtml(t(text))}</span></div>`,
-        ]
-      : [];
+    if (!text) return [];
+    return `<div class="rollbook-line ${toneOf(event)}">${diceHtml(diceOf(event))}<span>${escapeHtml(t(text))}</span></div>`;
   });
   return [
     `<details class="rollbook-record ${tone}" id="record-${number}"><summary>`,
@@ -60,12 +53,10 @@ export function recordsHtml(
       .toSorted((a, b) => a.from - b.from)
       .map(({ from, to }) => `<div class="rollbook-raw">${escapeHtml(text.slice(base + from, base + to))}</div>`)
       .join('');
-  return records.reduce(
-    (html, record) => {
-      const { within = '', below = '' } = buttons?.(record) ?? {};
-      const unread = raw([...record.faults, ...record.remarks], record.from);
-      return `${html}${openingHtml(record.entry, t)}${within}</div></details>${unread}${below}`;
-    },
-    raw(faults, 0),
-  );
+  const drawn = records.map((record) => {
+    const { within = '', below = '' } = buttons?.(record) ?? {};
+    const unread = raw([...record.faults, ...record.remarks], record.from);
+    return `${openingHtml(record.entry, t)}${within}</div></details>${unread}${below}`;
+  });
+  return raw(faults, 0) + drawn.join('');
 }

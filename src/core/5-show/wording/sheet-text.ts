@@ -59,15 +59,11 @@ export function sheetLines(who: Character, told: readonly string[] = []): string
 const KIND = /^(?:size|(?:sub)?type|alignment)$/;
 const PROSE = /^(?:backstory|description|desc)$/;
 
-const headOf = (key: string) =>
-  key.length < 3
-    ? key.toUpperCase()
-    : capitalised(
-        key
-          .replace(/^skillsaves$/, 'skills')
-          .replace(/^statblock |_/g, ' ')
-          .trim(),
-      );
+/** A key as a stat block prints it: `ac` is AC, and `damage_immunities` is Damage immunities. */
+function headOf(key: string): string {
+  const spaced = key.replace(/^skillsaves$/, 'skills').replace(/^statblock |_/g, ' ');
+  return key.length < 3 ? key.toUpperCase() : capitalised(spaced.trim());
+}
 
 /** Each module gives buttons for the actions that an entry of a stat block prints. */
 export const ENTRY_ROLLS = new Hook<(who: Character, entry: Item) => Button[]>();

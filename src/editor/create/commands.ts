@@ -1,20 +1,28 @@
 import * as vscode from 'vscode';
 import { msg } from '../../core/1-languages/message';
 import { refuse } from '../../core/1-languages/problem';
+import { CREATORS, type Game } from '../../core/2-model/campaign/game';
 import { noteName } from '../../core/2-model/notes/table-lookup';
-import { askHeroNames, gamesThatFit } from '../../core/3-play/creating/adventure';
-import { askGames, askHero, type AskBackstory } from '../../core/3-play/creating/new-sheet';
+import {
+  askGames,
+  askHero,
+  askHeroNames,
+  askSheet,
+  gamesThatFit,
+  withGames,
+  type AskBackstory,
+} from '../../core/3-play/creating/new-sheet';
 import { campaignText, fileText, firstNote, nameFault, slugOf } from '../../core/3-play/creating/templates';
 import { foldersAbove, isNotePath, joined, nameOf, type Address } from '../../core/4-workspace/address';
+import { isOptionsPath } from '../../core/4-workspace/listing';
 import { isMarked } from '../../core/4-workspace/roots';
 import { isSessionPath, sessionsIn } from '../../core/4-workspace/tonight';
 import { RULES } from '../../modules';
-import { reporting, showNote } from '../actions/messages';
+import { reporting, reportUnsaved, showNote } from '../actions/messages';
 import { t } from '../language';
 import type { Feature, Needs } from '../services';
 import { disk } from '../workspace/disk';
-import { withBackstoryPage } from './backstory';
-import { answered, asker, createFile, unlessCancelled, wizard } from './forms';
+import { answered, asker, checkWritable, createFile, unlessCancelled, withBackstoryPage } from './forms';
 
 type Creating = Needs<'store' | 'sessions' | 'writer' | 'context'>;
 
@@ -24,23 +32,21 @@ const BEGIN_IN = 'beginIn';
 /** How many of a folder's notes are searched for the game that they are written for. */
 const MOST_SEARCHED = 200;
 
-/** Each command's folder under `examples/`. */
-const EXAMPLES = { openExample: 'the-drowned-bell', openShortExample: 'the-salt-stair' };
-
-export const newCampaigns: Feature<keyof Creating | 'command'> = ({ command, ...services }) => {
-  command(
-    'newCampaign',
-    wizard(() => newCampaign(services)),
-  );
-  command(
-    'playAdventure',
-    wizard((note?: unknown) => playAdventure(services, note)),
-  );
-  for (const [name, example] of Object.entries(EXAMPLES))
-    command(
-      name,
-      wizard(() => openExample(services, example)),
-    );
+/** The commands that make a campaign, a character, or a module's own kind of file. */
+export const newFiles: Feature<keyof Creating | 'command'> = ({ command, ...services }) => {
+  const wizard = (name: string, run: (argument?: unknown) => Promise<unknown>) =>
+    command(name, (argument?: unknown) => unlessCancelled(run(argument)));
+  wizard('newCampaign', () => newCampaign(services));
+  wizard('playAdventure', (note) => playAdventure(services, note));
+  wizard('openExample', () => openExample(services, 'the-drowned-bell'));
+  wizard('openShortExample', () => openExample(services, 'the-salt-stair'));
+  wizard('newCharacter', () => newCharacter(services));
+  for (const creator of CREATORS.all(RULES))
+    wizard(creator.command, async () => {
+      const folder = checkWritable((await services.sessions.current()).folder);
+      const { name, text } = await creator.ask(asker, folder.campaign);
+      return createFile(services.writer, folder, creator.folder, name, text);
+    });
 
   const { globalState } = services.context;
   const waiting = globalState.get<string>(BEGIN_IN);
@@ -56,14 +62,34 @@ async function begin(services: Creating, note: Address): Promise<string> {
   return note;
 }
 
+async function newCharacter({ sessions, writer, context }: Creating): Promise<Address> {
+  const folder = checkWritable((await sessions.current()).folder);
+  const ask = (page: AskBackstory) => askSheet(asker, folder.campaign, page);
+  const { sheet, games = [] } = await withBackstoryPage(context.extensionUri, ask);
+  if (games.some(({ name }) => !folder.campaign.games.includes(name))) {
+    const path = folder.listing.yaml.find(isOptionsPath) ?? 'rollbook.yaml';
+    if (!folder.file(path)) await writer.create(folder, path, '');
+    const rewritten = () => withGames(folder.file(path)?.text ?? '', games, folder.campaign);
+    reportUnsaved(await writer.rewrite(folder, path, rewritten));
+  }
+  return createFile(writer, folder, 'characters', sheet.name, fileText(sheet));
+}
+
+/** Writes `rollbook.yaml`, and reads the folder as the campaign that it has become. */
+async function startCampaign({ store }: Creating, root: Address, name: string, games: readonly Game[]) {
+  const options = joined(root, 'rollbook.yaml');
+  await disk.write(options, campaignText(name, games));
+  store.rootsChanged();
+  const folder = await store.current(options);
+  await store.catchUp(folder, true);
+  return folder;
+}
+
 async function newCampaign(services: Creating): Promise<string> {
   const games = await askGames(asker, RULES);
   const folders = vscode.workspace.workspaceFolders ?? [];
   const { name, root } = await askHome(folders);
-  const options = joined(root.toString(), 'rollbook.yaml');
-  await disk.write(options, campaignText(name, games));
-  const folder = await services.store.current(options);
-  await services.store.catchUp(folder, true);
+  const folder = await startCampaign(services, root.toString(), name, games);
   const existing = sessionsIn(folder).length
     ? (await services.sessions.within(folder)).note
     : await services.sessions.tonight(folder);
@@ -103,12 +129,8 @@ async function askHome(open: readonly vscode.WorkspaceFolder[]): Promise<{ name:
 async function playAdventure(services: Creating, given: unknown): Promise<string> {
   const { store, sessions, writer } = services;
   const front = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
-  const uri =
-    given instanceof vscode.Uri
-      ? given
-      : front instanceof vscode.TabInputText || front instanceof vscode.TabInputCustom
-        ? front.uri
-        : undefined;
+  const isFile = front instanceof vscode.TabInputText || front instanceof vscode.TabInputCustom;
+  const uri = given instanceof vscode.Uri ? given : isFile ? front.uri : undefined;
   const chosen = uri && isNotePath(uri.path) ? uri.toString() : undefined;
   const around = await store.of(chosen);
   const root = around.root ?? (chosen && foldersAbove(chosen)[0]);
@@ -121,11 +143,7 @@ async function playAdventure(services: Creating, given: unknown): Promise<string
   const { game, best } = await asker.pickOne(msg('Which game?'), fits);
   const names = await askHeroNames(asker, around.campaign);
   const book = notes[best] ?? '';
-  const options = joined(root, 'rollbook.yaml');
-  await disk.write(options, campaignText(noteName(nameOf(book)), [game]));
-  store.rootsChanged();
-  const folder = await store.current(options);
-  await store.catchUp(folder, true);
+  const folder = await startCampaign(services, root, noteName(nameOf(book)), [game]);
   for (const name of names) await createFile(writer, folder, 'characters', name, fileText({ name }), false);
   if (!(await sessions.tonight(folder))) await store.queue.add(() => sessions.next(folder, undefined));
   await vscode.commands.executeCommand('rollbook.dashboard.focus');
