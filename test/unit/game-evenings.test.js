@@ -57,8 +57,7 @@ function drawMove(g, below) {
   const { world } = g;
   const pick = (items) => items[below(items.length)];
   const meter = pick(metersOf(world.campaign.setting));
-  if (below(4) === 0)
-    return readAction(pick([...OTHERS, `set: party (${meter.value.name} ${pick(['+2', '-3', '1'])})`]));
+  if (below(4) === 0) return readAction(pick([...OTHERS, `set: party (${meter.name} ${pick(['+2', '-3', '1'])})`]));
   let made = action('roll', moveVerb.commands[0].start);
   for (let prepared; (prepared = prepare(made, world, { asks: true })).kind === 'question';) {
     const { options, typed } = prepared.question;

@@ -341,6 +341,15 @@ describe('a secret in d20', () => {
       }
   });
 
+  it('that kept a hero whole does not keep a rest from mending the wound that the players see', () => {
+    const g = d20('health: 20/20', 'set: Oda (temp hp 5), secret', 'damage: Oda (5)');
+    assert.include(metersIn(g.screen().party), { 'Health of Oda': 15 });
+    g.run('time: long rest');
+    assert.notInclude(recordView(g.note.entries.at(-1), t).sentence, '20');
+    assert.include(metersIn(g.screen().party), { 'Health of Oda': 20 });
+    assert.notInclude(g.text(ODA), 'playersSee');
+  });
+
   it('status shows none of the dice that it brings', () => {
     const facesWith = (status, move, ...faces) => {
       const g = d20('', `set: Oda (status ${status}), secret`, [`roll: Oda (${move}) vs 12`, ...faces]);

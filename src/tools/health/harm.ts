@@ -39,7 +39,7 @@ const peaksIn = cached(({ entries }: Scene) => {
   return peaks;
 });
 
-/** The campaign's game may give health to someone whose sheet does not show that game. */
+/** Fills in the health that the campaign's game gives everyone, where a sheet states none. */
 export function withUsualHealth(campaign: Campaign, health: Health): Health {
   const usual = usualHealth(campaign);
   if (!usual || !health.maxIsImplied || health.isUnreadable || (health.now === undefined && health.taken))
@@ -47,7 +47,7 @@ export function withUsualHealth(campaign: Campaign, health: Health): Health {
   return { ...health, now: health.now ?? usual, max: Math.max(health.max ?? 0, usual) };
 }
 
-/** Health as play sees it. The note may remember a higher health than a sheet with no maximum does. */
+/** Health for a roll. Where the sheet states no maximum, the highest health in the note's records is taken as one. */
 export function healthIn({ scene, campaign }: World, who: Character): Health {
   const health = withUsualHealth(campaign, checkedHealth(who));
   if (!health.maxIsImplied || health.now === undefined) return health;

@@ -58,7 +58,7 @@ export const ITEM_FIELD: Field = {
     const count = Number(value);
     if (value === null || (count > 0 && count <= timesListed(old, name) + 1))
       return [...others, ...Array<string>(count).fill(name)];
-    // Undo can bring a plain list back from under a later record that counts, and the list then needs counts too.
+    // A plain list becomes a map of counts. Only Undo needs that, when it makes a later record's change again.
     return { ...Object.fromEntries(others.map((one) => [one, timesListed(old, one)])), [name]: value };
   },
 };

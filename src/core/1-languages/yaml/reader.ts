@@ -72,7 +72,7 @@ class Walk {
   readonly faults: Fault[] = [];
   private failed = false;
 
-  /** The schema has the last word, on whatever the walk does not look at. */
+  /** Passes a value that has been read through its zod schema, which checks whatever this reader does not. */
   checked<T>(schema: z.core.$ZodType<T>, tidy: unknown, at: Span): T | undefined {
     if (this.failed) return undefined;
     const { data, error } = z.safeParse(schema, tidy);

@@ -94,7 +94,7 @@ export function withItem(item: Item, path: readonly string[], value: Plain | nul
   return { from: item.from, to: item.to, pairs };
 }
 
-/** A map with the pairs of another where it has none of its own. */
+/** A map that takes from `base` each key that it lacks or leaves blank. */
 export function inheriting(own: Item, base: Item | undefined): Item {
   if (!base) return own;
   const pairs = (pairsIn(own) ?? []).filter(({ key, value }) => !isBlank(value) || !itemAt(base, [key]));

@@ -72,8 +72,11 @@ export function scaleOf(who: Character, { field, key }: Slot, value: Value): Sca
 
 export const FIELDS = new Hook<Field>();
 
+/** Whether a line is a change that says nothing new, and so is never told. */
 export function onlyRestates(event: Event, rules: Rules): boolean {
-  return isChange(event) && FIELDS.all(rules).some((field) => field.restates?.(event));
+  return (
+    isChange(event) && (event.before === event.after || FIELDS.all(rules).some((field) => field.restates?.(event)))
+  );
 }
 
 /** Dice, such as a weapon's: `d8`, or `2d6 + 1 slashing`. */

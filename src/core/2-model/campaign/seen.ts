@@ -159,7 +159,7 @@ export function seenChangeFor(
   step?: number,
 ): Change | undefined {
   if (!isSecret && step === undefined && !hasSecrets(who)) return undefined;
-  if (onlyRestates(change, who.setting.rules) && sameValue(currentValue(who, slot) ?? null, change.after))
+  if (!step && onlyRestates(change, who.setting.rules) && sameValue(currentValue(who, slot) ?? null, change.after))
     return undefined;
   const entry = seenEntry(who, change);
   const known = entry === null ? unparted(who, change, slot) : knownFrom(entry);

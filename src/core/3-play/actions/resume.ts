@@ -17,14 +17,14 @@ interface Resumed {
   readonly from?: number;
 }
 
-/** Records that restate all that stands or is open, so that the next note needs no other. */
+/** The records with which Next Session restates all that still holds, so that the new note needs no earlier one. */
 export function resumeRecords(scene: Scene, campaign: Campaign): Resumed[] {
   const { rules } = campaign;
   const open = openSession(scene, campaign).scene;
   const carried: Carried[] = [
     ...CARRY_OVER.all(rules).flatMap((carryOver) => carryOver(scene)),
     ...scene.threads.filter(isPlayable).flatMap((thread) => {
-      // A secret record must not be what leaves a thread behind, or the players would see it go.
+      // A thread that only a secret record made obsolete is still carried over, or the players would see it go.
       const [kind, seen] = [kindOfThread(thread), open.threadOf.get(thread.number)];
       const restated =
         kind?.restate(thread, scene) ?? (seen && !hasSecretStep(thread, scene) ? kind?.restate(seen, open) : undefined);

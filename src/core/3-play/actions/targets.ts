@@ -27,7 +27,7 @@ export interface Target {
   readonly prompt?: string;
   readonly nth: number;
   readonly of: number;
-  /** The record that the lens showed. Any other record by now means a double click. A key to roll anew gives `any`. */
+  /** The record that the lens showed, by which a double click is noticed. A keyboard shortcut gives `any`. */
   readonly seen?: number | 'any';
   readonly apart?: boolean;
 }

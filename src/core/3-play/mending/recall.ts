@@ -21,7 +21,7 @@ const middleFaces: Dice = (count, sides) => Array<number>(count).fill(Math.ceil(
  * rolls goes to the first roller who has none, and `more` rolls any dice that are still missing.
  */
 export function sameFaces(entry: Entry, play: (dice: Dice) => unknown, more: Dice): Dice {
-  // A prompt need not name all who roll, as `order:` does not, so a trial finds out who does.
+  // Some prompts, such as `order:`, do not name everyone who rolls, so a trial run finds the rollers.
   const rollers = new Set<string | undefined>();
   const trial = handedOut(entry, rollers, middleFaces);
   orRefusal(() => play((count, sides, call) => (rollers.add(call?.who), trial(count, sides, call))));
@@ -109,7 +109,7 @@ export function playedAgain(entry: Entry, world: World, action = entry.action): 
   return unlessRefused(() => resolved(sameFaces(entry, resolved, middleFaces)).events) ?? [];
 }
 
-/** The lines that say what happened. */
+/** A record's lines as text, without those that only serve Undo or secrecy. */
 export function linesIn(events: readonly Event[], rules: Rules): string[] {
   return events.filter((event) => !isDerived(event)).map((event) => printEvent(event, rules));
 }

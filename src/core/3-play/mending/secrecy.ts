@@ -32,9 +32,11 @@ export function withSecrecy(outcome: Outcome, typed: Action, world: World): Kept
   // A step is hidden when the record that it names is gone. One that is only part of a secret fight needs its own mark.
   if (isSecret) return { ...outcome, isSecret, action: action.ref === undefined ? flagged(action, 'secret') : action };
 
-  const secretive = namedIn(entry)
-    .flatMap((name) => holdersNamed(world.campaign, name).flatMap(({ value }) => value ?? []))
-    .filter(hasSecrets);
+  const named = namedIn(entry).flatMap((name) =>
+    holdersNamed(world.campaign, name).flatMap(({ value }) => value ?? []),
+  );
+  // An action that names nobody, such as a rest, may be about the whole party.
+  const secretive = [...new Set([...named, ...(action.who.length ? [] : world.campaign.party)])].filter(hasSecrets);
   const seen = new Map(secretive.map((who) => [who.path ?? '', seenSheet(who) ?? who]));
   const theirs = seen.size
     ? playedAgain(entry, { ...world, campaign: withCharacters(world.campaign, seen) }, typed)
@@ -46,10 +48,10 @@ export function withSecrecy(outcome: Outcome, typed: Action, world: World): Kept
     );
   const rests =
     (after && stepsOnSecrets(after).includes(entry.number)) ||
-    secretive.some((who) => namesSecret(entry, who) || !seenSheet(who)) ||
+    secretive.some((who) => named.includes(who) && (namesSecret(entry, who) || !seenSheet(who))) ||
     (theirs !== events && told(theirs) !== told(events));
   if (rests) return { ...outcome, isSecret, events: [...events, RESTS.of({ hides: surplusDice(events, theirs) })] };
-  return [...new Set(secretive)].reduce<KeptOutcome>((kept, who) => withSpill(kept, who, theirs), {
+  return secretive.reduce<KeptOutcome>((kept, who) => withSpill(kept, who, theirs), {
     ...outcome,
     isSecret,
   });
@@ -81,7 +83,8 @@ function withSpill(outcome: KeptOutcome, who: Character, theirs: readonly Event[
   const spilled = [...new Map([...seen, ...real].map((one) => [valueKey(one), one])).values()].filter(
     (one) => typeof one.before === 'number' && typeof one.after === 'number' && step(real, one) !== step(seen, one),
   );
-  if (spilled.length < 2 || !theirs.length) return outcome;
+  // One value that merely moves by another amount is left to `followed`, which shows it running out or filling up.
+  if (!theirs.length || (spilled.length < 2 && spilled.every((one) => real.includes(one)))) return outcome;
   const [events, places, seenSteps] = [[...outcome.events], new Map(outcome.places), new Map(outcome.seenSteps)];
   const add = (change: Change) => {
     events.push(change);

@@ -23,7 +23,7 @@ import { fingerprint } from '../scene/open-session';
 import { isDerived, joiningIn, namedIn, namesSecret, standingsIn } from '../scene/secrets';
 import { writeSlot } from './sheet-edit';
 
-/** Format 1 kept its secrets in the records alone. This goes through them once, as that format's reader always did. */
+/** Format 1 kept its secrets in the records alone. The upgrade reads them once, and writes each on its sheet. */
 
 export interface Upgrade {
   /** The sheets with what the players see of them, by path. */
@@ -41,7 +41,7 @@ export const hasSecretChange = cached((scene: Scene) =>
 export function upgradeOf(scenes: readonly Scene[], campaign: Campaign): Upgrade {
   const past = new Past(campaign);
   const standings = scenes.some(hasSecretChange) ? scenes.flatMap(standingsIn) : [];
-  // A value whose secret was written in format 2 is right as it is, as when `rollbook.yaml` has lost its format.
+  // A secret that is already on its sheet is left alone. That happens if `rollbook.yaml` has lost its `format`.
   for (const { entry } of standings.filter(({ hidden }) => hidden))
     for (const seen of changesIn(entry.events).filter(isSeenChange))
       past.settled.add(past.keyOf({ ...seen, ...seenValue(seen.key, entry.rules) }));

@@ -78,7 +78,7 @@ export function checkOriginal({ name, copyOf: original }: Participant, campaign:
   refuse('bad-file', message, { culprit: name });
 }
 
-/** Someone in a thread that is under way, or a sheet. Full names of either come before leading words. */
+/** Finds someone in a fight or with a sheet. A whole name outranks a name that only starts with the typed words. */
 export function findCharacter({ campaign, scene }: World, typed: string): Character | undefined {
   // `[[Mira Vale|Mira]]` is how Obsidian's users link a name.
   const name = campaign.sheets.exact(typed).length ? typed : typed.replace(/\|.*/, '');
@@ -86,7 +86,7 @@ export function findCharacter({ campaign, scene }: World, typed: string): Charac
     checkOriginal(one, campaign);
     return livingInNote(one, campaign) ?? sheetNamed(campaign, one.name);
   };
-  // `Wolves 2` is Wolf 2.
+  // A numbered foe may be named in the plural: `Wolves 2` is Wolf 2.
   const [, kind = '', number = ''] = /^(.+)( \d+)$/.exec(name) ?? [];
   const [exact] = [name, ...singularsOf(kind).map((one) => one + number)].flatMap(
     (one) => threadWith(scene, one)?.cast?.get(fold(one)) ?? [],
@@ -99,7 +99,7 @@ export function findCharacter({ campaign, scene }: World, typed: string): Charac
   // `Ghoul` among Ghoul 1 to 3 means one of them, never the sheet that they were copied from.
   const sheets = campaign.sheets.exact(name);
   const [hero, another] = sheets.every(({ value }) => value?.template) ? heroesWithWord(campaign, name) : [];
-  // Scout Finch is `Scout`, even with a Scout in the bestiary.
+  // A word of a hero's name outranks a stat block: `Scout` is the hero Scout Finch, and not the bestiary's Scout.
   if (!present.length && sheets.length && hero && !another) return sheetNamed(campaign, hero.name, true);
   if (!present.length || sheets.some(({ player }) => player))
     return sheetNamed(campaign, name) ?? listedAs<Character>(campaign.sheets, name, heroesWithWord(campaign, name));
@@ -109,7 +109,7 @@ export function findCharacter({ campaign, scene }: World, typed: string): Charac
   return one && resolved(one);
 }
 
-/** `Odo` is Brother Odo, where no name begins with it. */
+/** The heroes who have these words anywhere in a name, so that `Odo` finds Brother Odo. */
 function heroesWithWord({ sheets }: Campaign, typed: string): ListedSheet[] {
   const spaced = (name: string) => ` ${fold(name).replace(/["(),]/g, '')} `;
   return sheets.all.filter(

@@ -38,7 +38,7 @@ export const threadsHolding = cached(
     new Map(threads.flatMap((thread) => thread.entries.map(({ number }) => [number, thread] as const))),
 );
 
-/** Follows what some records wrote through the later records. */
+/** Tracks which state still comes from some chosen records, as the later records are gone through in order. */
 export class Influence {
   private readonly written = new Set<string>();
 
@@ -46,7 +46,7 @@ export class Influence {
     for (const key of writes) this.written.add(key);
   }
 
-  /** Whether the next record reads state that the followed records wrote. If not, it overwrites their influence. */
+  /** Whether the next record reads any tracked state. If it does not, the state that it writes is tracked no more. */
   reaches({ reads, writes }: Required<Touches>): boolean {
     if (reads.some((key) => this.written.has(key))) return true;
     for (const key of writes) this.written.delete(key);

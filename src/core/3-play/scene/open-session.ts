@@ -100,7 +100,7 @@ function onKnownFoe(change: Change, seen: Scene, campaign: Campaign): Change {
   return { ...change, before, after: followed(foe, slotOf(foe, change), before, change) };
 }
 
-/** Of a secret record, only the lines that bring in someone who has since been seen. */
+/** Cuts a secret record down to the lines that bring in one foe, whom the players have since seen. */
 function arrival(name: string, { rules, number, ref, action, events }: Entry): Entry {
   const own = events.filter((event) => !isChange(event) && sameName(event.who ?? '', name));
   return { rules, number, ref, action: bareAction(action?.verb ?? '', { ref }), events: own };

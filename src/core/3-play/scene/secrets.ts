@@ -37,7 +37,7 @@ export const standingsIn = cached((scene: Scene): readonly Standing[] => {
   const arrivals = new Map<string, Entry>();
   /** The people in a record whose first line is unreadable. Whether their thread was secret cannot be told. */
   const doubtful = new Set<string>();
-  /** Each thread's number with the name of someone who was seen in it. */
+  /** Whom the players have seen in each thread, as the thread's number and then the name. */
   const met = new Set<string>();
   let unseen = new Set<string>();
 
@@ -100,7 +100,7 @@ function brings(entry: Entry, name: string, scene: Scene): boolean {
   return touchesOf(entry, scene).writes.includes(presenceKey(name));
 }
 
-/** Leaves out values and who is present. Those are tracked separately, so they put no whole record in doubt. */
+/** What a record touches, less its writes to values and to who is present, whose secrecy is kept in other ways. */
 function sceneTouches(entry: Entry, scene: Scene): Required<Touches> {
   const { reads, writes } = touchesOf(entry, scene);
   const apart = new Set([
