@@ -1,3 +1,4 @@
+import { parser } from '@lezer/markdown';
 import { assert } from 'chai';
 import fc from 'fast-check';
 import { LINES } from '../../src/core/2-model/module/line';
@@ -156,13 +157,17 @@ describe('property', () => {
     assert.deepEqual(tally.rare(['all', 'groups', 'nothing'], 10), []);
   });
 
-  it('a long note reads alike wherever the parser cuts it into pieces', () => {
-    holds(300, markdown, fc.nat(), (text, at) => {
-      const [long, short] = [16_000 - 2 - (at % (text.length + 1)), 1].map((length) =>
-        readNote(`${'x'.repeat(length)}\n\n${text}`).blocks.slice(1),
+  it('a note’s blocks are those of the tree that Lezer would build', () => {
+    const lezer = parser.configure({ remove: ['LinkReference'] });
+    holds(300, markdown, (written) => {
+      const text = `Start.\n\n${written.replaceAll('%%', '')}`;
+      const expected = [];
+      for (let node = lezer.parse(text).topNode.firstChild; node; node = node.nextSibling)
+        expected.push([node.name, node.to]);
+      assert.deepEqual(
+        readNote(text).blocks.map(({ kind, to }) => [kind, to]),
+        expected,
       );
-      const kinds = (blocks) => blocks.map(({ kind, leaves }) => [kind, leaves]);
-      assert.equal(plain(kinds(long)), plain(kinds(short)));
     });
   });
 

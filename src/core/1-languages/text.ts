@@ -45,7 +45,7 @@ export function sum(values: readonly number[]): number {
 }
 
 export function lineStart(text: string, offset: number): number {
-  return offset === 0 ? 0 : text.lastIndexOf('\n', offset - 1) + 1;
+  return offset === 0 || text[offset - 1] === '\n' ? offset : text.lastIndexOf('\n', offset - 1) + 1;
 }
 
 export function lineEnd(text: string, offset: number): number {

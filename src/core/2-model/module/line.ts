@@ -44,6 +44,8 @@ interface LineForm<E extends Event> {
 }
 
 export interface Line<E extends Event = Event> extends Omit<LineForm<E>, 'template' | 'fields'> {
+  /** The words that every such line holds. */
+  readonly fixed: readonly string[];
   print(event: E): string;
   /** Gives nothing for text that is not this kind of line. */
   read(text: string): E | undefined;
@@ -63,6 +65,7 @@ export function line<E extends Event>({ template: source, fields, ...rest }: Lin
   const start = () => ({ kind: rest.kind, [MADE_BY]: made });
   const made: Line<E> = {
     ...rest,
+    fixed: form.fixed,
     print: form.print,
     read: (text) => form.read(text, start) as E | undefined,
     of: (values) => Object.assign(start(), values) as unknown as E,

@@ -1,10 +1,10 @@
-import { NodeType, Tree } from '@lezer/common';
-import { parser as commonMark, type BlockParser, type LeafBlockParser } from '@lezer/markdown';
+import type { Tree } from '@lezer/common';
+import { parser as commonMark, type BlockContext, type BlockParser, type LeafBlockParser } from '@lezer/markdown';
 import { once } from '../../1-languages/cached';
-import { compact, NONE } from '../../1-languages/groups';
+import { compact, countBefore } from '../../1-languages/groups';
 import type { Span } from '../../1-languages/problem';
 import { ListTable, type ListItem } from '../../1-languages/tables/list';
-import { lineEnd, lineStart } from '../../1-languages/text';
+import { difference, lineEnd, lineStart } from '../../1-languages/text';
 import type { Rules } from '../rules';
 import { Leaf } from './leaf';
 
@@ -14,24 +14,30 @@ export interface Block extends Span {
   readonly leaves: readonly Leaf[];
 }
 
-interface Node extends Span {
-  readonly kind: string;
-  /** Missing for a block that was kept out of Lezer's tree. */
-  readonly tree?: Tree;
-  readonly isOpenFence: boolean;
+/**
+ * Lezer's parser hands each block to `addNode` and ends each list or quote with `finishContext`. Its own two methods
+ * build a tree, which takes half of its time and would only be thrown away, so `readBlocks` replaces them. They are
+ * not in Lezer's declared types. If a new version renames them, no note has any block and the tests say so.
+ */
+interface Parsing extends BlockContext {
+  stack: { readonly type: number; readonly from: number; readonly end: number }[];
+  block: Parsing['stack'][number] | undefined;
+  addNode(node: Tree | number, from: number, to?: number): void;
+  finishContext(): void;
+  addLeaf(kind: string, from: number, to: number, isOpenFence?: boolean): void;
 }
 
-/** Building a tree is half of Lezer's time, so the commonest top-level blocks are listed here as it passes them. */
-let listed: Node[] = [];
-
-const HEADINGS = [0, 1, 2, 3, 4, 5, 6].map((level) => `ATXHeading${level}`);
 const OPENER = /^(?:#{1,6}(?= )|```(?=[^`]*$)|%%)/;
+const HEADINGS = ['', ...[1, 2, 3, 4, 5, 6].map((level) => `ATXHeading${level}`)];
 
-/** Takes a heading, a fence or a `%%` comment that starts its line. `blankComments` handles the other comments. */
+/**
+ * Takes a `%%` comment that fills its line or is never closed; `blankComments` handles the others. It also takes the
+ * plainest headings and fences, for each of which Lezer would build a small tree.
+ */
 const topLevel: BlockParser = {
   name: 'TopLevel',
   before: 'IndentedCode',
-  parse(context, line) {
+  parse(context: Parsing, line) {
     const mark = context.depth === 1 && OPENER.exec(line.text)?.[0];
     const isClosedComment = mark === '%%' && line.text.includes('%%', 2);
     if (!mark || (isClosedComment && !/^%% *%%\s*$/.test(line.text))) return false;
@@ -41,19 +47,16 @@ const topLevel: BlockParser = {
     let isOpen = !mark.startsWith('#') && !isClosedComment;
     while (isOpen && context.nextLine()) isOpen = !closer.test(line.text);
     context.nextLine();
-    listed.push({ from, to: context.prevLineEnd(), kind, tree: undefined, isOpenFence: isOpen && mark === '```' });
+    context.addLeaf(kind, from, context.prevLineEnd(), isOpen && mark === '```');
     return true;
   },
 };
 
-const PARAGRAPH = commonMark.nodeSet.types.find(({ name }) => name === 'Paragraph') ?? NodeType.none;
-
 /** Closes a paragraph without looking inside it. */
 const bareParagraph: LeafBlockParser = {
   nextLine: () => false,
-  finish(context, { start: from, content: { length } }) {
-    if (context.depth > 1) context.addElement(context.elt(new Tree(PARAGRAPH, NONE, NONE, length), from));
-    else listed.push({ from, to: from + length, kind: 'Paragraph', tree: undefined, isOpenFence: false });
+  finish(context: Parsing, { start, content }) {
+    context.addLeaf('Paragraph', start, start + content.length);
     return true;
   },
 };
@@ -69,92 +72,104 @@ const parser = once(() =>
   }),
 );
 
-/** The top-level blocks of a text, in order. */
-function parse(text: string): Node[] {
-  listed = [];
-  return childrenOf(parser().parse(text), 0, listed).sort((a, b) => a.from - b.from);
-}
+const kindOf = (type: number) => parser().nodeSet.types[type]?.name ?? '';
 
-/** Reads the tree's own arrays, which is several times faster than a cursor. Lezer groups long runs in unnamed nodes. */
-function childrenOf({ children, positions }: Tree, base: number, nodes: Node[] = []): Node[] {
-  for (let index = 0; index < children.length; index++) {
-    const tree = children[index] as Tree;
-    const from = base + (positions[index] as number);
-    const { name: kind, isAnonymous } = tree.type;
-    if (isAnonymous) childrenOf(tree, from, nodes);
-    else
-      nodes.push({ from, to: from + tree.length, kind, tree, isOpenFence: kind === 'FencedCode' && !hasCloser(tree) });
-  }
-  return nodes;
+/** A leaf whose top-level block has not ended yet. */
+interface Found extends Span {
+  readonly kind: string;
+  readonly inList: boolean;
+  readonly isOpenFence: boolean;
+  /** The mark of the item that the leaf opens, in an outermost list. */
+  readonly mark?: string;
+  /** Where the outermost list starts that ends with the leaf. */
+  listFrom?: number;
 }
-
-/** A note is parsed in pieces of this many characters, so that each piece's tree is garbage before it can be kept. */
-const PIECE = 16_000;
 
 /** A block whose text is in `known` keeps those leaves, and with them all that was worked out from them. */
-export function readBlocks(
-  text: string,
-  { from, to }: Span,
-  rules: Rules,
-  known?: ReadonlyMap<string, readonly Leaf[]>,
-): Block[] {
+export function readBlocks(text: string, from: number, to: number, rules: Rules, known?: Map<string, readonly Leaf[]>) {
   const blocks: Block[] = [];
-  for (let at = from, size = PIECE; at < to;) {
-    const end = Math.min(to, lineEnd(text, at + size));
-    const piece = text.slice(at, end);
-    const nodes = parse(piece);
-    // The last block may go on past the piece, so the next piece starts with it.
-    const cut = end < to ? nodes.pop() : undefined;
-    for (const node of nodes) {
-      const start = lineStart(piece, node.from);
-      const slice = piece.slice(start, node.to);
-      // A slice keeps its whole version of the note alive. Only the first version may stay, so later blocks are copied.
-      const leaves = known?.get(slice) ?? leavesOf(node, known ? ` ${slice}`.slice(1) : slice, start, rules);
-      blocks.push({ from: at + start, to: at + node.to, kind: node.kind, leaves });
-    }
-    at = cut ? at + lineStart(piece, cut.from) : end;
-    size = nodes.length ? PIECE : to;
-  }
+  const chunk = (at: number) => text.slice(at, lineEnd(text, at));
+  const input = { length: to, lineChunks: true, chunk, read: text.slice.bind(text) };
+  const context = parser().startParse(input, [], [{ from, to }]) as Parsing;
+  let found: Found[] = [];
+  let [end, lists] = [from, 0];
+  let mark: string | undefined;
+
+  const addBlock = (kind: string, first: number) => {
+    const start = lineStart(text, first);
+    const slice = text.slice(start, end);
+    // A slice keeps its whole version of the note alive. Only the first version may stay, so later blocks are copied.
+    const leaves = known?.get(slice) ?? leavesOf(found, known ? ` ${slice}`.slice(1) : slice, start, rules);
+    blocks.push({ from: start, to: end, kind, leaves });
+    found = [];
+  };
+  context.addLeaf = (kind, from, to, isOpenFence = false) => {
+    end = to;
+    if (kind === 'ListMark') lists = context.stack.filter(({ type }) => kindOf(type) === 'ListItem').length;
+    else if (kind !== 'QuoteMark')
+      found.push({ from, to, kind, inList: lists > 0, isOpenFence, mark, listFrom: undefined });
+    mark = kind === 'ListMark' && lists === 1 ? text.slice(from, to) : undefined;
+    if (context.depth === 1) addBlock(kind, from);
+  };
+  context.addNode = (node, from, to = context.prevLineEnd()) => {
+    if (typeof node === 'number') context.addLeaf(kindOf(node), from, to);
+    else context.addLeaf(node.type.name, from, from + node.length, node.type.name === 'FencedCode' && !hasCloser(node));
+  };
+  context.finishContext = () => {
+    const { type = 0, from = 0, end: own = 0 } = context.stack.pop() ?? {};
+    const [kind, last] = [kindOf(type), found.at(-1)];
+    context.block = context.stack.at(-1);
+    end = Math.max(end, own);
+    mark = undefined;
+    if (kind === 'ListItem') lists--;
+    else if (kind !== 'Blockquote' && !lists && last && last.from > from) last.listFrom = from;
+    if (context.depth === 1) addBlock(kind, from);
+  };
+  while (!context.advance());
   return blocks;
 }
 
-const CONTAINERS = new Set(['Blockquote', 'BulletList', 'OrderedList', 'ListItem']);
-
-/** `text` is that of the top-level block, which starts at `base` among the nodes' offsets. */
-function leavesOf(top: Node, text: string, base: number, rules: Rules): readonly Leaf[] {
-  if (!CONTAINERS.has(top.kind))
-    return [new Leaf(text, top.from - base, top.to - base, top.kind, false, top.isOpenFence, rules)];
-  const leaves: Leaf[] = [];
-  addLeaves(top, top.from - base, { text, rules, leaves });
-  return compact(leaves);
-}
-
-/** Adds the leaves of a list or a quote that starts at `start`. `outer` gathers the items of the list around it. */
-function addLeaves(
-  { kind, tree = Tree.empty }: Node,
-  start: number,
-  block: { text: string; rules: Rules; leaves: Leaf[] },
-  outer?: ListItem[],
-): void {
-  const { text, rules, leaves } = block;
-  const items = kind.endsWith('List') ? [] : outer;
-  let mark: Node | undefined;
-  for (const node of childrenOf(tree, start)) {
-    const { from, to } = node;
-    if (CONTAINERS.has(node.kind)) addLeaves(node, from, block, items);
-    else if (!node.kind.endsWith('Mark'))
-      leaves.push(new Leaf(text, from, to, node.kind, items !== undefined, node.isOpenFence, rules));
-    if (mark && node.kind === 'Paragraph') {
-      const digits = text.slice(mark.from, mark.to - 1);
-      items?.push({ from, text: text.slice(from, to), number: digits ? Number(digits) : undefined });
+/** `text` is that of a top-level block, which starts at `base` in the note. */
+function leavesOf(found: readonly Found[], text: string, base: number, rules: Rules): readonly Leaf[] {
+  let items: ListItem[] = [];
+  return found.map(({ from, to, kind, inList, isOpenFence, mark, listFrom }) => {
+    const leaf = new Leaf(text, from - base, to - base, kind, inList, isOpenFence, rules);
+    if (mark && kind === 'Paragraph')
+      items.push({ from: leaf.from, text: leaf.text, number: mark.length > 1 ? parseInt(mark, 10) : undefined });
+    if (listFrom !== undefined && items.length) {
+      leaf.list = new ListTable(compact(items), listFrom - base, leaf.to);
+      items = [];
     }
-    mark = node.kind === 'ListMark' ? node : undefined;
-  }
-  const last = leaves.at(-1);
-  if (last && items?.length && !outer) last.list = new ListTable(compact(items), start, last.to);
+    return leaf;
+  });
 }
 
 function hasCloser(fence: Tree): boolean {
   const last = fence.topNode.lastChild;
   return last?.name === 'CodeMark' && last.from > 0;
+}
+
+type Reading = { uncommented: string; blocks: readonly Block[]; start: number; rules: Rules };
+
+/** Reads again from the block before the edit. Once a block starts where an old one did, the rest are reused. */
+export function rereadBlocks(text: string, { uncommented: old, blocks, start, rules }: Reading): Block[] {
+  const edit = difference(old, text);
+  const shift = text.length - old.length;
+  const first = Math.max(0, countBefore(blocks, edit.from) - 2);
+  const from = first ? (blocks[first]?.from ?? start) : start;
+  for (let reach = 1; ; reach *= 8) {
+    const end = countBefore(blocks, edit.to + 1) + reach;
+    const resume = blocks[end];
+    const known = new Map(blocks.slice(first, end + 1).map((block) => [old.slice(block.from, block.to), block.leaves]));
+    const read = readBlocks(text, from, resume ? resume.to + shift : text.length, rules, known);
+    const met = resume ? read.findIndex((block) => block.from === resume.from + shift) : read.length;
+    if (met < 0) continue;
+    const moved = (block: Block) => ({
+      from: block.from + shift,
+      to: block.to + shift,
+      kind: block.kind,
+      leaves: block.leaves,
+    });
+    return blocks.slice(0, first).concat(read.slice(0, met), blocks.slice(end).map(moved));
+  }
 }

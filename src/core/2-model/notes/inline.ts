@@ -1,4 +1,3 @@
-import { NONE } from '../../1-languages/groups';
 import { msg } from '../../1-languages/message';
 import { Refusal, type Span } from '../../1-languages/problem';
 import { RESUME, verbsNamed } from '../module/verb';
@@ -46,9 +45,10 @@ export function readAction<A extends Action = Action>(typed: string, rules: Rule
 const MARK = /\\[^]|`+|<!--|%%|\[\[/g;
 const BRACKETS = /\[\[((?:\[\[[^\n[\]]*\]\]|\[[^\n[\]]*\]|[^\n[\]]){1,400})\]\](?:\{([^\n{}]*)\})?/y;
 
+export const mayHoldPrompt = (text: string) => text.includes('`') || text.includes('[[');
+
 /** Finds the prompts in one paragraph, heading or table cell. Comments and other code spans hold none. */
 export function findPrompts(text: string, rules: Rules): readonly InlinePrompt[] {
-  if (!text.includes('`') && !text.includes('[[')) return NONE;
   const found: InlinePrompt[] = [];
   const unclosed: string[] = [];
   MARK.lastIndex = 0;

@@ -7,7 +7,7 @@ import type { Table } from '../../1-languages/tables/table';
 import { lineEnd, linesOf, lineStart, oneLine, type SourceLine } from '../../1-languages/text';
 import type { Action } from '../prompts/action';
 import type { Rules } from '../rules';
-import { findPrompts, type InlinePrompt } from './inline';
+import { findPrompts, mayHoldPrompt, type InlinePrompt } from './inline';
 import { FENCE, readBlock, type RecordBlock } from './record';
 
 export interface LabelledPrompt extends InlinePrompt {
@@ -33,7 +33,7 @@ export interface PrintedChoice {
 const RECORD_FENCE = new RegExp(`[\`~]+[ \\t]*${FENCE}(?!\\S)`, 'iy');
 
 /** Text right after a comment or a tag is HTML to Markdown, but the GM wrote it as prose. */
-const PROSE = /^(?:Paragraph|CommentBlock|HTMLBlock)$|Heading/;
+const HTML = ['CommentBlock', 'HTMLBlock'];
 
 interface Prose {
   /** Missing where the block is not prose, such as a block of code. */
@@ -54,6 +54,8 @@ const NOTHING = {
  */
 export class Leaf implements Span {
   readonly fence?: RecordBlock;
+  /** A heading's level, or 0. */
+  readonly level: number;
   /** The outermost list that ends with this leaf. */
   list?: Table;
   /** The rolls that a phrasebook found here. A WeakMap of a long book's leaves would cost a fifth of the search. */
@@ -71,6 +73,7 @@ export class Leaf implements Span {
     private readonly isOpenFence: boolean,
     private readonly rules: Rules,
   ) {
+    this.level = kind === 'Paragraph' ? 0 : Number(kind.at(-1)) || 0;
     RECORD_FENCE.lastIndex = from;
     if (kind !== 'FencedCode' || !RECORD_FENCE.test(block)) return;
     const body = { from: lineEnd(block, from), to: isOpenFence ? to : lineStart(block, to) };
@@ -89,7 +92,7 @@ export class Leaf implements Span {
   }
 
   get heading(): string | undefined {
-    if (!this.kind.includes('Heading')) return undefined;
+    if (!this.level) return undefined;
     return (this.#heading ??= oneLine(wordsOf(this.text.replace(/^#+|\s#+\s*$|\n[\s>]*[=-]+\s*$/g, ''))));
   }
 
@@ -114,7 +117,7 @@ export class Leaf implements Span {
     return (this.#prose ??= this.readProse());
   }
 
-  private get text(): string {
+  get text(): string {
     return this.block.slice(this.from, this.to);
   }
 
@@ -129,7 +132,8 @@ export class Leaf implements Span {
   private readProse(): Prose {
     const { from, kind, text, list, rules } = this;
     const isParagraph = kind === 'Paragraph';
-    const mayBeShown = isParagraph || ((kind === 'HTMLBlock' || kind === 'FencedCode') && BOX.test(text));
+    const mayBeShown =
+      isParagraph || (!this.fence && (kind === 'HTMLBlock' || kind === 'FencedCode') && BOX.test(text));
     const passages = mayBeShown ? findPassages(text, from, this.isQuoted) : undefined;
     let prompts: Prose['prompts'];
     let tables: Prose['tables'];
@@ -137,8 +141,12 @@ export class Leaf implements Span {
       const written = findTables(linesOf(this.block, this, this.isQuoted));
       tables = written.flatMap((one) => one.tables);
       prompts = labelled(stretchesOf(this.block, this, written), rules);
-    } else if (isParagraph || (PROSE.test(kind) && !this.unclosed && !/^<(?:pre|script|style|textarea)/i.test(text))) {
-      prompts = labelled([{ from, text }], rules);
+    } else if (
+      isParagraph ||
+      this.level ||
+      (HTML.includes(kind) && !this.unclosed && !/^<(?:pre|script|style|textarea)/i.test(text))
+    ) {
+      prompts = mayHoldPrompt(text) ? labelled([{ from, text }], rules) : NONE;
       if (kind === 'HTMLBlock') tables = findHtmlTables({ from, text });
     }
     if (list) tables = tables ? [...tables, list] : [list];

@@ -1,3 +1,4 @@
+import { groupBy } from '../../1-languages/groups';
 import { wordsOf } from '../../1-languages/markdown/words';
 import { oneLine } from '../../1-languages/text';
 import type { Campaign } from '../campaign/campaign';
@@ -6,6 +7,7 @@ import type { Entry } from '../records/event';
 import { askersOf, type Spot } from './answers';
 import type { Note } from './note';
 import type { Origin } from './record';
+import { headingAbove } from './scenes';
 import { noteLink, noteName } from './table-lookup';
 
 /** Ties a record in tonight's note to the place in another note that it was rolled from, so the result can show there. */
@@ -21,18 +23,11 @@ const nameInLink = (path: string) => noteLink(path).replace(/[#\\]/g, encodeURIC
 
 /** The places that can be rolled under each heading. Headings that read alike share a list. */
 function sectionsOf<S extends Spot>({ note, spots }: Source<S>): Map<string, S[]> {
-  const headings = note.leaves.filter(({ leaf }) => leaf.heading !== undefined);
-  const sections = new Map<string, S[]>();
-  let at = -1;
-  for (const spot of spots) {
-    while ((headings[at + 1]?.from ?? Infinity) <= spot.from) at++;
-    const heading = oneLine(wordsOf(headings[at]?.leaf.heading ?? '').replace(/[[\]|#^\\]/g, ' '));
-    if (!sections.get(heading)?.push(spot)) sections.set(heading, [spot]);
-  }
-  return sections;
+  const linkText = (heading = '') => oneLine(wordsOf(heading).replace(/[[\]|#^\\]/g, ' '));
+  return groupBy(spots, ({ from }) => [linkText(headingAbove(note, from)?.leaf.heading)]);
 }
 
-/** What a record of `action` must say to lead back to the spot that starts at `from`. */
+/** The origin to write in a record of `action`, so that it leads back to the roll that starts at `from`. */
 export function originOf(source: Source<Spot>, from: number, action: Action, campaign: Campaign): Origin {
   const isIt = (spot: Spot) => spot.from === from;
   const [heading = '', spots = []] = [...sectionsOf(source)].find(([, own]) => own.some(isIt)) ?? [];

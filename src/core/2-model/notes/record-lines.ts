@@ -77,12 +77,25 @@ export function printEvent(event: Event, rules: Rules): string {
   return isChange(event) ? printChange(event, rules) : (lineOf(event)?.print(event) ?? '');
 }
 
+/** A text's characters as a set of 32 bits, in which several characters share each bit. */
+function bitsOf(text: string): number {
+  let bits = 0;
+  for (let at = 0; at < text.length; at++) bits |= 1 << text.charCodeAt(at);
+  return bits;
+}
+
+const readers = LINES.derive((all) =>
+  all.map((line) => ({ line, fixed: line.fixed, bits: bitsOf(line.fixed.join('')) })),
+);
+
 export function readEvent(source: string, rules: Rules): Event | undefined {
   try {
     const change = source.includes(': ') ? readChange(source, rules) : undefined;
     if (change) return change;
-    for (const line of LINES.all(rules)) {
-      const event = line.read(source);
+    const present = bitsOf(source);
+    for (const { line, fixed, bits } of readers(rules)) {
+      // Most kinds of line are ruled out by their fixed words, before any pattern is compiled or run.
+      const event = (bits & ~present) === 0 && fixed.every((words) => source.includes(words)) && line.read(source);
       if (event) return event;
     }
   } catch {

@@ -1,8 +1,9 @@
-import { lineStart } from '../../1-languages/text';
+import { countBefore } from '../../1-languages/groups';
+import { lineEnd } from '../../1-languages/text';
 import { RESUME } from '../module/verb';
 import { recordNumbered, type Note, type PlacedLeaf } from './note';
 
-/** Where in a note play is, and so where the next record goes. A scene is what stands under one heading. */
+/** Finds the scene that is being played, where the next record goes. A scene is what stands under one heading. */
 
 /** The place where the GM last typed, or that they chose. */
 interface PlayMark {
@@ -21,46 +22,36 @@ export function offsetOfPlay(note: Note, mark: PlayMark | undefined, follows?: n
   const latest = since(newest) ? mark?.offset : recordNumbered(note, newest ?? -1)?.from;
   const followed = follows === undefined || since(follows) ? undefined : recordNumbered(note, follows);
   if (!followed || followed.written.entry.action?.verb === RESUME) return latest;
-  return latest !== undefined && headingAbove(note, latest) === headingAbove(note, followed.from)
-    ? latest
-    : followed.from;
+  const isSameScene = latest !== undefined && headingAbove(note, latest) === headingAbove(note, followed.from);
+  return isSameScene ? latest : followed.from;
 }
 
 /** The heading above an offset, or the note's last heading. */
-export function headingAbove({ leaves, text }: Note, offset = Infinity): PlacedLeaf | undefined {
-  return leaves.findLast(({ leaf, from }) => leaf.heading !== undefined && lineStart(text, from) <= offset);
+export function headingAbove({ headings, text }: Note, offset = Infinity): PlacedLeaf | undefined {
+  return headings[countBefore(headings, lineEnd(text, offset) + 1) - 1];
 }
 
 /**
  * A note's title and its scenes' headings. The first heading is the title if two of these hold: it opens the note, it
  * is level 1, it outranks the rest.
  */
-export function headingsIn({ leaves }: Note): { title?: string; headings: PlacedLeaf[] } {
-  const all = leaves.filter(({ leaf }) => leaf.heading !== undefined && !leaf.prefix);
+export function headingsIn(note: Note): { title?: string; headings: PlacedLeaf[] } {
+  const all = note.headings.filter(({ leaf }) => !leaf.prefix);
   const [first, ...rest] = all;
-  const signs = first
-    ? [first.index === 0, levelOf(first) === 1, rest.every((one) => levelOf(one) > levelOf(first))]
-    : [];
+  const signs = [
+    first?.index === 0,
+    first?.leaf.level === 1,
+    rest.every((one) => first && levelOf(one) > levelOf(first)),
+  ];
   return signs.filter(Boolean).length > 1 ? { title: first?.leaf.heading, headings: rest } : { headings: all };
 }
 
-export function levelOf({ leaf }: PlacedLeaf): number {
-  return Number(leaf.kind.at(-1));
-}
+export const levelOf = ({ leaf }: PlacedLeaf) => leaf.level;
 
-interface NoteScene {
-  readonly heading: string;
-  readonly from: number;
-  /** An offset in the scene's last block. */
-  readonly end: number;
-}
-
-export function scenesIn({ leaves }: Note): NoteScene[] {
-  const scenes: { -readonly [K in keyof NoteScene]: NoteScene[K] }[] = [];
-  for (const { leaf, from } of leaves) {
-    if (leaf.heading !== undefined) scenes.push({ heading: leaf.heading, from, end: from });
-    const scene = scenes.at(-1);
-    if (scene) scene.end = from;
-  }
-  return scenes;
+/** Each heading with what stands under it. `end` is an offset in the scene's last block. */
+export function scenesIn({ headings, leaves }: Note): { heading: string; from: number; end: number }[] {
+  return headings.map(({ leaf: { heading = '' }, from }, at) => {
+    const last = leaves[(headings[at + 1]?.index ?? leaves.length) - 1];
+    return { heading, from, end: last?.from ?? from };
+  });
 }

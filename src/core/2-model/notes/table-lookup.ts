@@ -41,7 +41,7 @@ export const noteLink = (path: string) => stem(path).replace(/[[\]|^]/g, encodeU
 
 export function foundTable(note: Note, path: string, placed: PlacedTable): FoundTable {
   const { table, id, under, leads } = placed;
-  const [{ part }, heading] = [table, under?.heading];
+  const [{ part }, heading] = [table, under?.leaf.heading];
   const columns = table.columns.filter(Boolean).join(', ');
   const own = table.title ?? (table.columns.length > 1 && heading && leads && !part ? heading : columns);
   const title = (own || heading || id || stem(path)) + (part?.choice ? ` (${part.name})` : '');
@@ -132,7 +132,7 @@ export function locate(
   const note = noteAt(notes, path);
   const placed = tableAt(note, anchor);
   if (placed?.table.rows.length) return { path, note, placed };
-  const anchors = note.tables.flatMap(({ id, under }) => [id ? `^${id}` : [], under?.heading || []].flat());
+  const anchors = note.tables.flatMap(({ id, under }) => [id ? `^${id}` : [], under?.leaf.heading || []].flat());
   return refuseUnknown(msg('{path} has no table or list at “{anchor}”.', { path, anchor }), anchor, anchors);
 }
 

@@ -42,7 +42,8 @@ export interface Action {
 export const PARTY = 'party';
 
 export function action<A extends Action = Action>(verb: string, rest?: Partial<NoInfer<A>>): A {
-  return Object.assign({ verb, who: [], targets: [], flags: [] }, rest) as Action as A;
+  const bare: Action = { verb, who: [], targets: [], flags: [] };
+  return (rest ? { ...bare, ...rest } : bare) as A;
 }
 
 /** `name (a, b)`, where a bare string is a term with no value. */

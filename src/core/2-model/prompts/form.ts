@@ -73,12 +73,13 @@ export const SHARED_OPTIONS: readonly PromptOption[] = ['secret', 'overrule'].ma
 
 /** Several modules may share a verb, whose form is then all that any of them takes. */
 const merged = FORMS.derive((all) => {
-  const forms = new Map<string, Form>();
+  const forms = new Map<string, Form & { readonly verb: string }>();
   for (const [verb, form] of all) {
     const { clauses = [], options = SHARED_OPTIONS, ...rest } = forms.get(verb) ?? {};
     forms.set(verb, {
       ...rest,
       ...form,
+      verb,
       clauses: [...new Set([...clauses, ...(form.clauses ?? [])])],
       options: [...new Set([...options, ...(form.options ?? [])])],
     });
@@ -86,7 +87,7 @@ const merged = FORMS.derive((all) => {
   return forms;
 });
 
-export function formOf(verb: string, rules: Rules): Form | undefined {
+export function formOf(verb: string, rules: Rules) {
   return merged(rules).get(verb);
 }
 

@@ -32,8 +32,8 @@ export interface Prompt {
 }
 
 export function verbOf(text: string, rules: Rules): string | undefined {
-  const typed = /^\s*([a-z]+)\s*:/i.exec(text)?.[1]?.toLowerCase();
-  return typed !== undefined && formOf(typed, rules) ? typed : undefined;
+  const colon = text.indexOf(':');
+  return colon < 0 ? undefined : formOf(text.slice(0, colon).trim().toLowerCase(), rules)?.verb;
 }
 
 export function parsePrompt(text: string, rules: Rules): Prompt {
@@ -91,8 +91,6 @@ const NAME = (link?: keyof typeof LINKS) =>
 /** Free text up to the label or the options. */
 export const SUBJECT = sticky(String.raw`(?:\[\[.*?\]\]|\[[^\]]*\]|\([^()]*\)|\{[^{}]*\}|\|[^,"]*|[^,"])+`);
 
-const VERB = /[a-z]+\s*:/iy;
-
 const PATTERNS = {
   link: { vs: LINK('vs'), on: LINK('on'), from: LINK('from') },
   name: { vs: NAME('vs'), on: NAME('on'), from: NAME('from'), none: NAME() },
@@ -127,15 +125,14 @@ class PromptParser implements PromptReader {
 
   private parse(): Action {
     withinLimit('promptLength', this.text.length);
-    const verb = this.peek(VERB)?.slice(0, -1).trimEnd().toLowerCase() ?? '';
-    const form = formOf(verb, this.rules);
+    const form = formOf(verbOf(this.plain, this.rules) ?? '', this.rules);
     if (!form) {
       const meant = nearest(/^\s*([^\s:]*)/.exec(this.plain)?.[1] ?? '', verbWords(this.rules));
       this.fail(withSuggestion(msg('A prompt starts with a verb and a colon, such as “roll:”.'), meant));
     }
-    this.take(VERB, 'verb');
+    this.take(/[^:]*:/y, 'verb');
     this.form = form;
-    const result = action(verb);
+    const result = action(form.verb);
     const ref = form.ref && this.take(/#\s*\d{1,9}(?!\d)|\d{1,9}(?!\d)/y, 'ref');
     if (ref) result.ref = Number(ref.replace('#', ''));
     if (!this.clause('subject', result)) {

@@ -17,16 +17,10 @@ export function oneOf<T extends string>(words: readonly T[]): Codec<T> {
   return { pattern: words.join('|'), read: (text) => text as T, print: (value) => value };
 }
 
-export interface Template {
-  print(values: object): string;
-  /** The line's values, added to the object that `start` makes, if it is such a line. */
-  read(text: string, start: () => object): object | undefined;
-}
-
 type Piece = string | { readonly field: string } | Piece[];
 
-/** A printer and a reader for one line, from one description, so that the two cannot drift apart. */
-export function template(source: string, codecs: Codecs): Template {
+/** A printer and a reader for one kind of line, made from one description so that the two cannot drift apart. */
+export function template(source: string, codecs: Codecs) {
   const stack: Piece[][] = [[]];
   const fields: string[] = [];
   for (const [token, field] of source.matchAll(/\{(\w+)\}|[[\]]|[^{[\]]+/g)) {
@@ -43,14 +37,13 @@ export function template(source: string, codecs: Codecs): Template {
     if (typeof piece === 'string') return piece.replace(/[()*+.?\\^$|]/g, '\\$&');
     return Array.isArray(piece) ? `(?:${piece.map(patternOf).join('')})?` : `(${codecs[piece.field]?.pattern ?? ''})`;
   };
-  // Most lines are turned away by the template's fixed words, before any pattern is compiled or run.
-  const [longest = '', ...fixed] = pieces
-    .filter((piece) => typeof piece === 'string')
-    .sort((a, b) => b.length - a.length);
+  const fixed = pieces.filter((piece) => typeof piece === 'string');
+  const readers = fields.map((field) => ({ field, read: codecs[field]?.read }));
   let pattern: RegExp | undefined;
 
   return {
-    print(values) {
+    fixed,
+    print(this: void, values: object): string {
       const valueOf = (field: string) => (values as Record<string, never>)[field];
       const filled = (piece: Piece): boolean =>
         Array.isArray(piece) ? piece.some(filled) : typeof piece !== 'string' && valueOf(piece.field) !== undefined;
@@ -61,14 +54,14 @@ export function template(source: string, codecs: Codecs): Template {
       };
       return pieces.map(show).join('');
     },
-    read(text, start) {
-      if (!text.includes(longest) || !fixed.every((words) => text.includes(words))) return undefined;
+    /** The values of a text that is such a line, added to the object that `start` makes. */
+    read(text: string, start: () => object): object | undefined {
       const match = (pattern ??= new RegExp(`^${pieces.map(patternOf).join('')}$`, 'u')).exec(text);
       if (!match) return undefined;
       const values = start() as Record<string, unknown>;
-      fields.forEach((field, index) => {
+      readers.forEach(({ field, read }, index) => {
         const found = match[index + 1];
-        if (found !== undefined) values[field] = codecs[field]?.read(found);
+        if (found !== undefined) values[field] = read?.(found);
       });
       return values;
     },

@@ -23,9 +23,7 @@ export function keptByEdit(last: Note, note: Note, { own, session }: Destination
     ]);
   const tablesIn = ({ tables }: Note) =>
     tables.flatMap((one) => (isRollable(one) ? [one.table, one.id, one.leads] : [one.id]));
-  const sameHeadings = same(({ leaves }) =>
-    leaves.flatMap(({ leaf }) => (leaf.heading === undefined ? [] : [leaf.kind, leaf.heading])),
-  );
+  const sameHeadings = same(({ headings }) => headings.flatMap(({ leaf }) => [leaf.level, leaf.heading]));
   const sameGroups =
     same(promptsIn) &&
     same(tablesIn) &&
