@@ -1,7 +1,7 @@
 import { assert } from 'chai';
 import { fairFace, KeptFaces, randomDice, typedFaces } from '../../src/core/1-languages/dice/dice';
-import { spreadOf } from '../../src/core/1-languages/dice/distribution';
 import { readNotation } from '../../src/core/1-languages/dice/notation';
+import { spreadOf } from '../../src/core/1-languages/dice/odds';
 import { orRefusal } from '../../src/core/1-languages/problem';
 import { recordView } from '../../src/core/5-show/wording/records';
 import { Game, t } from '../support/game';

@@ -1,9 +1,8 @@
 import { assert } from 'chai';
 import fc from 'fast-check';
 import { randomDice } from '../../src/core/1-languages/dice/dice';
-import { spreadOf } from '../../src/core/1-languages/dice/distribution';
 import { readNotation } from '../../src/core/1-languages/dice/notation';
-import { chancesOf } from '../../src/core/1-languages/dice/odds';
+import { chancesOf, spreadOf } from '../../src/core/1-languages/dice/odds';
 import { orRefusal, Refusal } from '../../src/core/1-languages/problem';
 import { sum } from '../../src/core/1-languages/text';
 import { assertAgrees, smallNotation } from '../support/dice';

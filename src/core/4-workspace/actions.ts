@@ -1,6 +1,5 @@
 import { ActionDice } from '../1-languages/dice/action-dice';
-import { FacesNeeded, randomDice, type Call } from '../1-languages/dice/dice';
-import type { Draw } from '../1-languages/dice/draws';
+import { FacesNeeded, randomDice, type Call, type Draw } from '../1-languages/dice/dice';
 import { msg, type Message } from '../1-languages/message';
 import { Refusal, refuse, type Problem } from '../1-languages/problem';
 import { RecentlyUsed } from '../1-languages/recent';

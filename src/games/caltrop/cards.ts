@@ -1,4 +1,4 @@
-import { onD4 } from '../../core/1-languages/dice/rows';
+import { onD4 } from '../../core/1-languages/dice/dice';
 import { msg, word, type Message } from '../../core/1-languages/message';
 import { fold } from '../../core/1-languages/names';
 import type { Character } from '../../core/2-model/campaign/campaign';

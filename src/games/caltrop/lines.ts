@@ -1,5 +1,4 @@
-import type { Draw } from '../../core/1-languages/dice/draws';
-import { onD4 } from '../../core/1-languages/dice/rows';
+import { onD4, type Draw } from '../../core/1-languages/dice/dice';
 import { msg, word, type Message } from '../../core/1-languages/message';
 import { fold } from '../../core/1-languages/names';
 import { capitalised, sum } from '../../core/1-languages/text';

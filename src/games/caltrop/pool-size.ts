@@ -1,4 +1,4 @@
-import { onD4 } from '../../core/1-languages/dice/rows';
+import { onD4 } from '../../core/1-languages/dice/dice';
 import { msg, word } from '../../core/1-languages/message';
 import { sameName } from '../../core/1-languages/names';
 import { capitalised, sum } from '../../core/1-languages/text';

@@ -1,4 +1,4 @@
-import { onD4 } from '../../core/1-languages/dice/rows';
+import { onD4 } from '../../core/1-languages/dice/dice';
 import { withinLimit } from '../../core/1-languages/limits';
 import { msg, word } from '../../core/1-languages/message';
 import { fold, nearest, sameName } from '../../core/1-languages/names';

@@ -1,4 +1,4 @@
-import { addendValue } from '../../core/1-languages/dice/draws';
+import { addendValue } from '../../core/1-languages/dice/dice';
 import { word } from '../../core/1-languages/message';
 import { sameName } from '../../core/1-languages/names';
 import { oneLine } from '../../core/1-languages/text';

@@ -1,8 +1,7 @@
 import type { Dice } from '../../core/1-languages/dice/dice';
 import { added, operation, rounded } from '../../core/1-languages/dice/expression';
-import { readNotation } from '../../core/1-languages/dice/notation';
+import { readNotation, tidyNotation } from '../../core/1-languages/dice/notation';
 import type { Roll } from '../../core/1-languages/dice/roll';
-import { tidyNotation } from '../../core/1-languages/dice/spelling';
 import type { Expression } from '../../core/1-languages/dice/term';
 import {
   amountFrom,

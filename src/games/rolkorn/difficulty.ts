@@ -1,5 +1,5 @@
 import { rollOne } from '../../core/1-languages/dice/dice';
-import { tidyNotation } from '../../core/1-languages/dice/spelling';
+import { tidyNotation } from '../../core/1-languages/dice/notation';
 import { literal, msg, word } from '../../core/1-languages/message';
 import { fold } from '../../core/1-languages/names';
 import { refuse } from '../../core/1-languages/problem';

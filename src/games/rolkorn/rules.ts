@@ -1,4 +1,4 @@
-import { onD4 } from '../../core/1-languages/dice/rows';
+import { onD4 } from '../../core/1-languages/dice/dice';
 import { msg } from '../../core/1-languages/message';
 import { sum } from '../../core/1-languages/text';
 import type { Pair } from '../../core/2-model/records/event';

@@ -1,6 +1,5 @@
 import { cached } from '../../core/1-languages/cached';
-import { rollOne } from '../../core/1-languages/dice/dice';
-import { onD4 } from '../../core/1-languages/dice/rows';
+import { onD4, rollOne } from '../../core/1-languages/dice/dice';
 import { asKeyword } from '../../core/1-languages/keywords';
 import { msg, word } from '../../core/1-languages/message';
 import { fold, nearest } from '../../core/1-languages/names';

@@ -1,4 +1,4 @@
-import { onD4 } from '../../core/1-languages/dice/rows';
+import { onD4 } from '../../core/1-languages/dice/dice';
 import { msg, word } from '../../core/1-languages/message';
 import { refuse } from '../../core/1-languages/problem';
 import { signed, sum } from '../../core/1-languages/text';

@@ -1,4 +1,4 @@
-import { addendValue, type Addend, type Draw } from '../../core/1-languages/dice/draws';
+import { addendValue, type Addend, type Draw } from '../../core/1-languages/dice/dice';
 import { msg, type Message } from '../../core/1-languages/message';
 import { sum } from '../../core/1-languages/text';
 import { DICE, line, SUM } from '../../core/2-model/module/line';

@@ -1,5 +1,5 @@
 import { cached } from '../../core/1-languages/cached';
-import type { Draw } from '../../core/1-languages/dice/draws';
+import type { Draw } from '../../core/1-languages/dice/dice';
 import { groupBy } from '../../core/1-languages/groups';
 import { literal, msg } from '../../core/1-languages/message';
 import { refuse, unlessRefused } from '../../core/1-languages/problem';

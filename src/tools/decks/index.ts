@@ -1,5 +1,5 @@
 import { rollOne } from '../../core/1-languages/dice/dice';
-import { spreadOf } from '../../core/1-languages/dice/distribution';
+import { spreadOf } from '../../core/1-languages/dice/odds';
 import { literal, msg, type Message } from '../../core/1-languages/message';
 import { refuse } from '../../core/1-languages/problem';
 import { readTableRef, type TableRef } from '../../core/1-languages/tables/links';

@@ -1,6 +1,5 @@
-import { rangeOfSum, spreadOf } from '../../core/1-languages/dice/distribution';
 import { rounded, termsIn } from '../../core/1-languages/dice/expression';
-import { chancesOf } from '../../core/1-languages/dice/odds';
+import { chancesOf, rangeOfSum, spreadOf } from '../../core/1-languages/dice/odds';
 import type { Roll } from '../../core/1-languages/dice/roll';
 import type { Expression, RollTerm } from '../../core/1-languages/dice/term';
 import { pastLimit } from '../../core/1-languages/limits';

@@ -1,4 +1,4 @@
-import { tidyNotation } from '../../core/1-languages/dice/spelling';
+import { tidyNotation } from '../../core/1-languages/dice/notation';
 import { dicePieces, isDiceTerm, type DicePiece } from '../../core/1-languages/formulas/dice-text';
 import { msg } from '../../core/1-languages/message';
 import { refuse } from '../../core/1-languages/problem';

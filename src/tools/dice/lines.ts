@@ -1,4 +1,4 @@
-import { addendValue, type Addend, type Draw } from '../../core/1-languages/dice/draws';
+import { addendValue, type Addend, type Draw } from '../../core/1-languages/dice/dice';
 import { termsIn, type Shown } from '../../core/1-languages/dice/expression';
 import type { Roll } from '../../core/1-languages/dice/roll';
 import { msg, word, type Message } from '../../core/1-languages/message';

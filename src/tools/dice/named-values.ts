@@ -1,5 +1,5 @@
 import { cached } from '../../core/1-languages/cached';
-import { tidyNotation } from '../../core/1-languages/dice/spelling';
+import { tidyNotation } from '../../core/1-languages/dice/notation';
 import type { Amount } from '../../core/1-languages/formulas/compile';
 import { nameKey } from '../../core/1-languages/formulas/formula';
 import { literal, msg } from '../../core/1-languages/message';

@@ -1,4 +1,4 @@
-import { addendValue } from '../../core/1-languages/dice/draws';
+import { addendValue } from '../../core/1-languages/dice/dice';
 import { msg, type Message } from '../../core/1-languages/message';
 import { shorten } from '../../core/1-languages/text';
 import { DICE, SUM } from '../../core/2-model/module/line';

@@ -1,5 +1,5 @@
-import { spreadOf } from '../../core/1-languages/dice/distribution';
 import { readNotation } from '../../core/1-languages/dice/notation';
+import { spreadOf } from '../../core/1-languages/dice/odds';
 import { asKeyword } from '../../core/1-languages/keywords';
 import { withinLimit } from '../../core/1-languages/limits';
 import { literal, msg, word } from '../../core/1-languages/message';

@@ -1,6 +1,6 @@
 import { cached } from '../../core/1-languages/cached';
-import { spreadOf } from '../../core/1-languages/dice/distribution';
 import { readNotation } from '../../core/1-languages/dice/notation';
+import { spreadOf } from '../../core/1-languages/dice/odds';
 import { keyword } from '../../core/1-languages/keywords';
 import { msg, word } from '../../core/1-languages/message';
 import { nearest, sameName } from '../../core/1-languages/names';

@@ -1,5 +1,5 @@
+import { tidyNotation } from '../../core/1-languages/dice/notation';
 import { chancesOf } from '../../core/1-languages/dice/odds';
-import { tidyNotation } from '../../core/1-languages/dice/spelling';
 import { withinLimit } from '../../core/1-languages/limits';
 import { literal, msg, word, type Message } from '../../core/1-languages/message';
 import { refuse } from '../../core/1-languages/problem';

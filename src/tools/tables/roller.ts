@@ -1,5 +1,4 @@
-import { NoFacesLeft } from '../../core/1-languages/dice/dice';
-import type { Draw } from '../../core/1-languages/dice/draws';
+import { NoFacesLeft, type Draw } from '../../core/1-languages/dice/dice';
 import { readNotation } from '../../core/1-languages/dice/notation';
 import type { Roll } from '../../core/1-languages/dice/roll';
 import { withinLimit } from '../../core/1-languages/limits';

@@ -1,7 +1,6 @@
-import { spreadOf } from '../../core/1-languages/dice/distribution';
-import { readNotation } from '../../core/1-languages/dice/notation';
+import { D66_FACES, readNotation } from '../../core/1-languages/dice/notation';
+import { spreadOf } from '../../core/1-languages/dice/odds';
 import type { Roll } from '../../core/1-languages/dice/roll';
-import { D66_FACES } from '../../core/1-languages/dice/spelling';
 import { withinLimit } from '../../core/1-languages/limits';
 import { msg } from '../../core/1-languages/message';
 import { Refusal, refuse } from '../../core/1-languages/problem';

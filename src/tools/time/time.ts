@@ -39,14 +39,13 @@ export const timeVerb: Verb<Time> = {
   form: { subject: true, options: [ONLY] },
   about: msg('move time on'),
   commands: [{ name: 'time', title: msg('Pass Time…') }],
-  title: ({ subject = '' }) =>
-    msg('Time: {lapse}', {
-      lapse: /^\d+ minutes?$/.test(subject)
-        ? msg('{count} {count:minute|minutes}', { count: parseInt(subject) })
-        : /^\d+ days$/.test(subject)
-          ? msg('{count} {count:day|days}', { count: parseInt(subject) })
-          : word(subject),
-    }),
+  title({ subject = '', only }) {
+    const count = parseInt(subject);
+    let lapse = word(subject);
+    if (/^\d+ minutes?$/.test(subject)) lapse = msg('{count} {count:minute|minutes}', { count });
+    else if (/^\d+ days$/.test(subject)) lapse = msg('{count} {count:day|days}', { count });
+    return only ? msg('{who}: {what}', { who: only.name, what: lapse }) : msg('Time: {lapse}', { lapse });
+  },
   joinsOngoing: true,
   ask: ({ subject }, { campaign }) => (subject === undefined ? timeQuestion(campaign.setting) : undefined),
   plan(action, world) {

@@ -1,5 +1,4 @@
-import { FacesNeeded, KeptFaces, type Call, type Dice } from './dice';
-import type { Draw } from './draws';
+import { FacesNeeded, KeptFaces, type Call, type Dice, type Draw } from './dice';
 
 /** What the GM answered when real dice were asked for. */
 interface TypedDraw extends Draw {

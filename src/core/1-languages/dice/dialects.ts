@@ -1,6 +1,6 @@
 import { msg } from '../message';
 import { orRefusal, Refusal, refuse } from '../problem';
-import { D66_FACES, tidySpelling } from './spelling';
+import { D66_FACES, tidySpelling } from './notation';
 
 type Rewrite = readonly [RegExp, string];
 

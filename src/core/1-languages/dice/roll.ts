@@ -1,5 +1,4 @@
-import type { Call, Dice } from './dice';
-import type { RolledDice, RolledSum } from './draws';
+import type { Call, Dice, RolledDice, RolledSum } from './dice';
 import type { Shown } from './expression';
 import type { Expression } from './term';
 

@@ -1,8 +1,7 @@
 import { added, operation, rounded, termsIn } from '../dice/expression';
 import type { Formula } from '../dice/formula';
-import { readNotation } from '../dice/notation';
+import { D66_FACES, isSum, readNotation, tidyNotation } from '../dice/notation';
 import type { Roll } from '../dice/roll';
-import { D66_FACES, isSum, tidyNotation } from '../dice/spelling';
 import { counting, HIGHEST, LOWEST, matches, VALUES, type Expression, type RollTerm } from '../dice/term';
 import { withinLimit } from '../limits';
 import { msg } from '../message';

@@ -1,7 +1,6 @@
 import { DICE_SPAN, diceSpanNotation } from '../dice/dialects';
-import { rangeOfSum } from '../dice/distribution';
-import { readNotation } from '../dice/notation';
-import { D66_FACES, isSum, tidyNotation } from '../dice/spelling';
+import { D66_FACES, isSum, readNotation, tidyNotation } from '../dice/notation';
+import { rangeOfSum } from '../dice/odds';
 import { wordsOf } from '../markdown/words';
 import { orRefusal, unlessRefused } from '../problem';
 import { oneLine, plainMarks } from '../text';

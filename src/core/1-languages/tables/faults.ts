@@ -1,6 +1,6 @@
 import { cached } from '../cached';
-import { spreadOf } from '../dice/distribution';
 import { readNotation } from '../dice/notation';
+import { spreadOf } from '../dice/odds';
 import { msg } from '../message';
 import { orRefusal, Refusal, type Fault, type Span } from '../problem';
 import { endsOf, hasKey } from './keys';

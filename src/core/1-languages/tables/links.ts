@@ -1,4 +1,4 @@
-import { tidyNotation } from '../dice/spelling';
+import { tidyNotation } from '../dice/notation';
 import { oneLine, plainMarks } from '../text';
 
 const LINK = /\[\[([^[\]]+)\]\]|\[[^[\]]*\]\(<?((?:[^()<>]|\([^()<>]*\))+)>?\)/g;

@@ -1,5 +1,4 @@
-import type { Call, Dice } from '../../1-languages/dice/dice';
-import { addendValue, type Draw } from '../../1-languages/dice/draws';
+import { addendValue, type Call, type Dice, type Draw } from '../../1-languages/dice/dice';
 import type { Shown } from '../../1-languages/dice/expression';
 import type { Roll } from '../../1-languages/dice/roll';
 import { msg, word, type Message } from '../../1-languages/message';

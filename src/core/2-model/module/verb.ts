@@ -1,5 +1,5 @@
 import type { Call, Dice } from '../../1-languages/dice/dice';
-import type { Spread } from '../../1-languages/dice/distribution';
+import type { Spread } from '../../1-languages/dice/odds';
 import { groupBy } from '../../1-languages/groups';
 import { withinLimit } from '../../1-languages/limits';
 import { msg, word, type Message } from '../../1-languages/message';

@@ -1,5 +1,5 @@
 import { cached } from '../../1-languages/cached';
-import { tidyNotation } from '../../1-languages/dice/spelling';
+import { tidyNotation } from '../../1-languages/dice/notation';
 import { groupBy } from '../../1-languages/groups';
 import { fold, singularsOf } from '../../1-languages/names';
 import { splitLink } from '../../1-languages/tables/table';

@@ -7,7 +7,7 @@ import {
   unlocked,
   VALUE_NAMES,
 } from '../../1-languages/dice/dialects';
-import { tidySpelling } from '../../1-languages/dice/spelling';
+import { tidySpelling } from '../../1-languages/dice/notation';
 import { withinLimit } from '../../1-languages/limits';
 import { msg } from '../../1-languages/message';
 import { orRefusal, Refusal, refuse } from '../../1-languages/problem';

@@ -1,4 +1,4 @@
-import type { Addend, Draw } from '../../1-languages/dice/draws';
+import type { Addend, Draw } from '../../1-languages/dice/dice';
 import { signed } from '../../1-languages/text';
 import { BRACKETED, printLineName, quoted, QUOTED, readName, unescaped } from '../prompts/syntax';
 import type { Pair, Part } from './event';

@@ -1,4 +1,4 @@
-import type { RolledDice, RolledSum } from '../../1-languages/dice/draws';
+import type { RolledDice, RolledSum } from '../../1-languages/dice/dice';
 import type { Action } from '../prompts/action';
 import type { Rules } from '../rules';
 

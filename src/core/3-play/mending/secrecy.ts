@@ -1,4 +1,4 @@
-import type { Draw } from '../../1-languages/dice/draws';
+import type { Draw } from '../../1-languages/dice/dice';
 import { sum } from '../../1-languages/text';
 import { withCharacters } from '../../2-model/campaign/assemble';
 import { holdersNamed, type Character } from '../../2-model/campaign/campaign';

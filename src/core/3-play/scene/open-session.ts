@@ -1,4 +1,4 @@
-import type { Draw } from '../../1-languages/dice/draws';
+import type { Draw } from '../../1-languages/dice/dice';
 import { fold, sameName } from '../../1-languages/names';
 import type { Campaign } from '../../2-model/campaign/campaign';
 import { currentValue, slotOf } from '../../2-model/campaign/field';

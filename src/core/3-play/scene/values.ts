@@ -1,5 +1,5 @@
 import { cached } from '../../1-languages/cached';
-import { tidyNotation } from '../../1-languages/dice/spelling';
+import { tidyNotation } from '../../1-languages/dice/notation';
 import { filledIn, type Amount } from '../../1-languages/formulas/compile';
 import { dicePieces, isDiceTerm } from '../../1-languages/formulas/dice-text';
 import { checkSize, nameKey } from '../../1-languages/formulas/formula';

@@ -1,3 +1,4 @@
+import type { Spread } from '../../1-languages/dice/odds';
 import { msg, word, type Message, type Translate } from '../../1-languages/message';
 import { unlessRefused } from '../../1-languages/problem';
 import { percent } from '../../2-model/cards/phrases';
@@ -6,7 +7,6 @@ import type { Summary } from '../../2-model/cards/summary';
 import { titleOf, type Forecast, type Plan } from '../../2-model/module/verb';
 import type { Rules } from '../../2-model/rules';
 import type { Prepared } from '../../3-play/actions/play';
-import type { Spread } from '../../1-languages/dice/distribution';
 
 export function forecastOf(prepared: Prepared | undefined): Forecast | undefined {
   return prepared?.kind === 'plan' ? prepared.plan.forecast : undefined;

@@ -1,4 +1,4 @@
-import { onD4 } from '../../../core/1-languages/dice/rows';
+import { onD4 } from '../../../core/1-languages/dice/dice';
 import { asKeyword } from '../../../core/1-languages/keywords';
 import { msg, type Message } from '../../../core/1-languages/message';
 import { refuse } from '../../../core/1-languages/problem';

@@ -1,5 +1,4 @@
-import { rollOne } from '../../../core/1-languages/dice/dice';
-import { onD4 } from '../../../core/1-languages/dice/rows';
+import { onD4, rollOne } from '../../../core/1-languages/dice/dice';
 import { msg, word } from '../../../core/1-languages/message';
 import { sameName } from '../../../core/1-languages/names';
 import { refuse } from '../../../core/1-languages/problem';
