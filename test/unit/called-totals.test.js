@@ -150,6 +150,16 @@ describe('a d20 hero who has only a name', () => {
       assert.throws(() => answered(game, 'roll: Oda (Save, dex) vs 15', slip), /Type each total/, slip);
   });
 
+  it('calls out their place in the turn order', () => {
+    const game = named();
+    game.run('combat: Wisp');
+    assert.equal(
+      answered(game, 'order: d20 + initiative', '- 17 9')[0],
+      'order: d20 + initiative, Oda Brandt 17, Ulf 9',
+    );
+    game.run('order: d20', 1, 2, 3, 4);
+  });
+
   it('can be given with the total where the picker asks who rolls', () => {
     assert.equal(
       answered(named(), 'roll: (Check, perception) vs 15', 'Oda 17 ulf 9')[0],

@@ -155,11 +155,22 @@ describe('Rolkorn and Caltrop Core', () => {
   });
 });
 
+describe('the list of a campaign’s games', () => {
+  it('takes Rolkorn and Caltrop Core by name too', () => {
+    for (const caltrop of ['caltrop', 'Caltrop Core']) {
+      const game = builtInTable(`Rolkorn, ${caltrop}, d20`);
+      assert.isEmpty(game.faults('rollbook.yaml'));
+      assert.match(game.world.campaign.games.toSorted().join(), /^Caltrop Core.*,Rolkorn,d20$/);
+    }
+    assert.deepEqual(builtInTable('Rolkron').faults('rollbook.yaml')[0].suggestions, ['Rolkorn']);
+  });
+});
+
 describe('a card in a campaign of several games', () => {
   it('has a game’s moves only where the sheet has some of its stats, or shows no game at all', () => {
     const { world } = new Game({
       ...CALTROP,
-      'rollbook.yaml': 'caltrop: {}\ngames: [d20, Ironsworn]',
+      'rollbook.yaml': 'games: [caltrop, d20, Ironsworn]',
       'characters/oda.yaml': 'name: Oda\nstats: { dex: 2 }',
       'characters/ulf.yaml': 'name: Ulf',
     });

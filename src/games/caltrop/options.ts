@@ -6,7 +6,7 @@ import { msg, word, type Message } from '../../core/1-languages/message';
 import { key, nameText, whole } from '../../core/1-languages/schema';
 import { capitalised } from '../../core/1-languages/text';
 import type { Character } from '../../core/2-model/campaign/campaign';
-import { options, type Options, type Setting } from '../../core/2-model/campaign/files';
+import { gameOptions, type Options, type Setting } from '../../core/2-model/campaign/files';
 
 export const USUAL_STATS = ['forceful', 'agile', 'insightful', 'charming'] as const;
 
@@ -50,7 +50,7 @@ export function statAmong<T extends string>(typed: string, stats: readonly T[]):
 const isTaken = (stat: string) => asKeyword(stat, ['health', 'max health', 'doses', 'xp', 'level']) !== undefined;
 
 export const CALTROP_OPTIONS: Options<{ caltrop?: z.infer<typeof optionsSchema> }> = {
-  ...options({ caltrop: key(optionsSchema, msg('Options for Caltrop Core.')) }),
+  ...gameOptions({ caltrop: key(optionsSchema, msg('Options for Caltrop Core.')) }),
   check: ({ place }, setting) =>
     (CALTROP_OPTIONS.of(setting).caltrop?.stats ?? []).flatMap((name, index) => {
       const message = msg('Sheets already use the key “{name}”. Choose another name.', { name });

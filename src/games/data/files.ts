@@ -2,10 +2,11 @@ import { cached, once } from '../../core/1-languages/cached';
 import { nameKey } from '../../core/1-languages/formulas/formula';
 import { msg } from '../../core/1-languages/message';
 import { nearest } from '../../core/1-languages/names';
-import { key, nameText } from '../../core/1-languages/schema';
 import { plainLines } from '../../core/1-languages/text';
 import {
+  CAMPAIGN_FILE,
   filesOf,
+  gameKey,
   inFolderOrNamed,
   namesakeFault,
   options,
@@ -14,6 +15,7 @@ import {
   type Options,
   type Setting,
 } from '../../core/2-model/campaign/files';
+import { gamesIn } from '../../core/2-model/campaign/game';
 import { NO_RULES } from '../../core/2-model/rules';
 import { sheetValues } from '../../core/3-play/scene/values';
 import twoD6 from './builtin/2d6.yaml';
@@ -65,31 +67,34 @@ export const GAME_FILE: FileKind<unknown> = {
   },
 };
 
-export const GAME_OPTIONS: Options<{ games?: string[] }> = {
-  ...options({
-    games: key(
-      z.array(nameText),
-      msg('The built-in games that the campaign plays: d20, 2d6, Forged in the Dark, Ironsworn, Cairn, Fate.'),
-    ),
-  }),
+const listedGames = (setting: Setting) => filesOf(CAMPAIGN_FILE, setting)[0]?.value?.games ?? [];
+
+/** Marks a name under `games` that is no game's, and a game whose health an earlier game's hides. */
+export const GAME_OPTIONS: Options<unknown> = {
+  ...options({}),
   check: (file, setting) =>
-    (GAME_OPTIONS.of(setting).games ?? []).flatMap((text, index) => {
+    listedGames(setting).flatMap((text, index) => {
       const fault = { ...file.place('games', index).value, severity: 'warning' } as const;
       const [first, ...later] = gamesOf(setting).filter(({ meters }) => meters.some(({ name }) => isHealth(name)));
       const hidden = msg('{game} says what health is too, and only its rules for that are used.', {
         game: first?.name ?? '',
       });
       if (findNamed(later, text)) return { ...fault, message: hidden };
-      const known = [...BUILT_IN, ...gamesOf(setting)];
-      const words = [...new Set(known.map(({ name }) => name))];
-      const message = msg('“{text}” is not one of: {words}.', { text, words });
-      return findNamed(known, text) ? [] : { ...fault, message, suggestions: nearest(text, words) };
+      const known = gamesIn(setting);
+      if (findNamed(known, text) ?? known.some((game) => 'isSeenIn' in game && gameKey(game.name) === gameKey(text)))
+        return [];
+      const words = known.map(({ name }) => name);
+      return {
+        ...fault,
+        message: msg('“{text}” is not one of: {words}.', { text, words }),
+        suggestions: nearest(text, words),
+      };
     }),
 };
 
 export const gamesOf = cached((setting: Setting): DataGame[] => {
   const own = filesOf(GAME_FILE, setting).map(readGame);
-  const listed = (GAME_OPTIONS.of(setting).games ?? []).flatMap((name) => {
+  const listed = listedGames(setting).flatMap((name) => {
     const replacing = own.find(({ replaces = '' }) => nameKey(replaces) === nameKey(name));
     return findNamed(own, name) ?? replacing ?? findNamed(BUILT_IN, name)?.read() ?? [];
   });

@@ -4,6 +4,7 @@ import { orRefusal, Refusal, unlessRefused, type Fault } from '../../core/1-lang
 import { itemAt, pairsIn } from '../../core/1-languages/yaml/tree';
 import type { Character } from '../../core/2-model/campaign/campaign';
 import { CAMPAIGN_FILE } from '../../core/2-model/campaign/files';
+import { gamesIn } from '../../core/2-model/campaign/game';
 import { SHEET_FILE, sheetPart } from '../../core/2-model/campaign/sheet';
 import { listed } from '../../core/2-model/cards/phrases';
 import { briefOf, suggestion, type Help, type Suggestion, type Topic } from '../../core/2-model/module/views';
@@ -12,7 +13,7 @@ import { PARTY, type Term } from '../../core/2-model/prompts/action';
 import { printTermName } from '../../core/2-model/prompts/print';
 import { printName } from '../../core/2-model/prompts/syntax';
 import { everyone } from '../../core/3-play/scene/cast';
-import { BUILT_IN, GAME_FILE, gamesOf } from './files';
+import { GAME_FILE, gamesOf } from './files';
 import { findNamed, GIVEN_NAMES, isHealth, needsOf, type DataGame, type GameValue, type MoveOption } from './game';
 import { actionIn, actionsOf, readIntent, type SheetAction } from './intent';
 import { metersOf, useFaults } from './meters';
@@ -125,7 +126,7 @@ export const GAME_HELP: Help = {
     const all = (...keys: ('stats' | 'skills' | 'derived' | 'meters')[]) =>
       games.flatMap((game) => keys.flatMap((key) => game[key].map(({ name }) => name)));
     const names = () => {
-      if (kind === CAMPAIGN_FILE.name) return path[0] === 'games' ? BUILT_IN.map(({ name }) => name) : [];
+      if (kind === CAMPAIGN_FILE.name) return path[0] === 'games' ? gamesIn(setting).map(({ name }) => name) : [];
       if (kind === SHEET_FILE.name && onKey && games.length) {
         if (!path.length) return [...all('derived', 'meters'), ACTIONS.name, USES.name];
         return path.length === 1 && (last === 'stats' || last === 'skills') ? all(last) : [];

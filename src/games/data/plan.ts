@@ -1,6 +1,5 @@
 import { evaluate, rounded, termsIn, type Shown } from '../../core/1-languages/dice/expression';
 import { readNotation } from '../../core/1-languages/dice/notation';
-import type { Roll } from '../../core/1-languages/dice/roll';
 import type { Expression } from '../../core/1-languages/dice/term';
 import { roundedDown } from '../../core/1-languages/formulas/compile';
 import { nodesOf } from '../../core/1-languages/formulas/formula';
@@ -192,7 +191,8 @@ function sharedRoller(recorder: Recorder): SharedRoller {
   return (parts, { user, isForced, move }) => {
     const isUsers = isForced || !move;
     const rollPart = (part: DamagePart) => {
-      const [roll, shown]: [Roll, Shown] = [readNotation(String(part.amount)), new Map()];
+      const roll = readNotation(String(part.amount));
+      const shown: Shown = new Map();
       // The line names no roller, so Correct could not hand these dice back to a named roller.
       const call = { player: isUsers && user.role === 'player', why: word(part.source) };
       const event = rolledLine(roll, recorder.dice, call, shown);

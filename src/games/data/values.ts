@@ -159,9 +159,16 @@ function ownValue(who: Character, value: GameValue): Amount {
   return startOf(who, value);
 }
 
+/** Whether a value is one that only the hero's player knows, or is worked out from such a one, as initiative is. */
+export function restsOnPlayer(who: Character, name: string): boolean {
+  const value = definitionOf(who, name);
+  const sources = value?.start?.names.flatMap((one) => definitionOf(who, one.name) ?? []) ?? [];
+  return value !== undefined && !writtenOn(who, value) && [value, ...sources].some((one) => isLeftToPlayer(who, one));
+}
+
 /** A value as a card or a hover shows it, unless nobody has given it. */
 export function shownValue(who: Character, value: GameValue): Amount | undefined {
-  const amount = isLeftToPlayer(who, value) ? undefined : unlessRefused(() => ownValue(who, value));
+  const amount = restsOnPlayer(who, value.name) ? undefined : unlessRefused(() => ownValue(who, value));
   return typeof amount === 'number' ? rounded(amount) : amount;
 }
 

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { LIMITS } from '../../core/1-languages/limits';
 import { msg } from '../../core/1-languages/message';
 import { key, whole } from '../../core/1-languages/schema';
-import { options } from '../../core/2-model/campaign/files';
+import { gameOptions } from '../../core/2-model/campaign/files';
 import type { World } from '../../core/2-model/module/world';
 
 const roundCount = whole(1, LIMITS.rounds);
@@ -17,7 +17,7 @@ const optionsSchema = z.object({
 
 export type RolkornOptions = Required<z.infer<typeof optionsSchema>>;
 
-export const ROLKORN_OPTIONS = options({ rolkorn: key(optionsSchema, msg('Options for Rolkorn.')) });
+export const ROLKORN_OPTIONS = gameOptions({ rolkorn: key(optionsSchema, msg('Options for Rolkorn.')) });
 
 export const ROLKORN_DEFAULTS: RolkornOptions = {
   tensionRounds: 3,

@@ -8,7 +8,7 @@ import type { Character } from '../../core/2-model/campaign/campaign';
 import type { Setting } from '../../core/2-model/campaign/files';
 import { listed } from '../../core/2-model/cards/phrases';
 import { diceOf } from '../../core/2-model/module/line';
-import { given, option, type Question, type Verb } from '../../core/2-model/module/verb';
+import { given, option, Unanswered, type Question, type Verb } from '../../core/2-model/module/verb';
 import { suggestion } from '../../core/2-model/module/views';
 import type { World } from '../../core/2-model/module/world';
 import { PARTY, wholeName, type Action, type Term } from '../../core/2-model/prompts/action';
@@ -86,6 +86,7 @@ export const orderVerb: Verb<Order> = {
       if (fighters[0] && fighters.every((who) => orRefusal(() => findValue(who, name)) === undefined))
         noSuchValue(fighters[0], name);
     if (!fighters.length) refuse('illegal', msg('Nobody in this combat can act.'));
+    if (!action.called && needsCalledPlaces(dice, world)) throw new Unanswered(placesQuestion(world));
     const answers = fighters.map((who) => answersFor(who, action, world));
     const answered = fighters.map((who, index) => withValues(who, answers[index] ?? []));
     const roll = askingForValues(world, () => orderRolls(dice, answered, ({ name }) => called.get(name)));
@@ -120,6 +121,16 @@ function calledPlaces({ called = [] }: Order, fighters: readonly Character[], wo
     places.set(name, term.value);
   }
   return places;
+}
+
+/** Whether only a hero's player knows one of the hero's values. */
+export const LEFT_TO_PLAYER = new Hook<(hero: Character, name: string) => boolean>();
+
+function needsCalledPlaces(dice: string, { campaign }: World): boolean {
+  const names = namesInDice(dicePieces(dice, true));
+  return LEFT_TO_PLAYER.played(campaign).some((isLeft) =>
+    campaign.party.some((hero) => names.some(({ name }) => isLeft(hero, name))),
+  );
 }
 
 function placesQuestion({ campaign }: World): Question {

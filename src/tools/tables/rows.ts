@@ -60,16 +60,16 @@ export function shownRow(
   return joinedBy(columns.map(named), '; ');
 }
 
-/** A row's text, in which `forRoll` gives the words that stand for each roll. */
+/** A row's text, in which each roll stands as an ellipsis or as the words that `forRoll` gives. */
 export function rowText(
   table: Table,
   row: Row,
   columns: readonly number[],
   rules: Rules,
-  forRoll = (_: InnerRoll) => '…',
+  forRoll?: (roll: InnerRoll) => string,
 ) {
   return asWritten(
-    shownRow(table, row, columns, rules, (piece) => [typeof piece === 'string' ? piece : forRoll(piece)]),
+    shownRow(table, row, columns, rules, (piece) => [typeof piece === 'string' ? piece : (forRoll?.(piece) ?? '…')]),
   );
 }
 

@@ -1,7 +1,9 @@
 import * as z from 'zod/mini';
+import { cached } from '../../1-languages/cached';
 import { msg, type Message } from '../../1-languages/message';
+import { fold } from '../../1-languages/names';
 import { errorAt, type Fault, type Problem, type Span } from '../../1-languages/problem';
-import { key, whole } from '../../1-languages/schema';
+import { key, nameText, whole } from '../../1-languages/schema';
 import { lineNumber, plainLines } from '../../1-languages/text';
 import { readYaml, type YamlReading } from '../../1-languages/yaml/reader';
 import type { Item } from '../../1-languages/yaml/tree';
@@ -134,11 +136,25 @@ export function options<S extends z.core.$ZodShape>(shape: S): Options<z.infer<z
   return { shape, of: (setting) => (filesOf(CAMPAIGN_FILE, setting)[0]?.value ?? {}) as never };
 }
 
+/** A game's options under its own key. Listing the game under `games` counts as writing that key with nothing in it. */
+export function gameOptions<S extends z.core.$ZodShape>(shape: S): Options<z.infer<z.ZodMiniObject<S>>> {
+  const of = (setting: Setting) => {
+    const written = filesOf(CAMPAIGN_FILE, setting)[0]?.value;
+    const listed = Object.keys(shape).filter((name) => written?.games?.some((game) => gameKey(game) === name));
+    return { ...Object.fromEntries(listed.map((name) => [name, {}])), ...written } as never;
+  };
+  return { shape, of: cached(of) };
+}
+
+/** The key of a game's options is the first word of its name. */
+export const gameKey = (name: string) => fold(name).replace(/ .*/, '');
+
 export const OPTIONS = new Hook<Options<unknown>>();
 
 const OWN = {
   format: key(whole(1), msg('The version of Rollbook’s file formats.')),
   name: key(z.string(), msg('The campaign’s title.')),
+  games: key(z.array(nameText), msg('The built-in games that the campaign plays.')),
   session: key(z.string(), msg('The note of the session in play. Next Session and Pin write it.')),
   toldAs: key(
     z.record(z.string(), z.array(z.string())),
