@@ -21,6 +21,7 @@ describe('the whole of a printed roll', () => {
       ['Two goblins and three wolves, led by an ogre.', 'combat: Goblin x2, Wolf x3, Ogre'],
       ['Two hours later, five wolves circle the camp and howl.', 'combat: Wolf x5'],
       ['A troll lived here. Now two goblins (7 hp each) do.', 'combat: Goblin x2'],
+      ['- **1 Ogre** lurking in the dark', 'combat: Ogre'],
       ['Через два часа приходят три упыря.', 'combat: Упырь x3'],
     ])
       assert.deepEqual(prompts(text), [prompt], text);
@@ -76,6 +77,18 @@ describe('the whole of a printed roll', () => {
       assert.deepEqual(prompts(text), ['combat: Goblin x3'], text);
   });
 
+  it('offers a list of foes as one fight too, and not at all where one of them is unknown', () => {
+    const whole = 'combat: Goblin x3, Wolf';
+    assert.deepEqual(prompts('- **3 Goblins**\n  - They hide.\n- **1 Wolf**\n- A chest'), [
+      whole,
+      'combat: Goblin x3',
+      whole,
+      'combat: Wolf',
+    ]);
+    assert.deepEqual(prompts('- 2 wolves (easy)\n- 4 wolves (hard)'), ['combat: Wolf x2', 'combat: Wolf x4']);
+    offersNone('- **1 Orc Necromancer**\n- **3 Goblins**');
+  });
+
   it('leaves the dice in a random table’s rows to the table', () => {
     const rows = ['1d4 wolves', 'Fog for 1d6 hours', 'A pit: DC 12 Dex save', 'Two ogres'];
     const table = `| d4 | Event |\n|-|-|\n${rows.map((row, at) => `| ${at + 1} | ${row} |`).join('\n')}`;
@@ -99,12 +112,17 @@ describe('the whole of a printed roll', () => {
     ));
 
   it('takes no half of a sum, and no word from the next line', () =>
-    offersNone('The beam falls for d8+d8 damage.', 'It has a sting (d6) \\\nDamage heals slowly.'));
+    offersNone(
+      'The beam falls for d8+d8 damage.',
+      'A dagger (+1d4 cold damage).',
+      'It has a sting (d6) \\\nDamage heals slowly.',
+    ));
 
   it('offers no check where the words say that it is a save', () => {
     assert.deepEqual(prompts('Спасбросок от Мудрости (Сл 12).'), ['roll: (Save, wis) vs 12']);
     for (const text of ['Constitution DC 11 or fall ill.', 'Venom (DC 11 CON or die).', 'A saving throw (DC 11 Con).'])
       assert.deepEqual(prompts(text), ['roll: (Save, con) vs 11'], text);
+    assert.deepEqual(prompts('Disarm it with thieves’ tools (DC 10).'), ['roll: (Check, dex) vs 10']);
     assert.deepEqual(prompts('Stuck: DC 12 Str to open.'), ['roll: (Check, str) vs 12']);
   });
 });

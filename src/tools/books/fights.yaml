@@ -9,10 +9,12 @@ ignore:
   - <one> (, <one>) , (<and>) <group> (… <group> (… <group>))
 'combat: <group…>, <one…>':
   - (or/или) <group> (… <group> (… <group> (… <group>))) (, <and> <one>) (, <and> <one>)
+'combat: <listed>': [<listed>]
 
 and: [and/plus/with/и/+, led by]
-# A lone foe is more often a mention than a fight, so it counts only beside a group.
+# A lone foe is more often a mention than a fight, so it counts only beside a group, or with a numeral.
 one: [a/an/one/1/their/один/одна <foe>]
+listed: [1 (x) <foe>]
 # A known foe elsewhere in the sentence, without which the fight would not be whole.
 another: [a/an/the/one/1/their/his/her/its/с/со/и <foe>]
 

@@ -3,12 +3,12 @@ import type { PhraseSlot, Surroundings } from '../../core/1-languages/markdown/p
 /**
  * A fight is offered only where the book sets its foes before the party, and then whole or not at all. Nothing tells an
  * unknown foe from any other noun, so these patterns go by the shape of the sentence. The foes that were understood
- * stand in it as `<group>` and `<one>`.
+ * stand in it as `<group>`, `<one>` and `<listed>`.
  */
 
 const either = (words: string) => `(?:${words.split(/\s+/).join('|').replaceAll('_', ' ')})`;
 
-const FOES = '<(?:group|one)>';
+const FOES = '<(?:group|one|listed)>';
 const AND = either(String.raw`and plus with alongside \+ <and> и с со плюс`);
 const SEVERAL = either(String.raw`\d+ \d*d\d\S* \d+[-–]\d+ two three four five six seven eight nine ten eleven twelve
   dozen several pair_of дв[ае] двое три трое четыре четверо пять шесть семь восемь девять десять несколько (?:пят|шест|сем|восьм|девят|десят)и`);
@@ -61,7 +61,7 @@ const DOUBTS = new RegExp(
     ` ${LEADS} | , \\S+ , ${FOES}(?<!${FOES} , ${FOES})`,
     // Something else is counted in the same sentence.
     ` ${SEVERAL} (?!${MEASURE} )\\p{L}{3,} (?!${MEASURE} )`,
-    `<one> (?!${AFTER_NAME} |$)|<group> (?!${AFTER_NAME} )[а-я]`,
+    `<(?:one|listed)> (?!${AFTER_NAME} |$)|<group> (?!${AFTER_NAME} )[а-я]`,
     // The foes are a kind or a choice, as in “four elementals of rating 1” and “two bats or rats”.
     `${FOES} (?:of|per|or|или) `,
   ].join('|'),

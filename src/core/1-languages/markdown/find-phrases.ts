@@ -53,8 +53,8 @@ export function findPhrases(markdown: string, phrases: PhraseSlot): readonly Fou
   const found: FoundPhrase[] = [];
   for (let at = 0; at <= last; at++) {
     const match = finder.longest[at];
-    // The second die of “d8+d8” is no roll of its own.
-    if (!match || (tokens[at - 1]?.text === '+' && /d\d/.test(tokens[at - 2]?.text ?? ''))) continue;
+    // Dice after a plus sign, as in “d8+d8” or “+1d4 fire damage”, are a part of some other roll.
+    if (!match || (tokens[at - 1]?.text === '+' && /d\d/.test(tokens[at]?.text ?? ''))) continue;
     const { end, buttonEnd = end, wording } = match;
     if (wording.value !== IGNORE) {
       if (finder.isOutdone(match)) continue;

@@ -2,9 +2,10 @@ import { cached, once } from '../../1-languages/cached';
 import { findPhrases } from '../../1-languages/markdown/find-phrases';
 import { Phrases, PhraseSlot } from '../../1-languages/markdown/phrases';
 import { wordsOf } from '../../1-languages/markdown/words';
-import { oneLine } from '../../1-languages/text';
+import { lineStart, oneLine } from '../../1-languages/text';
 import type { Campaign } from '../campaign/campaign';
 import type { Setting } from '../campaign/files';
+import { printPrompt } from '../prompts/print';
 import { parsePrompt } from '../prompts/prompt';
 import { Hook, Rules } from '../rules';
 import { isRollable } from './anchors';
@@ -26,6 +27,7 @@ const PROSE = /^(?:Paragraph|CommentBlock|HTMLBlock|FencedCode)$|Heading/;
 const NO_PROSE = /^(?:<(?:pre|script|style|textarea)|(?:`{3,}|~{3,})(?![`~]|\s*(?:ad-|statblock)))/i;
 /** A fence's backticks, and the backslashes with which YAML wraps a long line. */
 const FENCE_MARKS = /`{3}|\\\n[ >]*\\/g;
+const MOST_LISTED = 20;
 const NONE: readonly never[] = [];
 
 /** Finds the rolls of some phrases, and searches each paragraph only once. */
@@ -40,7 +42,7 @@ export class Phrasebook {
     this.phrases = new PhraseSlot(sets.flatMap(({ wordings }) => wordings));
   }
 
-  readonly inNote = cached((note: Note): PlacedPrinted[] => {
+  readonly inNote = cached((note: Note): readonly PlacedPrinted[] => {
     const placed: PlacedPrinted[] = [];
     const random = once(() => new Set(note.tables.filter(isRollable).flatMap((table) => leavesOf(table, note))));
     for (const home of note.leaves) {
@@ -53,7 +55,7 @@ export class Phrasebook {
         placed.push({ from: home.from + from, to: home.from + to, words, choices, home });
       }
     }
-    return placed;
+    return withListedFights(placed, note);
   });
 
   /** The rolls in one paragraph of Markdown. */
@@ -86,8 +88,7 @@ export class Phrasebook {
     );
     if (!rolls.length) return NONE;
     // Dice in a heading belong to the table below it, and foes in a heading are a title.
-    if (kind.includes('Heading'))
-      return rolls.filter(({ choices }) => !isDice(choices) && !choices[0]?.action.who.some(({ name }) => name));
+    if (kind.includes('Heading')) return rolls.filter(({ choices }) => !isDice(choices) && !isFight(choices));
     // A prompt in the same paragraph is the GM's own version of that roll.
     const isWritten = ({ action }: PrintedChoice) =>
       leaf.prompts?.some(({ prompt }) => prompt.action && couldAnswer(action, prompt.action, this.rules));
@@ -98,6 +99,43 @@ export class Phrasebook {
 /** Plain dice, or foes that dice count. A chance has a target. */
 const isDice = ([first]: readonly PrintedChoice[]) =>
   first?.action.subject ? !first.prompt.includes(' vs ') : first?.action.who.some(({ countDice }) => countDice);
+
+const isFight = ([first]: readonly PrintedChoice[]) => first?.action.who.some(({ name }) => name);
+
+/**
+ * Bullets such as “3 goblins” and “1 wolf” may be one fight or a choice of fights, so each offers the whole list first.
+ * Where a bullet among them counts something unknown, none offers a fight.
+ */
+function withListedFights(rolls: readonly PlacedPrinted[], note: Note): readonly PlacedPrinted[] {
+  const { leaves, text } = note;
+  const listed = rolls.filter(
+    ({ home, from, choices }) => home.leaf.inList && from < home.from + 4 && isFight(choices),
+  );
+  if (!listed.length) return rolls;
+  const fights = new Map(listed.map((roll) => [roll.home, roll]));
+  const changed = new Map<PlacedPrinted, PlacedPrinted[]>();
+  let [bullet, items] = ['', [] as (PlacedPrinted | undefined)[]];
+  const finish = () => {
+    const actions = items.flatMap((item) => item?.choices[0]?.action ?? []);
+    const action = actions[0] && { ...actions[0], who: actions.flatMap(({ who }) => who) };
+    const isOne = action && items.length > 1 && new Set(action.who.map(({ name }) => name)).size === action.who.length;
+    const whole = isOne ? [{ action, prompt: printPrompt(action, note.rules) }] : [];
+    for (const item of items)
+      if (item) changed.set(item, items.includes(undefined) ? [] : [{ ...item, choices: [...whole, ...item.choices] }]);
+    items = [];
+  };
+  for (const home of leaves) {
+    const own = home.leaf.inList ? text.slice(lineStart(text, home.from), home.from) : '';
+    if (items.length && own.length > bullet.length) continue;
+    const isCounted =
+      /[-*+] +$/.test(own) && (fights.has(home) || /^[*_[]*\d/.test(text.slice(home.from, home.from + 5)));
+    if (!isCounted || own !== bullet || items.length >= MOST_LISTED) finish();
+    if (isCounted) items.push(fights.get(home));
+    bullet = own;
+  }
+  finish();
+  return rolls.flatMap((roll) => changed.get(roll) ?? roll);
+}
 
 /** A list's items are leaves of their own, and its table is at home in the last. */
 function leavesOf({ from, home }: PlacedTable, { leaves }: Note): readonly PlacedLeaf[] {

@@ -321,6 +321,7 @@ phrases:
     - проверк* <ability> (<tools>) , (<against>) <dc>
   'roll: (Save, <ability>, damage <harm>, half) vs <dc>':
     - <harm> , (with/on) (a) <dc> <ability> (<save>) , (for) half/halves
+  'roll: (Check, dex) vs <dc>': ["thieves/thieves' tools (<check>) , <dc>", "<dc> thieves/thieves' tools (<check>)"]
   'roll: (Save, con) vs <dc>': [<dc> con/constitution, con/constitution <dc>]
   'roll: (Save, <ability>) vs <dc> | roll: (Check, <ability>) vs <dc>': [<dc> <ability>, <ability> <dc>]
   'roll: (Save, <ability>)': [<make> <ability> <save>]
