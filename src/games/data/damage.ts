@@ -36,7 +36,7 @@ function damageRules(who: Character, dealer?: string) {
   return all.find(({ game }) => game.name === dealer) ?? all.find(({ meters }) => fits(meters));
 }
 
-/** Gives nothing if the value is unknown. Damage that would come off that value is then only in the record. */
+/** The meter that damage comes off, or nothing if nobody has given its value. The damage is then only recorded. */
 function meterFor(world: World, who: Character, name: string, game: DataGame): Meter | undefined {
   const meter = orRefusal(() => changeable(world, who, name, game));
   if (meter instanceof Refusal && meter.problem.code !== 'incomplete') throw meter;
@@ -68,7 +68,7 @@ function listing(who: Character, list: Named, type: Named): 'yes' | 'maybe' | un
   return undefined;
 }
 
-/** A list that cancels damage altogether also keeps off a status that it names. */
+/** Notes that a status is kept off, if the sheet names it in a list that cancels damage, such as immunities. */
 export function meetsImmunity(recorder: Recorder, who: Character, text: string): boolean {
   const rules = damageRules(who);
   const status = leading(rules?.game.statuses, text)?.one;

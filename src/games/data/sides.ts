@@ -60,14 +60,14 @@ function usersIn({ who }: Action, world: World): Member[] {
   return rollers(world, who, (typed) => {
     const terms = apart(setting, typed);
     const { move, term } = findMove(setting, terms);
-    // Brackets with no move hold an action, so an unknown name is at fault, unless they are a near miss for a move.
+    // `Sefa (Fireball)` needs Sefa's sheet for its action. In `Guard (Face Dangr)` the fault is the move's name.
     if (!move) return !nearest(terms[0]?.name ?? '', moveNames(setting)).length;
     const rest = terms.filter((one) => one !== term && !findNamed(move.options, one.name));
     return !rest.length || rest.some(({ value, dice }) => (value ?? dice) === undefined);
   });
 }
 
-/** A roll as people stand `now`, since an earlier roll of the same record may have changed them. */
+/** Fills in one roll with people's values as they are `now`, since an earlier roll of the record may have changed them. */
 export function attemptOf(request: MoveRequest, action: RollAction, now: (who: Character) => Character): MoveAttempt {
   const { who, foe, intent, rules } = request;
   const isUsersOwn = intent.isForced && needsOf(rules).target && findNamed(rules.game.values, 'dc');
@@ -79,7 +79,7 @@ export function attemptOf(request: MoveRequest, action: RollAction, now: (who: C
   return new MoveAttempt(request, now(who), withValues(other, foeValues(request)), contest);
 }
 
-/** The move needs a target, and has no rule by which a foe gives one. */
+/** A move is a contest if it needs a number to reach, and has no rule that takes one from the foe's sheet. */
 function isContest(rules: Move): boolean {
   const { target, foeOrNumber, aimed } = needsOf(rules);
   return target && !foeOrNumber && !(aimed && rules.target);

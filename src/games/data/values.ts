@@ -135,7 +135,7 @@ function statblockStat(who: Character, name: string): Amount | undefined {
   return undefined;
 }
 
-/** Damage to unknown health is only counted, but a formula that reads health cannot do without it. */
+/** Someone's health for a formula. It is asked for if it is unknown, although damage alone would only be counted. */
 function healthNow(who: Character): number {
   const { now } = checkedHealth(who);
   if (now === undefined) throw new MissingValue(who, 'health', 'number');

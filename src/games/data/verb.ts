@@ -69,7 +69,7 @@ const AFTER_GAME = /^\w+\s*\/\s*\p{L}{2}\D*$/u;
 
 const firstTerm = ({ who }: Action) => withSharedTerms(who)[0]?.terms?.[0];
 
-/** The prompt with a bare move or name put in its place. Nothing where it is plain dice, as `Oda (sword + 1)` is. */
+/** Reads `roll: Oda` and `roll: Face Danger` as unfinished moves. Gives nothing for plain dice, as in `Oda (sword + 1)`. */
 function asMove(action: RollAction, world: World): RollAction | undefined {
   const { setting, party } = world.campaign;
   const someone = (name: string) => (isParty(world.campaign, name) ? party[0] : findCharacter(world, name));

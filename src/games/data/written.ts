@@ -66,7 +66,7 @@ export function writtenOn(
     // `history: Born at sea` is prose, and no skill.
     (value.kind !== 'skill' || !isAtTop(one) || one.amount !== undefined);
   const all = valuesNamed(who, value).filter(counts);
-  // A change goes to a top key of any spelling, so `experience` must also be read as `xp`.
+  // A change to `xp` is written to a sheet's `experience` if it has that key, so such spellings are read too.
   const top =
     all.find(isAtTop) ??
     sheetValues(who).find((one) => isAtTop(one) && keyword(one.name) === keyword(value.name) && counts(one));
@@ -160,7 +160,7 @@ const gamesLackedBy = cached((who: Character) => {
   return games.filter((game) => ![...game.stats, ...game.skills].some(isWritten));
 });
 
-/** In a game of scores, a hero with no stat at all is not untrained in each: their player keeps the numbers. */
+/** Whether only the player knows a stat or skill. That is so in a game of scores, for a hero whose sheet has none. */
 export function isLeftToPlayer(who: Character, { game, kind }: Partial<GameValue>): boolean {
   const isStat = kind === 'stat' || kind === 'skill';
   return isStat && game?.scores !== undefined && who.role === 'player' && gamesLackedBy(who).includes(game);

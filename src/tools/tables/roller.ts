@@ -105,7 +105,7 @@ export class TableRoller {
     return joinedBy(results, rolls.length > 1 || table.columns.length > 1 ? ' / ' : ', ');
   }
 
-  /** Rolls what a row's cells roll. */
+  /** A row's text, once the dice and tables that are marked in its cells have been rolled. */
   read({ table, path }: LinkedTable, row: Row, columns: readonly number[], depth = 1): ResultText {
     return shownRow(table, row, columns, this.rules, (piece, index, name) => {
       if (typeof piece !== 'string') return this.inner(piece, path, depth);
@@ -113,7 +113,7 @@ export class TableRoller {
     });
   }
 
-  /** Rolls the dice that open the result's parts. Where a macro's faces end before them, they stay as written. */
+  /** Rolls the dice in a result such as “2d6 goblins”. If a macro gave too few faces for them, they stay as written. */
   finish(result: ResultText): string {
     const rolled = result.map((piece) => {
       if (typeof piece === 'string') return piece;

@@ -121,7 +121,7 @@ function needsRoll(name: string): never {
 
 /** Finds a call such as `highest(edge)` in a formula whose rolls have these names, before any value is known. */
 export function misusedRoll(written: WrittenFormula, rolls: readonly string[]): Problem | undefined {
-  // A value that waits for dice rules out no branch, so every call is reached.
+  // Every name stands for an unrolled die here, so that no branch of an `if` is skipped.
   const roll = { total: { name: '', args: [], run: () => 0 } };
   const rollNamed = ({ name, owner }: ValueName) => (!owner && rolls.includes(nameKey(name)) ? roll : undefined);
   const scope = { amount: () => 1, expression: () => roll.total, addRoll: () => roll, rollNamed };

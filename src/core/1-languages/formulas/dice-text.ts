@@ -56,7 +56,7 @@ export function dicePieces(typed: string, compares: boolean): DicePiece[] {
   while (at < text.length) {
     const dice = term();
     const [word, owner, name] = (dice ? undefined : take(NAME)) ?? [];
-    // A function or an operator is a mark like any other, and no name.
+    // Words such as `floor` and `and` stay as text, since they name no value.
     const isMark = word && (/^\s*\(/.test(text.slice(at)) || /^(?:and|or|not|x\d*)$/.test(word));
     if (word) pieces.push(isMark ? word : { owner, name: String(name) });
     else pieces.push(dice ?? text.charAt(at++) + (text[at - 1] === '}' ? rules().join('') : ''));
