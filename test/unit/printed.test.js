@@ -63,6 +63,8 @@ describe('printed rolls', () => {
         'Make a DC 12 Str save. A hero takes 2d6 cold damage on a failure. The ice breaks. One who succeeds takes half.',
         'roll: (Save, str, damage 2d6 cold, half) vs 12',
       ],
+      ['A DC `10` Con save or take `3` (`1d6`) poison damage.', 'roll: (Save, con, damage 1d6 poison) vs 10'],
+      ['DC 13 DEX or take 2d6 fire damage.', 'roll: (Save, dex, damage 2d6 fire) vs 13'],
       ['A DC 15 Dex save to halve 3d6 fire damage.', 'roll: (Save, dex, damage 3d6 fire, half) vs 15'],
       ['Steam deals 2d6 fire damage (DC 12 Dex save for half).', 'roll: (Save, dex, damage 2d6 fire, half) vs 12'],
       [
@@ -87,6 +89,17 @@ describe('printed rolls', () => {
         'A DC 16 Deception check to fool him or a DC 14 Stealth check',
         'roll: (Check, deception) vs 16',
         'roll: (Check, stealth) vs 14',
+      ],
+      [
+        'A DC 9 Charisma (Deception, Performance, or Persuasion) check to pass or a DC 14 Stealth check',
+        ...['deception', 'performance', 'persuasion'].map((skill) => `roll: (Check, ${skill}) vs 9`),
+        'roll: (Check, stealth) vs 14',
+      ],
+      ['A DC 12 Strength check or take 1d6 cold damage.', 'roll: (Check, str) vs 12', 'damage: (1d6 cold)'],
+      [
+        'A DC 12 Strength (Athletics) check. On a failure, take 1d6 damage (cold).',
+        'roll: (Check, athletics) vs 12',
+        'damage: (1d6 cold)',
       ],
       ['Make a Perception check to hear it (DC 11).', 'roll: (Check, perception) vs 11'],
       ['A DC 15 Athletics check to open it (DC 20 if barred).', 'roll: (Check, athletics) vs 15'],
@@ -146,6 +159,7 @@ describe('printed rolls', () => {
       'Make a table of d6 rumours. Roll 2d20 and take the highest. Joram (Perception DC 24, Will DC 22)',
       'She casts *fury of nature* (DC 16). Бросьте d20, прибавьте бонус.',
       '| Perception | DC 15 |',
+      'It heals 1d4 hit points per level, without needing to make a Medicine check. Your d20 shows a 1.',
     ])
       assert.deepEqual(prompts(text), [], text);
   });
@@ -184,6 +198,7 @@ describe('printed rolls', () => {
       'games: [2d6]': [['Roll+calm, бросьте +Смелость', 'roll: (Move, calm)', 'roll: (Move, bold)']],
       'games: [Fate]': [
         ['A Good (+3) Sneaky roll', 'roll: (Overcome, sneaky) vs 3'],
+        ['While it lasts, she gets +2 opposition.'],
         ['Преодоление со сложностью +2', 'roll: (Overcome) vs 2'],
       ],
       'games: [Forged in the Dark]': [

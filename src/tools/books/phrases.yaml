@@ -4,7 +4,8 @@ ignore:
   - <number> <dice> <health>
   - hp/hd/хиты/хитов, <number> <dice>
   - кост* хитов/здоровья, <dice>
-  - <harm> per/за/x/times
+  - <harm> per/за/x/times/less/меньше
+  - <dice> <health> per
   - <harm> +/plus <number>
   - <harm> + <dice>
   - <harm> for each/every
@@ -37,7 +38,7 @@ ignore:
 sides: { '3': ['3'], '4': ['4'], '6': ['6'], '8': ['8'], '10': ['10'], '12': ['12'], '20': ['20'] }
 roll: [roll/rolls/rolling (a/an/one), брось/бросьте/бросает/бросают/бросить/киньте]
 more to it: [', (and/и) add/subtract/keep/keeping/добав*/прибав*/прибавь*/вычт*/вычит*', and adds/subtracts, ', and take/use/choose/pick the *est/higher/lower/better/worse', ', plus/minus/drop/dropping/twice']
-not a thing: [is/as/was/has/its/this/plus/minus/less/unless/times/vs/versus/bonus/rolls/tables/results/tests/checks/becomes/increases/equals/means/determines/deals/does/gives/grants/takes/uses/adds/costs/across/points]
+not a thing: [is/as/was/has/its/this/plus/minus/less/unless/times/vs/versus/bonus/rolls/tables/results/tests/checks/becomes/increases/equals/means/determines/deals/does/gives/grants/takes/uses/adds/costs/shows/mechanics/across/points]
 health: [hit points, hp/хитов/хита]
 things:
   - (more/additional/extra) *s/feet/ft/gp/sp/cp/pp/ep/gold/silver/copper/hp
@@ -47,7 +48,7 @@ things:
 harm:
   <dice> <type>:
     - (<number>) <dice> (points of) (<type>) damage/dmg
-    - (<number>) <dice> <type>
+    - (<number>) <dice> (damage) <type> (damage)
     - <dice> <number> <type> damage
     - (<number>) <dice> (<type>) урон* (от) (<type>)
     - (<type>) урон* (<type>) (<number>) <dice>

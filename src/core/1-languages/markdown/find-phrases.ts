@@ -101,7 +101,7 @@ class Finder {
   /** Whether a weightier phrase starts inside this one. In “Stealth, DC 15 Perception”, the DC is that of Perception. */
   isOutdone(match: Match): boolean {
     const weight = ({ start, end }: Match) =>
-      Math.min(end - start, MOST.weight) - 2 * this.tokens.slice(start, end).filter(({ text }) => text === ',').length;
+      Math.min(end - start - 2 * this.tokens.slice(start, end).filter(({ text }) => text === ',').length, MOST.weight);
     for (let at = match.start + 1; at < (match.buttonEnd ?? match.end); at++) {
       const rival = this.longest[at];
       if (rival && rival.end > match.end && weight(rival) > weight(match)) return true;

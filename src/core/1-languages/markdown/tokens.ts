@@ -55,6 +55,8 @@ export function patternNumber(pattern: string): number {
 
 /** What one token's characters read as. */
 export function textOf(written: string): string {
+  // Some books set every number as code.
+  if (/^`\d+(?:d\d+(?: ?[+-] ?\d+)?)?`$/.test(written)) return textOf(written.slice(1, -1));
   const [, unseen, noProse, stop, pause, dice] = SORT.exec(written) ?? [];
   // With a capital and no count, D4 is a room.
   if (noProse || (dice && /^\p{Lu}\d{1,3}$/u.test(dice))) return '|';

@@ -278,7 +278,9 @@ labels:
 phrases:
   ignore:
     - of <skill> <dc>
-    - <dc> , plus/minus/плюс
+    - <dc> , plus/minus/плюс/times
+    - without needing/having to <make>
+    - example , <make>
     - has/have a <skill> <dc>
     - <skill> <dc> , will/fortitude/reflex <dc>
     - passive (<stat>) <skill> (score/check) (of) (<dc>)
@@ -286,19 +288,19 @@ phrases:
     - spell/spellcasting save <dc>
     - пассивн* (<stat>) <skill> (<dc>)
     - сл спасброс* (от) заклинани* <number>
-  'roll: (Save, <ability>, <hurt>) vs <dc>': &saves
-    - <dc> <ability> <save> | (<hurt>)
+  'roll: (Save, <ability>, <hurt>, <hurt at once>) vs <dc>': &saves
+    - <dc> (<save>) <ability> <save> | (<hurt>)
     - (<make>) <ability> <save> , (<against>) <dc> | (<hurt>)
     - (<make>) <ability> <save> to/against … <dc> | (<hurt>)
     - спасброс*/спас/испытани* (от/на) <ability> , (<against>) <dc> | (<hurt>)
     - <dc> , спасброс*/спас <ability> | (<hurt>)
     - <dc> <ability> | <not a check>
     - <ability> <dc> | <not a check>
-    - <ability> <dc> | <hurt>
+    - <ability> <dc> | <hurt at once>
     - <save> , (<against>) <dc> <ability> | (<hurt>)
     - <save> , <ability> , <dc> | (<hurt>)
     - <ability> , <dc> <save> | (<hurt>)
-    - <dc> <ability> | <hurt>
+    - <dc> <ability> | <hurt at once>
   'roll: (Check, <tried>) vs <dc>':
     - <dc> (group) <tried> (<check>)
     - <dc> , <tried> <check>
@@ -347,6 +349,11 @@ phrases:
       - … or/taking/receiving/или/иначе/получая (… <take>) (an) (additional/extra/дополнительно) <harm> (<extra>) (<half>)
       - … (.) <failure> … <harm> (<extra>) (<half>)
       - … (. …) <harm> (<extra>) <failure> (<half>)
+  # Without the word “save”, nothing may stand in between, since that could be the word “check”.
+  hurt at once:
+    damage <harm>, <extra>, <half>:
+      - ', or/taking/или/иначе (… <take>) <harm> (<extra>) (<half>)'
+      - (.) , <failure> … <harm> (<extra>) (<half>)
   extra: { extra <more harm>: [<more harm>] }
   take: [take/takes/suffer/suffers/получ*/получа*]
   failure: [(on a/an) failed/failure/fail, if/that/who … fails/fail, (при) провал*/неудач*/неудачн*]
@@ -364,7 +371,7 @@ phrases:
       - <to hit> (… <reach>) (.) , (damage/урон/dealing/for ,) <blow>
     Attack, to hit <to hit>, damage 0: [<to hit> (… <reach>) (.) <hit> the/a/цель/существо]
     Attack, to hit <to hit>: [<to hit> (… <reach>) (.) <hit>]
-    Save, <ability>, dc <dc>, <hurt>: *saves
+    Save, <ability>, dc <dc>, <hurt>, <hurt at once>: *saves
   attack:
     Attack, to hit <bonus>, damage <dice>: [<bonus> (to hit) (…) <dice>, <dice> (<type>) <bonus> to hit]
     Attack, to hit <bonus>, damage <number>: [<bonus> <number>]

@@ -73,6 +73,8 @@ moves:
 
 # How books word this game's rolls.
 phrases:
+  # With no word of the ladder, this is a modifier.
+  ignore: [a/an/gets/gains/adds/against + <number> opposition/difficulty]
   'roll: (Overcome, <stat>) vs <level>':
     - <level> <stat> (overcome) roll/check/action
     - <stat> (overcome) (roll/check/action) , against/vs/at (.) (a) <level>
