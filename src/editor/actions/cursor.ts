@@ -14,15 +14,16 @@ let clicked: { document: vscode.TextDocument; version: number } | undefined;
 /** The blank line below a new block that the cursor was put on. */
 let waiting: { editor: vscode.TextEditor; line: number } | undefined;
 
-/** Text typed on the blank line below a record would join the next text, so a blank line is put between them. */
+/** Text typed on the blank line below a record would touch the record and the next text, so each side gets a new one. */
 function keepApart(document: vscode.TextDocument, { range, text }: vscode.TextDocumentContentChangeEvent): void {
   if (waiting?.editor.document !== document) return;
   const { editor, line } = waiting;
   const hasText = (at: number) => at < document.lineCount && !document.lineAt(at).isEmptyOrWhitespace;
-  if (range.start.line !== line || text.includes('\n') || !hasText(line) || !hasText(line + 1)) waiting = undefined;
+  const gaps = [line, line + 1].filter((at) => at > 0 && hasText(at - 1) && hasText(at));
+  if (range.start.line !== line || text.includes('\n') || !gaps.length) waiting = undefined;
   // The editor refuses an edit that the next key has overtaken, and that key then asks again.
   else if (editor === vscode.window.activeTextEditor)
-    void editor.edit((edit) => edit.insert(new vscode.Position(line + 1, 0), '\n'), {
+    void editor.edit((edit) => gaps.forEach((at) => edit.insert(new vscode.Position(at, 0), '\n')), {
       undoStopBefore: false,
       undoStopAfter: false,
     });
@@ -33,7 +34,7 @@ export function watchCursor(): vscode.Disposable {
   return vscode.Disposable.from(
     vscode.workspace.onDidChangeTextDocument(({ document, contentChanges: [change] }) => {
       const isKey = change && change.text.length + change.rangeLength <= 2;
-      const isOwn = waiting && change?.range.start.line === waiting.line + 1;
+      const isOwn = waiting && change?.text.trim() === '' && change.range.start.character === 0;
       if (change) keepApart(document, change);
       if (isKey && !isOwn && document === vscode.window.activeTextEditor?.document)
         typed = { document, at: Date.now(), line: document.lineAt(change.range.start.line).text };
