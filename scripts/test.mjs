@@ -8,7 +8,7 @@ import { makePackage } from './package.mjs';
 import { chromiumPath, codeServer, oldestDesktop, preferredHost, Unavailable } from './programs.mjs';
 
 /**
- * Usage: test.mjs [unit | long | integration | web | e2e] [pattern]. With no stage it runs all but `long`.
+ * Usage: test.mjs [unit | integration | web | e2e | long | fuzz] [pattern]. With no stage it runs the first four.
  * `test.mjs build` only builds and packages, for later runs with ROLLBOOK_BUILT=1.
  */
 const [only, pattern] = process.argv.slice(2);
@@ -69,6 +69,7 @@ const STAGES = {
     run: () =>
       mocha('unit', ['--timeout', '0', '--grep', 'property'], { ROLLBOOK_RUNS: process.env.ROLLBOOK_RUNS ?? '5000' }),
   },
+  fuzz: { run: () => mocha('fuzz', ['--timeout', '0']) },
 };
 
 async function obstacleTo(stage) {
@@ -90,7 +91,7 @@ if (only && !Object.hasOwn(STAGES, only)) {
   console.error(`There is no stage "${only}". The stages are ${Object.keys(STAGES).join(', ')}.`);
   process.exit(2);
 }
-const names = only ? [only] : Object.keys(STAGES).filter((name) => name !== 'long');
+const names = only ? [only] : ['unit', 'integration', 'web', 'e2e'];
 if (!process.env.ROLLBOOK_BUILT) {
   if (names.includes('e2e')) await makePackage(vsix);
   else if (STAGES[only].needs) await build();

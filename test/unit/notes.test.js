@@ -3,7 +3,7 @@ import { orRefusal } from '../../src/core/1-languages/problem';
 import { spliced } from '../../src/core/1-languages/text';
 import { answerTo, actionOf } from '../../src/core/2-model/notes/answers';
 import { fenced, placeRecord, removeRecords } from '../../src/core/2-model/notes/placement';
-import { renumber } from '../../src/core/2-model/notes/renumber';
+import { renumberings } from '../../src/core/2-model/notes/renumber';
 import { Game, NOTE, t } from '../support/game';
 import { PROMPTS } from '../support/prompts';
 import { parsePrompt, printPrompt, readNote } from '../support/rules';
@@ -195,7 +195,7 @@ describe('records edited by hand', () => {
 
   it('renumbers a clash together with its steps', () => {
     const g = game(`${fenced(check(1))}\n\n${fenced(`${check(1, 2)}\n#2 end: #1`)}`);
-    g.write(NOTE, renumber(g.note, g.note.clashes[0]).reduceRight(spliced, g.text()));
+    g.write(NOTE, renumberings(g.note).get(g.note.clashes[0])().reduceRight(spliced, g.text()));
     assert.deepEqual(
       g.note.entries.map(({ number, ref }) => [number, ref]),
       [
@@ -219,7 +219,7 @@ describe('records edited by hand', () => {
       const g = game(counts.map((count, at) => evening('abc'[at], count)).join('\n\n'));
       const written = g.note.records.map(({ written }) => written.entry.action.label);
       const last = g.note.clashes.reduce((a, b) => (a.from > b.from ? a : b));
-      g.write(NOTE, renumber(g.note, last).reduceRight(spliced, g.text()));
+      g.write(NOTE, renumberings(g.note).get(last)().reduceRight(spliced, g.text()));
       assert.deepEqual([g.note.entries.map(({ action }) => action.label), g.note.clashes], [written, []]);
     }
   });

@@ -1,6 +1,6 @@
 /** Matches a `%%`, and also the text in which one opens no comment: a fence, a code span, an HTML comment or an escape. */
 const MARKS =
-  /^[ \t>]*(?:(?:[-*+]|\d+[.)]) +)?(`{3,}(?!.*`)|~{3,})|(`+)(?:.|\n(?![ \t>]*[\n`~]))+?\2|<!--[^]*?-->|\\.|%%/gm;
+  /^[ \t>]*(?:(?:[-*+]|\d+[.)]) +)?(`{3,}(?![^`\n]*`)|~{3,})|(?<!`)(`+)(?!`)(?:.|\n(?![ \t>]*[\n`~]))+?\2|<!--|\\.|%%/gm;
 
 /**
  * The note with the inside of each `%%` comment of several lines blanked, line breaks too. Such a comment opens and
@@ -8,12 +8,13 @@ const MARKS =
  */
 export function blankComments(text: string, start: number): string {
   if (!text.includes('%%')) return text;
-  const last = text.lastIndexOf('%%');
+  const [last, lastHtml] = [text.lastIndexOf('%%'), text.lastIndexOf('-->')];
   let [blanked, copied] = ['', 0];
   MARKS.lastIndex = start;
   for (let mark; MARKS.lastIndex < last && (mark = MARKS.exec(text));) {
     const from = MARKS.lastIndex;
     if (mark[1]) MARKS.lastIndex = fenceEnd(text, mark[1], from);
+    if (mark[0] === '<!--' && from <= lastHtml) MARKS.lastIndex = text.indexOf('-->', from) + 3;
     const to = mark[0] === '%%' ? text.indexOf('%%', from) : -1;
     if (to < 0) continue;
     const inside = text.slice(from, to);

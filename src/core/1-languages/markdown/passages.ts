@@ -28,7 +28,7 @@ export const BOX = new RegExp(
 const PICTURE_FILE = /\.(?:png|jpe?g|gif|webp|avif|svg|bmp)$/i;
 /** Matches pictures. It also matches code and comments, so that a picture inside one is skipped. */
 export const PICTURES =
-  /`[^`\n]*`|<!--.*?-->|%%.*?%%|!\[\[([^[\]|#\n]+)[^[\]\n]*\]\]|!\[[^[\]]*\]\(\s*(?:<([^<>\n]+)>|((?:[^\s()]|\([^\s()]*\))+))[^()]*\)/gs;
+  /`[^`\n]*`|<!--.*?(?:-->|$)|%%.*?%%|!\[\[([^[\]|#\n]+)(?:[|#][^[\]\n]*)?\]\]|!\[[^[\]]*\]\(\s*(?:<([^<>\n]+)>|((?:[^\s()]|\([^\s()]*\))+))[^()]*\)/gs;
 
 export function isPicturePath(path: string): boolean {
   return PICTURE_FILE.test(path);
@@ -41,7 +41,7 @@ export function findPassages(paragraph: string, from: number, quoted: boolean): 
   if (!kind && !paragraph.includes('![')) return undefined;
   const passages: Passage[] = kind ? [{ kind, from, to: from + paragraph.length }] : [];
   for (const { 0: whole, 1: embedded, 2: bracketed, 3: plain, index } of paragraph.matchAll(PICTURES)) {
-    const link = (embedded ?? bracketed ?? plain)?.replace(/[\s\\]+$|#[^/.]*$/, '');
+    const link = (embedded ?? bracketed ?? plain)?.replace(/(?<![\s\\])[\s\\]+$|#[^/.]*$/, '');
     if (link && isPicturePath(link) && !/^(?:[a-z][\w+.-]*:|\/\/)/i.test(link))
       passages.push({ kind: 'picture', link, from: from + index, to: from + index + whole.length });
   }

@@ -20,7 +20,7 @@ export function wordsOf(markdown: string): string {
 export function linkedWordsOf(markdown: string): string {
   if (!/[<%&\u200B-\u2069[*_~=`\\]/.test(markdown)) return markdown;
   const words = markdown
-    .replace(/<!--.*?-->|%%.*?%%/gs, '')
+    .replace(/<!--.*?(?:-->|$)|%%.*?%%/gs, '')
     .replace(BREAKS, ' ')
     .replace(STYLING, '')
     .replace(/!?\[([^[\]]*)\]\((?:[^()]|\([^()]*\))*\)/g, '$1')

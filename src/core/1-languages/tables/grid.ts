@@ -41,6 +41,9 @@ interface Part {
   readonly second?: { readonly die: HeaderDie; readonly keys: Cells };
 }
 
+/** A wider table is not rolled on, since each column is compared with every other. A d100 across the top fits. */
+const MOST_COLUMNS = 120;
+
 const holdsKey = (cell?: SourceLine) => isKey(cell?.text);
 
 function titleIn(cells: Cells): string | undefined {
@@ -50,6 +53,7 @@ function titleIn(cells: Cells): string | undefined {
 
 /** The tables that a grid of cells holds, and its rows that may hold prompts. */
 export function readGrid(header: Cells, body: readonly Cells[], place: Span & { readonly id?: string }) {
+  if ([header, ...body].some(({ length }) => length > MOST_COLUMNS)) return { tables: [], rows: [header, ...body] };
   const sections = sectionsOf(header, body);
   const parts = joined(sections.flatMap(partsOf));
   if (!parts.length) return { tables: withNoDie(header, body, place), rows: [header, ...body] };

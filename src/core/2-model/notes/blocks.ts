@@ -52,6 +52,18 @@ const topLevel: BlockParser = {
   },
 };
 
+/** Each level of lists and quotes costs as much as all those around it, so the rest of a deeper line is plain text. */
+const tooDeep: BlockParser = {
+  name: 'TooDeep',
+  before: 'Blockquote',
+  parse(context: Parsing, line) {
+    if (context.depth < 100) return false;
+    context.addLeaf('Paragraph', context.lineStart + line.pos, context.lineStart + line.text.length);
+    context.nextLine();
+    return true;
+  },
+};
+
 /** Closes a paragraph without looking inside it. */
 const bareParagraph: LeafBlockParser = {
   nextLine: () => false,
@@ -68,7 +80,7 @@ const bareParagraph: LeafBlockParser = {
 const parser = once(() =>
   commonMark.configure({
     remove: 'LinkReference Escape Entity InlineCode HTMLTag Emphasis HardBreak Link Image LinkEnd'.split(' '),
-    parseBlock: [topLevel, { name: 'BareParagraph', after: 'SetextHeading', leaf: () => bareParagraph }],
+    parseBlock: [topLevel, tooDeep, { name: 'BareParagraph', after: 'SetextHeading', leaf: () => bareParagraph }],
   }),
 );
 

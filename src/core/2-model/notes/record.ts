@@ -1,7 +1,7 @@
 import { compact } from '../../1-languages/groups';
 import { msg } from '../../1-languages/message';
 import type { Fault, Span } from '../../1-languages/problem';
-import { linesOf, plainSpaces, type SourceLine } from '../../1-languages/text';
+import { linesOf, type SourceLine } from '../../1-languages/text';
 import { verbFor } from '../module/verb';
 import { typedLabel, type Action } from '../prompts/action';
 import { printPrompt } from '../prompts/print';
@@ -48,9 +48,9 @@ export interface RecordBlock {
 }
 
 const HEAD = /^#\d{1,9}(?!\d)\s*/;
-/** A `#` in a label or a link is no record's number, so those are matched too, to be passed over. */
-const NUMBERS = new RegExp(String.raw`${QUOTED}|${BRACKETED}|#(\d{1,9})(?!\d)`, 'g');
-const OPAQUE = new RegExp(`(${QUOTED}|${BRACKETED})`);
+/** Labels and links, in which `#` and `//` mean nothing. An escaped quote opens no label. */
+const OPAQUE = new RegExp(String.raw`((?<!\\)${QUOTED}|${BRACKETED})`);
+const NUMBERS = new RegExp(String.raw`${OPAQUE.source}|#(\d{1,9})(?!\d)`, 'g');
 const UNREADABLE = msg('Rollbook cannot read this line. Mend it, or start it with // to make it a remark.');
 
 const spanOf = ({ from, text }: SourceLine, base = 0) => ({ from: from - base, to: from - base + text.length });
@@ -68,7 +68,7 @@ export function readBlock(
   let highest = 0;
   for (const line of linesOf(text, body, quoted)) {
     if (line.text.includes('#', 1))
-      for (let found; (found = NUMBERS.exec(line.text));) highest = Math.max(highest, Number(found[1] ?? 0));
+      for (let found; (found = NUMBERS.exec(line.text));) highest = Math.max(highest, Number(found[2] ?? 0));
     if (HEAD.test(line.text)) groups.push([line]);
     else if (groups.length) groups.at(-1)?.push(line);
     else if (!line.text.startsWith('//')) faults.push(faultAt(spanOf(line)));
@@ -88,6 +88,7 @@ export class WrittenRecord implements Span {
   readonly entry: Entry;
   readonly origin?: Origin & Span;
   readonly faults: readonly Fault[];
+  #lines?: readonly Span[];
   #content?: string;
 
   constructor(
@@ -140,13 +141,12 @@ export class WrittenRecord implements Span {
   }
 
   /** The span of each of the entry's events. */
-  get lines(): Span[] {
-    const isEvent = ({ from, text }: SourceLine) =>
-      text !== AS_TYPED && !ORIGIN.test(text) && !this.faults.some((fault) => fault.from === from - this.from);
-    return this.said
-      .slice(1)
-      .filter(isEvent)
-      .map((line) => spanOf(line, this.from));
+  get lines(): readonly Span[] {
+    if (this.#lines) return this.#lines;
+    const faulty = new Set(this.faults.map(({ from }) => this.from + from));
+    const isEvent = ({ from, text }: SourceLine, at: number) =>
+      at && text !== AS_TYPED && !ORIGIN.test(text) && !faulty.has(from);
+    return (this.#lines = this.said.filter(isEvent).map((line) => spanOf(line, this.from)));
   }
 
   get remarks(): Span[] {
@@ -184,10 +184,10 @@ function withoutRemark(text: string): string {
 /** Puts a line that was typed by hand, or changed by smart punctuation, back into the printed form. */
 function tidied(text: string): string {
   const plain = (piece: string) =>
-    plainSpaces(piece)
+    piece
       .replace(/[\u2010-\u2015\u2212]/g, '-')
-      .replace(/\s*(?:->|→)\s*/g, ' → ')
-      .replace(/\s+/g, ' ');
+      .replace(/\s+/g, ' ')
+      .replace(/ ?(?:->|→) ?/g, ' → ');
   const straight = text.includes('"') ? text : text.replace(/[“”]/g, '"');
   return straight
     .split(OPAQUE)

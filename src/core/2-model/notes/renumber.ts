@@ -1,5 +1,5 @@
 import type { Splice } from '../../1-languages/problem';
-import { shifted } from '../../1-languages/text';
+import { lineStart, shifted } from '../../1-languages/text';
 import { WAS } from '../module/line';
 import { parsePrompt } from '../prompts/prompt';
 import type { Entry } from '../records/event';
@@ -7,8 +7,7 @@ import type { Note, PlacedRecord } from './note';
 import { printEvent } from './record-lines';
 
 /** Splits a note's records into runs, one for each evening that was merged in. A run starts where a number comes again. */
-function runsOf({ records, clashes }: Note): PlacedRecord[][] {
-  const clashing = new Set(clashes);
+function runsOf({ records }: Note, clashing: Set<PlacedRecord>): PlacedRecord[][] {
   const runs: PlacedRecord[][] = [[]];
   let seen = new Map<number, string>();
   for (const record of records) {
@@ -23,60 +22,49 @@ function runsOf({ records, clashes }: Note): PlacedRecord[][] {
   return runs;
 }
 
-const numberOf = ({ written }: PlacedRecord) => written.entry.number;
-
 /**
- * Gives new numbers to the run that holds `clash`, and to the clashing runs before it. Order and steps are kept.
- * A record that `isKnownByNumber` gets a line with the number that it had.
+ * For each clashing record, the edits that give new numbers to its run and to the clashing runs before it. The order
+ * and the steps are kept. A record that `isKnownByNumber` gets a line with the number that it had.
  */
-export function renumber(note: Note, clash: PlacedRecord, isKnownByNumber?: (entry: Entry) => boolean): Splice[] {
+export function renumberings(
+  note: Note,
+  isKnownByNumber?: (entry: Entry) => boolean,
+): Map<PlacedRecord, () => Splice[]> {
   const clashing = new Set(note.clashes);
+  const mends = new Map<PlacedRecord, () => Splice[]>();
   const splices: Splice[] = [];
+  const sorted = (records: PlacedRecord[]) => records.map(({ written }) => written.entry.number).sort((a, b) => a - b);
   let [next, highest] = [note.nextNumber, 0];
-  for (const run of runsOf(note)) {
-    const clashes = run
-      .filter((record) => clashing.has(record))
-      .map(numberOf)
-      .sort((a, b) => a - b);
+  for (const run of runsOf(note, clashing)) {
+    const clashes = sorted(run.filter((record) => clashing.has(record)));
     const [low = Infinity, high = low] = [clashes[0], clashes.at(-1)];
-    const all = [...new Set(run.map(numberOf))].sort((a, b) => a - b);
-    // A record past the last clash moves only if its number is above every earlier run's. Otherwise it belongs to one
-    // of those.
+    const all = [...new Set(sorted(run))];
+    // A record past the last clash belongs to an earlier run, unless its number is above all of theirs.
     const moving = all.filter((number) => number >= low && (number <= high || number > highest));
     const numbers = new Map(moving.map((number) => [number, next++]));
-    for (const record of run) {
-      splices.push(...renumbered(record, numbers));
-      if (numbers.has(numberOf(record)) && isKnownByNumber?.(record.written.entry))
-        splices.push(...formerNumber(note, record));
-    }
+    for (const record of run) splices.push(...renumbered(note, record, numbers, isKnownByNumber));
+    const { length } = splices;
+    for (const record of run) mends.set(record, () => splices.slice(0, length));
     highest = Math.max(highest, all.at(-1) ?? 0);
-    if (run.includes(clash)) break;
   }
-  return splices;
+  return mends;
 }
 
-function formerNumber(
+function renumbered(
   { text }: Note,
-  {
-    from,
-    written: {
-      entry,
-      lines: [first],
-    },
-  }: PlacedRecord,
-): Splice[] {
-  if (!first || WAS.first(entry.events)) return [];
-  const at = from + first.from;
-  const lineBreak = text.slice(text.lastIndexOf('\n', at), at);
-  return [{ from: at, to: at, text: printEvent(WAS.of({ number: entry.number }), entry.rules) + lineBreak }];
-}
-
-function renumbered({ from, written }: PlacedRecord, numbers: ReadonlyMap<number, number>): Splice[] {
-  const { entry, prompt, promptAt } = written;
-  const number = numbers.get(entry.number);
+  { from, written }: PlacedRecord,
+  numbers: Map<number, number>,
+  isKnownByNumber?: (entry: Entry) => boolean,
+) {
+  const { entry, prompt, promptAt, lines } = written;
+  const [number, ref] = [numbers.get(entry.number), numbers.get(entry.ref ?? -1)];
   if (number === undefined) return [];
-  const own = { from, to: from + promptAt, text: `#${number} ` };
-  const moved = entry.ref === undefined ? undefined : numbers.get(entry.ref);
-  const ref = moved && parsePrompt(prompt, entry.rules).tokens.find(({ role }) => role === 'ref');
-  return ref ? [own, { ...shifted(ref, from + promptAt), text: `#${moved}` }] : [own];
+  const splices = [{ from, to: from + promptAt, text: `#${number} ` }];
+  const token = ref && parsePrompt(prompt, entry.rules).tokens.find(({ role }) => role === 'ref');
+  if (token) splices.push({ ...shifted(token, from + promptAt), text: `#${ref}` });
+  const [first] = lines;
+  if (!first || WAS.first(entry.events) || !isKnownByNumber?.(entry)) return splices;
+  const at = from + first.from;
+  const was = printEvent(WAS.of({ number: entry.number }), entry.rules) + text.slice(lineStart(text, at) - 1, at);
+  return [...splices, { from: at, to: at, text: was }];
 }

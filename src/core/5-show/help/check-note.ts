@@ -11,7 +11,7 @@ import { isRollable } from '../../2-model/notes/anchors';
 import { recordNumbered, type Note, type PlacedLeaf, type PlacedRecord } from '../../2-model/notes/note';
 import type { WrittenRecord } from '../../2-model/notes/record';
 import { printEvent } from '../../2-model/notes/record-lines';
-import { renumber } from '../../2-model/notes/renumber';
+import { renumberings } from '../../2-model/notes/renumber';
 import { verbWords } from '../../2-model/prompts/form';
 import { parsePrompt, verbOf } from '../../2-model/prompts/prompt';
 import { printValue, sameValue, valueKey, valueName } from '../../2-model/records/change';
@@ -42,7 +42,7 @@ export function checkNote(note: Note, world: World, session = note): Finding[] {
     ...tables,
     ...note.leaves.flatMap((placed) => [...blockFaults(note, placed), ...mistypedPrompts(note, placed, world)]),
     ...note.records.flatMap(checkRecord),
-    ...note.clashes.slice(0, MOST_CLASHES).map((clash) => clashFinding(note, clash, world)),
+    ...clashFindings(note, world),
     ...(session === note ? [...sheetsBehind(note, world), ...typedSecrets(note, world)] : []),
   ];
 }
@@ -60,12 +60,15 @@ function blockFaults(note: Note, { leaf, from }: PlacedLeaf): Finding[] {
   ];
 }
 
-function clashFinding(note: Note, clash: PlacedRecord, { campaign }: World): Finding {
-  const { from, written } = clash;
-  const message = msg('Another record is #{number} too.', { number: written.entry.number });
-  const splices = renumber(note, clash, (entry) => Boolean(campaign.toldAs?.[fingerprint(entry)]));
-  const fixes = [{ title: msg('Renumber'), splices }];
-  return { from, to: from + written.promptAt - 1, severity: 'error', message, fixes };
+function clashFindings(note: Note, { campaign }: World): Finding[] {
+  if (!note.clashes.length) return [];
+  const mends = renumberings(note, (entry) => Boolean(campaign.toldAs?.[fingerprint(entry)]));
+  return note.clashes.slice(0, MOST_CLASHES).map((clash) => {
+    const { from, written } = clash;
+    const message = msg('Another record is #{number} too.', { number: written.entry.number });
+    const fixes = [{ title: msg('Renumber'), splices: mends.get(clash)?.() ?? [] }];
+    return { from, to: from + written.promptAt - 1, severity: 'error', message, fixes };
+  });
 }
 
 /** Warnings for the lines of a hand-edited record that no longer add up. The record still counts as it is written. */
@@ -135,7 +138,7 @@ function sheetsBehind(note: Note, { scene, campaign }: World): Finding[] {
   });
 }
 
-const CODE_SPAN = /(`+)(\p{L}+)(\s*[:;]\s*|\s+)([^`\n]*)\1|(`+)[^`]*\5/gu;
+const CODE_SPAN = /(?<!`)(?:(`+)(\p{L}+)(\s*[:;]\s*|\s+)([^`\n]*)\1|(`+)(?!`)[^`]*\5)/gu;
 
 /**
  * Code that was meant to be a prompt. `chek: Mira vs 13` and `check Mira vs 13` must be unmistakable or name a sheet,
@@ -159,11 +162,18 @@ function mistypedPrompts(note: Note, { leaf, from, to }: PlacedLeaf, world: Worl
   });
 }
 
+/** Quick Roll takes milliseconds over a line, so one check of a note gives it only so many different ones. */
+const MOST_TRIED = 30;
+const triedIn = cached<World, Map<string, string | undefined>>(() => new Map());
+
 /** The prompt that Quick Roll makes of `word: rest`, if it needs none of the words for a label. */
 function asQuickRoll(code: string, world: World): string | undefined {
-  if (!world.campaign.party.length || !/^\p{L}+(?: \p{L}+)?:(?: |$)/u.test(code)) return undefined;
-  const first = quickLines(code.replace(':', ' '), world).find(({ kind }) => kind !== 'completion');
-  return first?.kind === 'roll' && first.isGuess && !first.text.includes('"') && !DICE_SPAN.test(code)
-    ? first.text
-    : undefined;
+  if (!world.campaign.party.length || !/^\p{L}+(?: \p{L}+)?:(?: |$)/u.test(code) || DICE_SPAN.test(code))
+    return undefined;
+  const tried = triedIn(world);
+  if (!tried.has(code) && tried.size < MOST_TRIED) {
+    const first = quickLines(code.replace(':', ' '), world).find(({ kind }) => kind !== 'completion');
+    tried.set(code, first?.kind === 'roll' && first.isGuess && !first.text.includes('"') ? first.text : undefined);
+  }
+  return tried.get(code);
 }

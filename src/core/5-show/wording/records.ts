@@ -21,7 +21,8 @@ export function eventText(event: Event, rules: Rules): Message | undefined {
 
 /** The lines that give a record's outcome, without its arithmetic. */
 export function headlines(entry: Entry): Event[] {
-  const covering = entry.events.filter((event) => lineOf(event)?.covers !== undefined);
+  // Each of these is compared with every line, and no brief telling gets as far as the hundredth.
+  const covering = entry.events.filter((event) => lineOf(event)?.covers !== undefined).slice(0, 100);
   const firstRoll = entry.events.findIndex((event) => drawsOf(event).length);
   return entry.events.filter(
     (event, index) =>
