@@ -150,25 +150,34 @@ export function writeSlot(who: Character, slot: Slot, value: Value): Character {
 function differsAlone(before: Character, after: Character, slot: Slot, value: Value): boolean {
   // A value's place can depend on the file's layout, as an item's does on whether its list has counts.
   const paths = [before, after].map((who) => slot.field.path(slot.key, who));
-  const [was, now] = [before, after].map(({ root }) => textsBut(paths, root).join('\n'));
+  const [was, now] = [wordsBut(paths, before.root), wordsBut(paths, after.root)];
+  const isRestSame = was.length === now.length && was.every((word, at) => word === now[at]);
   const written = writtenValue(after, slot);
-  return written !== undefined && sameValue(written, value) && was === now;
+  return isRestSame && written !== undefined && sameValue(written, value);
 }
 
-/** A sheet's values as comparable texts, less those at the paths in `except`. Empty groups make no difference. */
-function textsBut(except: readonly string[][], item: Item, above = '', texts: string[] = []): string[] {
-  if (except.some((path) => !path.length)) return texts;
+/**
+ * A sheet's keys and values in order, for comparing, less those at the paths in `except`. Each key follows its depth.
+ * A key with nothing under it is left out, so that empty groups make no difference.
+ */
+function wordsBut(except: readonly string[][], item: Item, depth = 0, words: (string | number)[] = []) {
+  if (except.some((path) => !path.length)) return words;
   const pairs = pairsIn(item);
-  const steps = except.map(([step = '']) => pairs?.find(({ key }) => isStep(key, step, above.length)));
+  const steps = except.map(([step = '']) => pairs?.find(({ key }) => isStep(key, step, depth)));
   for (const pair of pairs ?? []) {
-    const within = steps.includes(pair)
-      ? except.filter((_, at) => steps[at] === pair).map((path) => path.slice(1))
-      : [];
-    textsBut(within, pair.value, `${above}\t${pair.key}`, texts);
+    const within = steps.includes(pair) ? except.filter((_, at) => steps[at] === pair) : [];
+    const length = words.push(depth, pair.key);
+    wordsBut(
+      within.map((path) => path.slice(1)),
+      pair.value,
+      depth + 1,
+      words,
+    );
+    if (words.length === length) words.length -= 2;
   }
-  if (!pairs) for (const one of item.items ?? []) textsBut([], one, above, texts);
-  if (item.text !== undefined && !(except.length && /^none$/i.test(item.text))) texts.push(`${above}\t${item.text}`);
-  return texts;
+  if (!pairs) for (const one of item.items ?? []) wordsBut([], one, depth, words);
+  if (item.text !== undefined && !(except.length && /^none$/i.test(item.text))) words.push(item.text);
+  return words;
 }
 
 function edited(who: Character, slot: Slot, value: Value): string {
