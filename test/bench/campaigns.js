@@ -9,11 +9,11 @@ export const TONIGHT = 'sessions/tonight.md';
 /** A prompt for each feature, and where it has them, its words in a book and its clicks on the dashboard and in the tree. */
 export const FEATURES = {
   dice: { prompt: 'roll: 3d6+1', printed: 'The flood lasts 1d4 hours.' },
-  situation: { prompt: 'roll: situation' },
+  situation: { prompt: 'roll: situation', dashboard: ['.starts >> text="Situation"'] },
   check: { prompt: 'check: Bram (smith) vs 12' },
   tension: { prompt: 'tension:', dashboard: ['.now >> text=/Roll Tension/'] },
   conflict: { prompt: 'conflict: Mira (steady nerves) "flee" vs Bram (smith) "hold her"' },
-  twist: { prompt: 'roll: twist' },
+  twist: { prompt: 'roll: twist', dashboard: ['.starts >> text="Twist"'] },
   track: { prompt: 'resist: Mira (steady nerves) vs Sanity' },
   pool: { prompt: 'pool: Nix (Agile)' },
   fight: {

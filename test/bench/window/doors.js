@@ -9,12 +9,13 @@ import { median, ratio } from '../work';
 /** In a frame: notes when the GM last pressed or clicked, and gives `watch`, which waits until a result is drawn. */
 function listen() {
   for (const type of ['mouseup', 'keydown']) window.addEventListener(type, () => (window.gesture = Date.now()), true);
-  window.watch = (selector, text) => {
-    const count = () => [...document.querySelectorAll(selector)].filter((one) => one.textContent.includes(text)).length;
-    const before = count();
+  window.watch = (selector) => {
+    // The editor gives each text that it draws over the source a class of its own.
+    const looks = () => [...document.querySelectorAll(selector)].map(({ className }) => className);
+    const before = looks();
     window.drawn = new Promise((resolve, reject) => {
       const observer = new window.MutationObserver(() => {
-        if (count() <= before) return;
+        if (looks().every((look) => before.includes(look))) return;
         observer.disconnect();
         window.requestAnimationFrame(() => setTimeout(() => resolve(Date.now())));
       });
@@ -51,14 +52,14 @@ async function throughEveryDoor(size, w, ask) {
   let number;
   for (const [text, dice] of OPENING) number = (await ask('command', 'rollbook.run', { text, dice })).value + 1;
   await Promise.all([page, dashboard].map((frame) => frame.evaluate(listen)));
-  const inDashboard = [dashboard, `.head [data-number="${number}"]`, ''];
+  const inDashboard = [dashboard, `.head [data-number="${number}"]`];
   const bench = page.locator('.statusbar-item', { hasText: 'Bench' });
   const gestureIn = (frame) => frame.evaluate(() => window.gesture);
 
   /** From the gesture in `frame` to the first picture with the result. The record is then undone. */
-  const timed = async (frame, gesture, [view, ...sign]) => {
+  const timed = async (frame, gesture, [view, sign]) => {
     await pause(600);
-    await view.evaluate((given) => window.watch(...given), sign);
+    await view.evaluate((given) => window.watch(given), sign);
     await gesture();
     const ms = (await view.evaluate(() => window.drawn)) - (await gestureIn(frame));
     await pause(100);
@@ -86,7 +87,7 @@ async function throughEveryDoor(size, w, ask) {
     }
     const button = reader.frame.locator('section', { hasText: words }).locator('.main, .printed').first();
     await button.evaluate((element) => element.scrollIntoView({ block: 'center' }));
-    return timed(reader.frame, () => button.click(), [reader.frame, sign, '']);
+    return timed(reader.frame, () => button.click(), [reader.frame, sign]);
   };
   const row = (text) => page.locator('.customview-tree .monaco-list-row', { hasText: text }).first();
   let reader;
@@ -94,7 +95,7 @@ async function throughEveryDoor(size, w, ask) {
   const DOORS = {
     async lens(name) {
       await ask('show', TONIGHT, '## Tonight', `The ${name}. `);
-      return timed(page, await lensOver(`The ${name}.`), [page, '.view-line span[class*="ced-"]', '']);
+      return timed(page, await lensOver(`The ${name}.`), [page, '.view-line span[class*="ced-"]']);
     },
     async 'Quick Roll'(name, { prompt }) {
       await ask('bind', 'command', 'rollbook.quickRoll');
@@ -155,14 +156,15 @@ async function throughEveryDoor(size, w, ask) {
       const ms = await play(name, feature);
       if (ms === undefined) continue;
       times.set(name, ms);
-      if (times.size % 4 === 1 || floors.length < 3) floors.push(await bare());
+      while (floors.length < 3) floors.push(await bare());
+      if (times.size % 3 === 0) floors.push(await bare());
     }
     // One slow sample may be the machine's doing, so the slowest feature is played twice more.
     const [[slowest, first]] = [...times].sort(([, a], [, b]) => b - a);
     const again = () => play(slowest, FEATURES[slowest]);
     const worst = median([first, await again(), await again()]);
     if (process.env.ROLLBOOK_DOORS) console.error(door, JSON.stringify([...times]), floors);
-    const cells = ratio(`${size} campaign, ${door}`, [median(times.values()), median(floors)], 1.2);
+    const cells = ratio(`${size} campaign, ${door}`, [median([...times.values()]), median(floors)], 1.2);
     rows.push([...cells.slice(0, -1), `${cells.at(-1)}; the slowest of ${times.size}, ${slowest}, ${worst} ms`]);
   }
   return isWanted('commands') ? [...rows, await commands(size, ask, number - 1)] : rows;
@@ -176,8 +178,11 @@ async function commands(size, ask, number) {
     hover: () => ask('atCursor', 'vscode.executeHoverProvider'),
     completion: () => ask('atCursor', 'vscode.executeCompletionItemProvider'),
     Correct: (round) => ask('command', 'rollbook.correct', { number, text: `check: Mira vs ${15 + round}` }),
-    Undo: () =>
-      ask('command', 'rollbook.run', { text: 'damage: Oda (1)' }).then(() => ask('command', 'rollbook.undo', {})),
+    async Undo() {
+      await ask('command', 'rollbook.run', { text: 'damage: Oda (1)' });
+      await pause(600);
+      return ask('command', 'rollbook.undo', {});
+    },
     'the players’ screen': () => ask('command', 'rollbook.playerView', {}),
     'a recap': () => ask('command', 'rollbook.writeRecap', { note: TONIGHT }),
     'Check Campaign': () => ask('command', 'rollbook.checkCampaign'),
