@@ -8,7 +8,15 @@ import { suggestion } from '../../core/2-model/module/views';
 import { lastOf, type World } from '../../core/2-model/module/world';
 import { readAction } from '../../core/2-model/notes/inline';
 import { action, counted, termNamed, wholeName, type Action, type Actor } from '../../core/2-model/prompts/action';
-import { bestiary, castOf, character, everyone, livingInNote, sheetNamed } from '../../core/3-play/scene/cast';
+import {
+  bestiary,
+  castOf,
+  character,
+  everyone,
+  isDescribed,
+  livingInNote,
+  sheetNamed,
+} from '../../core/3-play/scene/cast';
 import { withTerms } from '../../core/3-play/scene/questions';
 import type { RollAction } from '../dice/form';
 import { answersFor, askingForValues, withValues } from '../dice/missing';
@@ -62,7 +70,13 @@ function foesQuestion(world: World): Question {
     options: () =>
       [...everyone(world), ...bestiary(world.campaign)]
         .filter(({ role, path }) => role !== 'player' && path)
-        .map((foe) => option(foe.name, add([{ name: foe.name }]), { description: healthText(foe) })),
+        .map((foe) =>
+          option(
+            foe.name,
+            add([{ name: foe.name }]),
+            isDescribed(foe, world.campaign) ? { description: healthText(foe) } : {},
+          ),
+        ),
     typed: {
       hint: msg('Tick any, or type: Ghoul x3 (health 2), Wight'),
       read: (text) => add(readAction(`combat: ${text}`, world.campaign.rules).who),

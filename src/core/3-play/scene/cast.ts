@@ -201,6 +201,13 @@ const blocksByName = cached((blocks: Campaign['bestiary']) =>
     .sort(byName),
 );
 
+const MOST_DESCRIBED = 200;
+
+/** A list of a large bestiary gives names alone, since describing a monster means reading its stat block. */
+export function isDescribed(who: Character | undefined, { bestiary: blocks }: Campaign): boolean {
+  return !who?.template || blocks.all.length <= MOST_DESCRIBED;
+}
+
 /** The bestiary's foes: one stat block for each name that no sheet has. */
 export const bestiary = cached(({ sheets, bestiary: blocks }: Campaign): Character[] => {
   const hidden = new Set(sheets.all.flatMap(namesOf).flatMap((name) => blocks.exact(name)[0]?.value ?? []));

@@ -9,7 +9,7 @@ import { formOf, offeredOptions, verbWords } from '../../2-model/prompts/form';
 import { parsePrompt, readTerms, verbOf } from '../../2-model/prompts/prompt';
 import { BRACKETED, printName, QUOTED } from '../../2-model/prompts/syntax';
 import { TABLE_CLAUSE } from '../../2-model/prompts/table-clause';
-import { bestiary, everyone, findCharacter } from '../../3-play/scene/cast';
+import { bestiary, everyone, findCharacter, isDescribed } from '../../3-play/scene/cast';
 import { threadTitle } from '../../3-play/scene/questions';
 import { fits, sideOf } from '../../3-play/scene/threads';
 
@@ -44,7 +44,12 @@ export function suggest(text: string, world: World): { from: number; items: Sugg
   }
 
   const people = [...everyone(world), ...bestiary(world.campaign)].map((one) =>
-    suggestion('name', one.name, briefOf(one), printName(one.name, world.campaign.rules)),
+    suggestion(
+      'name',
+      one.name,
+      isDescribed(one, world.campaign) ? briefOf(one) : undefined,
+      printName(one.name, world.campaign.rules),
+    ),
   );
   const keyword = form.link && !linked ? [suggestion('keyword', form.link, undefined, `${form.link} `)] : [];
   const party = form.who === 'many' && !form.counts ? [suggestion('name', PARTY, msg('The whole party'))] : [];

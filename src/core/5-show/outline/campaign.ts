@@ -12,6 +12,7 @@ import { isRollable } from '../../2-model/notes/anchors';
 import type { Note } from '../../2-model/notes/note';
 import { indexNote, noteName } from '../../2-model/notes/table-lookup';
 import { action } from '../../2-model/prompts/action';
+import { isDescribed } from '../../3-play/scene/cast';
 import { sceneOf } from '../../3-play/scene/read-scene';
 import { characterTopic, mentionsIn } from '../help/mentions';
 import { namesInProse } from '../help/prose';
@@ -119,21 +120,24 @@ function sessionEntry({ path, title, records, scenes }: Contents, world: World):
   };
 }
 
-function characterEntry(
-  { name, path, player, value: who, problem }: ListedSheet,
-  world: World,
-  children: OutlineEntry['children'],
-): OutlineEntry {
-  const entry = { key: path, label: literal(name), children };
+function characterEntry(sheet: ListedSheet, world: World, children: OutlineEntry['children']): OutlineEntry {
+  const { name, path, player, value: who } = sheet;
+  const isRead = isDescribed(who, world.campaign);
+  const [entry, problem] = [{ key: path, label: literal(name), children }, isRead ? sheet.problem : undefined];
   if (!who || problem) return { ...entry, icon: 'warning', description: problem?.message, at: problem?.file };
   return {
     ...entry,
     icon: player ? 'account' : who.role === 'npc' ? 'person' : 'blank',
-    description: briefOf(who),
+    description: isRead ? briefOf(who) : undefined,
     get tooltip() {
       return characterTopic(who, world).summary?.();
     },
-    at: { path, line: who.template ? lineNumber(who.text, who.root.pairs?.[0]?.from ?? 0) : undefined },
+    at: {
+      path,
+      get line() {
+        return who.template ? lineNumber(who.text, who.root.pairs?.[0]?.from ?? 0) : undefined;
+      },
+    },
     step: OUTLINE.played(world.campaign)
       .map((outliner) => outliner.stepFor?.(who))
       .find(Boolean),

@@ -1,3 +1,4 @@
+import { cached } from '../../1-languages/cached';
 import { escapeHtml } from '../../1-languages/markdown/markup';
 import type { Translate } from '../../1-languages/message';
 import type { Span } from '../../1-languages/problem';
@@ -108,7 +109,7 @@ function doesTheSame(one: Lens, other: Lens): boolean {
 const DEFINITION = /^ {0,3}(\[[^\]\n^][^\]\n]*\]):[ \t]*\S.*$/gm;
 
 /** Each block is drawn alone, so it is given the definitions of the `[text][label]` links that it uses. */
-function linkDefinitions({ text }: Note): (block: string) => string {
+const linkDefinitions = cached(({ text }: Note): ((block: string) => string) => {
   const definitions = new Map(
     (text.includes(']:') ? [...text.matchAll(DEFINITION)] : []).map(([line, label = '']) => [
       label.toLowerCase(),
@@ -120,4 +121,4 @@ function linkDefinitions({ text }: Note): (block: string) => string {
     const used = (block.match(/\[[^[\]\n]+\]/g) ?? []).flatMap((label) => definitions.get(label.toLowerCase()) ?? []);
     return used.length ? `${block}\n\n${used.join('\n')}` : block;
   };
-}
+});
