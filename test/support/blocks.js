@@ -43,6 +43,10 @@ export const PRINTINGS = {
     .replace(/\*\*(Armor|Hit Points|Speed)/g, '- **$1')
     .replace(/^/gm, '> ')}`,
   'an admonition': `\`\`\`ad-statblock\n${classic().replace('## ', 'title: ').replace('2d4 + 2', '`2d4 + 2`')}\`\`\`\n`,
+  'a row that holds its name':
+    '| Name | CR | HP | AC |\n|-|-|-|-|\n| Mudlark | 1 | 22 (5d8) | 14 |\n\n**STR** 13 | **DEX** 15\n\n**Hook.** +4 to hit. Hit: 2d4 + 2 slashing damage.',
+  'the last of a list of labelled lines':
+    '### Mudlark\n- **Looks**: wet\n- **Habitat**: marshes\n- **Gameplay**: AC 14, HP 22, DEX 15 (+2)\n\n**Hook.** +4 to hit. Hit: 2d4 + 2 slashing damage.',
   'a callout': classic().replace('## ', '[!monster]- ').replace(/^/gm, '> '),
   'rows of SCORE, MOD and SAVE': `### Mudlark\n- **AC:** 14 **Initiative** +2 (12)\n- **HP:** 22 (5d8)\n\n${[
     row(['', ...STATS]),

@@ -55,9 +55,10 @@ export function headLineAt(lines: readonly Line[], at: number, labels: Labels): 
   const third = lines[at + 2];
   if (values.length && third?.isJoined && cellsOf(third).length === heads.length && /\d/.test(third.text))
     return undefined;
+  const name = /^ ?(?:name|creature|monster|имя) ?$/i.test(heads[0] ?? '') && heads.shift() && values.shift();
   if (next && heads.length > 1 && values.length === heads.length && labels.named(heads[0] ?? '')) {
     const zipped = heads.map((head, place) => `${BOLD}${head.trim()}${BOLD} ${values[place]}`).join('| ');
-    return { from, to: next.to, ...labels.fieldsIn(zipped), scores: [], size: 2 };
+    return { from, to: next.to, ...labels.fieldsIn(zipped), ...(name && { before: BOLD + name }), scores: [], size: 2 };
   }
   const { before, fields } = labels.fieldsIn(marked);
   return fields.length ? { from, to, before, fields, scores: [], size: 1 } : undefined;
@@ -163,6 +164,10 @@ function titleAbove(lines: readonly Line[], start: number, floor: number, labels
     if (isFence(title) || isRule(title) || (!level && headLineAt(lines, top, labels)?.before === '')) continue;
     // The blocks under a title such as “Enemies” are named neither by it nor by the room above it.
     if (GROUP_TITLE.test(text)) return { ...plain, kind, isStray: true };
+    // In a run of labelled lines, “**Habitat**: marshes” is one more.
+    const isInRun =
+      (title.isJoined && top > floor && lines[top - 1]?.lead) || (top < start - 1 && lines[top + 1]?.lead);
+    if (!level && lead && isInRun && /: \S/.test(text)) continue;
     // Right under a name, even “Large Beast” is a kind.
     const isUnderName = title.isJoined && !level && !lead && PLAIN_NAME.test(lines[top - 1]?.source ?? '');
     if (!kind && isKind(isUnderName ? `${text},` : text, labels) && (!level || text.includes(','))) {
@@ -200,7 +205,7 @@ function nameIn(title: string, labels: Labels): string | undefined {
     .filter(
       (part) =>
         /\p{L}{2}/u.test(part) &&
-        ![SECTION, ROW].includes(labels.named(part)?.key ?? '') &&
+        ![SECTION, ROW].includes(labels.named(part.replace(/ \(.*/, ''))?.key ?? '') &&
         !labels.fieldsIn(part).fields.some(({ value }) => /\p{N}/u.test(value)),
     );
   const name = words.join(' - ');

@@ -269,7 +269,7 @@ labels:
   attacks: [Attacks, Attack, ATK, Att, Атаки]
   text: [Type, Size, Speed, Senses, Languages, Challenge Rating, Challenge, CR, Gear, Movement, Move, MV, Alignment, AL, SV, Размер, Тип, Мировоззрение, Скорость, Чувства, Языки, Показатель опасности, Опасность, ПО]
   ac counts down: [Hit Dice, HD, Morale, ML, THAC0]
-  stats: [score, scores, mod, modifier, ability, abilities, stat, Stats, Statistics, Stat Block, Statblock, Ability Scores, Attributes, Defenses, Combat Stats, Combat, Overview, Main Info, Main, Core, Core Stats, Other, Base, Game, Quick, Key, Info, Details, General, Basics, Description, Общая информация, Показатели, Характеристики, знач, значение, мод]
+  stats: [score, scores, mod, modifier, ability, abilities, stat, Stats, Statistics, Stat Block, Statblock, Ability Scores, Attributes, Defenses, Combat Stats, Combat, Overview, Main Info, Main, Core, Core Stats, Other, Base, Game, Quick, Key, Info, Details, General, Basics, Description, Use, Gameplay, Mechanics, Общая информация, Показатели, Характеристики, знач, значение, мод]
   kind: [Tiny, Small, Medium, Large, Huge, Gargantuan, Крошечный, Крошечная, Крошечное, Маленький, Маленькая, Маленькое, Небольшой, Небольшая, Средний, Средняя, Среднее, Большой, Большая, Большое, Крупный, Крупная, Огромный, Огромная, Огромное, Громадный, Громадная, Громадное]
   section: [Traits, Features, Actions, Bonus Actions, Reactions, Legendary Actions, Lair Actions, Mythic Actions, Villain Actions, Особенности, Свойства, Умения, Действия, Бонусные действия, Реакции, Легендарные действия, Действия логова]
   goes on: [Hit, Miss, Failure, Success, Damage, Melee Weapon Attack, Ranged Weapon Attack, Melee Spell Attack, Ranged Spell Attack, Melee Attack Roll, Ranged Attack Roll, Попадание, Провал, Успех]
@@ -383,7 +383,7 @@ phrases:
     - to hit , <bonus>
     - <bonus> к/на/для попадани*/атак*
     - атак* (оружием/заклинанием) , <bonus>
-  hit: ['(on a) hit/попадани* , (the target takes)']
+  hit: ['(on a) hit/h/попадани* , (the target takes)']
   reach: [ft/feet/target/creature/фт/фут*/цель/существо]
   blow:
     damage <harm>, <extra>: [<harm> (<extra>)]
