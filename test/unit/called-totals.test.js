@@ -2,7 +2,9 @@ import { assert } from 'chai';
 import { prepare } from '../../src/core/3-play/actions/play';
 import { printPrompt } from '../../src/core/2-model/prompts/print';
 import { quickLines } from '../../src/core/5-show/help/quick-roll';
-import { Game, t } from '../support/game';
+import { isDown } from '../../src/tools/health/sheet';
+import { recapOf } from '../../src/core/5-show/recap/recap';
+import { Game, NOTE, t } from '../support/game';
 import { builtInTable, linesOf, resultOf } from '../support/moves';
 import { readAction } from '../support/rules';
 
@@ -158,6 +160,68 @@ describe('a d20 hero who has only a name', () => {
       'order: d20 + initiative, Oda Brandt 17, Ulf 9',
     );
     game.run('order: d20', 1, 2, 3, 4);
+  });
+
+  it('is asked for the places at once, and takes them by name in any order', () => {
+    const game = named();
+    game.run('combat: Wisp');
+    assert.deepEqual(answered(game, 'order:', 'ulf 9, oda 17, ann 4'), [
+      'order: Ann 4, Oda Brandt 17, Ulf 9',
+      'What did they roll? Ann, Oda Brandt, Ulf',
+    ]);
+    assert.throws(() => answered(game, 'order:', 'ulf 9, ulf 17, ann 4'), /by name or in that order/);
+    const rolling = d20();
+    rolling.run('combat: Wolf');
+    assert.equal(answered(rolling, 'order:', 'ulf 9 oda 17')[0], 'order: Oda 17, Ulf 9');
+    assert.equal(answered(rolling, 'order:', 'd20 + 2')[0], 'order: d20 + 2');
+  });
+
+  it('calls out the damage of each hit, and of no miss, and nothing is kept', () => {
+    const game = named();
+    game.run('combat: Ogre (health 30, ac 12)');
+    const attack = 'roll: Ulf (Attack) vs Ogre';
+    const [hit, ...asked] = answered(game, attack, '17', '5');
+    assert.deepEqual(asked, ['What did they roll? Ulf', 'How much damage?']);
+    assert.include(game.run(hit), 'health 30 → 25');
+    assert.match(game.run(answered(game, attack, '24 nat 20', '9')[0]), /Critical hit[^]*health 25 → 16/);
+    assert.include(game.run(answered(game, attack, '11')[0]), 'Miss');
+    assert.throws(() => answered(game, attack, 'nat 20'), /total first/);
+    assert.equal(game.text('characters/ulf.yaml'), 'name: Ulf\n');
+  });
+
+  it('rolls their own death saves, and gets up when healed, with or without damage counted', () => {
+    for (const cure of ['set: Ulf (health +7)', 'time: long rest']) {
+      const game = named();
+      game.run('set: Ulf (down)');
+      assert.include(game.run(answered(game, 'roll: Ulf (Death Save)', '1')[0]), 'Two failures');
+      assert.include(game.run(answered(game, 'roll: Ulf (Death Save)', '+0')[0], 12), 'Success');
+      game.run(cure);
+      assert.isFalse(isDown(game.sheet('Ulf')), cure);
+      assert.notMatch(game.text('characters/ulf.yaml'), /failures: [1-3]/);
+    }
+  });
+
+  it('can be given an armour class, which the recap does not count as a change', () => {
+    const game = named();
+    game.run('set: Ulf (ac 16)');
+    assert.equal(game.text('characters/ulf.yaml'), 'name: Ulf\nac: 16\n');
+    const request = { campaign: game.world.campaign, notes: [{ path: NOTE, note: game.note }] };
+    assert.notInclude(recapOf(request, t).markdown(), 'What changed');
+  });
+
+  it('is understood by Quick Roll as the table says it', () => {
+    const game = named();
+    game.run('combat: Ogre (health 30, ac 12)');
+    game.run('set: Oda (down)');
+    for (const [typed, meant] of Object.entries({
+      'ulf attacks ogre 18': 'roll: Ulf (Attack, rolled 18) vs Ogre',
+      'ulf hits ogre with 17 for 5': 'roll: Ulf (Attack, rolled 17, damage 5) vs Ogre',
+      'ulf hits ogre for 5': 'damage: Ogre (5) from Ulf',
+      'oda death save 8': 'roll: Oda Brandt (Death Save, rolled 8)',
+      'oda is up': 'set: Oda Brandt (up)',
+      'ulf ac 16': 'set: Ulf (ac 16)',
+    }))
+      assert.include(quickLines(typed, game.world)[0], { kind: 'roll', text: meant }, typed);
   });
 
   it('can be given with the total where the picker asks who rolls', () => {

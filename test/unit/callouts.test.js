@@ -1,7 +1,7 @@
 import { assert } from 'chai';
 import { spliced } from '../../src/core/1-languages/text';
 import { placeRecord } from '../../src/core/2-model/notes/placement';
-import { calloutAt, storyLinesIn } from '../../src/core/3-play/creating/callouts';
+import { calloutAt, selectedWords, storyLinesIn } from '../../src/core/3-play/creating/callouts';
 import { leftoversIn, previously, printLeftovers } from '../../src/core/3-play/creating/next-session';
 import { picturePath } from '../../src/core/2-model/notes/table-lookup';
 import { addProse, proseTyped, selectionAsStoryLine } from '../../src/core/5-show/story/lines';
@@ -15,6 +15,14 @@ function shown(text) {
   const note = readNote(text);
   return note.passages.map((placed) => placed.passage.link ?? calloutAt(note, placed).paragraphs);
 }
+
+describe('a selection', () => {
+  it('gives the players just its words, and no prompt, comment or record among them', () => {
+    const text = `GM. A **cold** hall. \`roll: d6\` %%GM%%\n\n${BLOCK}\n\n- Ivy\n- Tracks (GM)\n\nGM.\n`;
+    const span = { from: text.indexOf('A '), to: text.indexOf(' (GM)') };
+    assert.deepEqual(selectedWords(readNote(text), span).paragraphs, ['A cold hall.', 'Ivy', 'Tracks']);
+  });
+});
 
 describe('callouts', () => {
   it('give the players their words, and no prompt, comment, record or inner quote', () => {

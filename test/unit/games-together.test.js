@@ -14,7 +14,7 @@ describe('a move as people type it', () => {
     const game = builtInTable('d20, 2d6, Cairn', 'stats: { str: 3 }\nluck: 2');
     assert.equal(firstLine(game.run('roll: Oda (d20/Save, str) vs 12', 9)), 'roll: Oda (d20/Save, str +3) vs 12');
     const request = { campaign: game.world.campaign, notes: [{ path: NOTE, note: game.note }], path: NOTE };
-    assert.include(recapOf(request, t).markdown(), 'Oda rolls Save and succeeds');
+    assert.include(recapOf(request, t).markdown(), 'Oda rolls Save (str) and succeeds');
     assert.isUndefined(game.correct(1, 'roll: Oda (d20/Save, str +3) vs 13').error);
     assert.equal(resultOf(game, 'roll: party (2d6/Move, str)', 3, 4), 'Strong hit');
     assert.equal(resultOf(game, 'roll: Oda (d20 / Death Save)', 1), 'Two failures');
@@ -54,7 +54,11 @@ describe('a sheet in a game from a file', () => {
       'No harm',
     );
     assert.equal(
-      resultOf(builtInTable('d20', 'weapon: d6\nlevel: 1', 'armor class: 15'), 'roll: Oda (Attack) vs Ghoul', 12),
+      resultOf(
+        builtInTable('d20', 'weapon: d6\nlevel: 1\nstr: 10', 'armor class: 15'),
+        'roll: Oda (Attack) vs Ghoul',
+        12,
+      ),
       'Miss',
     );
   });

@@ -77,7 +77,7 @@ describe('a value that a roll needs', () => {
   });
 
   it('is not asked where the prompt has said it of a foe, while a hero’s weapon stays for one roll', () => {
-    const game = builtInTable('d20', 'proficiency: 2\nac: 10');
+    const game = builtInTable('d20', 'proficiency: 2\nac: 10\nstr: 10');
     game.run('combat: Ogre x2');
     game.run('roll: Oda (Attack, weapon d4) vs Ogre 1 (armor class 11)', 2);
     game.run('roll: Ogre 1 (Attack, to hit +6, weapon d6) vs Oda', 2);

@@ -57,7 +57,7 @@ describe('health that nobody gave', () => {
       g.run('set: Oda (health +1)');
       assert.equal(g.text(ODA), 'name: Oda\ndamageTaken: 2\n');
       assert.notMatch(g.text('Foes/Bog.md'), /health/i);
-      assert.include(g.recap(), 'Oda has taken 2 in all');
+      assert.include(g.recap(), 'Oda regains 1 health');
       g.undo(1, { dependents: true });
       for (const [path, text] of Object.entries(files)) assert.equal(g.text(path), text);
     });

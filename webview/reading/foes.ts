@@ -5,6 +5,13 @@ import { host } from './host';
 const card = Object.assign(document.createElement('aside'), { className: 'foe-block', popover: 'auto', tabIndex: 0 });
 document.body.append(card);
 
+card.addEventListener('click', ({ target }) => {
+  const name = (target as HTMLElement).dataset.fight;
+  if (name === undefined) return;
+  card.hidePopover();
+  host.postMessage({ type: 'fight', name });
+});
+
 export function askForFoe(button: HTMLElement): void {
   const { top, bottom, left } = button.getBoundingClientRect();
   const isAbove = top > window.innerHeight / 2;

@@ -80,9 +80,11 @@ function pick(question: Question, action: Action, world: World): Promise<Action 
     items.reduce((before, { apply }) => apply?.(before) ?? before, question.start?.(action) ?? action);
   const listed = options.flatMap((option, index): Item[] => {
     const odds = question.many || index > MOST_WITH_ODDS ? '' : oddsText(option.apply(action), world);
+    const label = t(option.label);
+    const about = [option.description && t(option.description), odds].filter((text) => text && text !== label);
     const item = {
-      label: withoutIcons(t(option.label)),
-      description: withoutIcons([option.description && t(option.description), odds].filter(Boolean).join(' · ')),
+      label: withoutIcons(label),
+      description: withoutIcons(about.join(' · ')),
       detail: option.detail && withoutIcons(t(option.detail)),
       picked: option.picked,
       apply: option.apply,

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { alike } from '../../core/1-languages/groups';
 import { msg, type Message } from '../../core/1-languages/message';
-import { lineEnd, lineStart } from '../../core/1-languages/text';
+import { lineEnd, lineStart, sum } from '../../core/1-languages/text';
 import { placeOfChange } from '../../core/2-model/campaign/field';
 import { CAMPAIGN_FILE, isKind, type YamlFile } from '../../core/2-model/campaign/files';
 import { emptyFolders } from '../../core/2-model/campaign/sheet-folders';
@@ -100,7 +100,7 @@ export class Checker {
       if (report.findings.length) this.watched.set(folder.addressOf(path), report);
       [problems, files] = [problems + report.findings.length, files + 1];
       const book = checkBook(await folder.loadNote(path), folder.sheetNote(path), folder.campaign);
-      return book.said.length ? { ...book, note: path } : [];
+      return book.counts.rolls || book.counts.blocks ? { ...book, note: path } : [];
     };
     for (let at = 0; at < notes.length && !token.isCancellationRequested; at += READ_AT_ONCE) {
       const paths = notes.slice(at, at + READ_AT_ONCE);
@@ -123,8 +123,11 @@ export class Checker {
       files,
       problems,
     });
-    void vscode.window.showInformationMessage(notice(summary));
-    if (problems || books.length) await vscode.commands.executeCommand('workbench.actions.view.problems');
+    const count = sum(books.map(({ counts }) => counts.blocks ?? 0));
+    const told = [summary, ...(count ? [msg('{count} stat {count:block|blocks}.', { count })] : [])];
+    void vscode.window.showInformationMessage(told.map(notice).join(' '));
+    if (problems || books.some(({ said }) => said.length))
+      await vscode.commands.executeCommand('workbench.actions.view.problems');
     const counts = books.map(({ note, counts: own }) => ({ note, ...own }));
     return { files, problems, books: counts, cancelled: token.isCancellationRequested };
   }

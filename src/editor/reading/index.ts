@@ -11,7 +11,7 @@ const VIEW_TYPE = 'rollbook.reading';
 
 /** Registers the reading view, which shows a note as a page to play from. Gives the function that fills such an editor. */
 export function readingView(
-  services: Needs<keyof Playing | 'context' | 'command'>,
+  services: Needs<keyof Playing | 'actions' | 'context' | 'command'>,
 ): (document: vscode.TextDocument, panel: vscode.WebviewPanel) => Promise<void> {
   const { store, sessions, command } = services;
   void vscode.commands.executeCommand('setContext', 'rollbook.awake', true);

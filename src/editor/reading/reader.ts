@@ -1,13 +1,14 @@
 import * as vscode from 'vscode';
 import { msg } from '../../core/1-languages/message';
 import { refuse } from '../../core/1-languages/problem';
+import type { World } from '../../core/2-model/module/world';
 import { recordNumbered, type Note } from '../../core/2-model/notes/note';
 import type { Destinations } from '../../core/3-play/actions/targets';
 import { isNotePath, nameOf, type Address } from '../../core/4-workspace/address';
 import type { CampaignFolder } from '../../core/4-workspace/folder';
 import type { Pace } from '../../core/4-workspace/views';
 import { buildGroups, type Lens } from '../../core/5-show/lenses/lens-groups';
-import { foeHtml, withFoes } from '../../core/5-show/reading/foes';
+import { fightWith, foeHtml, withFoes } from '../../core/5-show/reading/foes';
 import { anchorIn, linkParts } from '../../core/5-show/reading/links';
 import { pageOf, type NoteBlock } from '../../core/5-show/reading/page';
 import { fromReaderSchema, type FromReader, type ToReader } from '../../core/5-show/reading/protocol';
@@ -41,7 +42,7 @@ export class ReadingView {
   private wanted?: ScrollTarget;
 
   constructor(
-    private readonly services: Needs<'store' | 'sessions' | 'context'>,
+    private readonly services: Needs<'store' | 'sessions' | 'actions' | 'context'>,
     private readonly readers: ReadingViews,
     readonly document: vscode.TextDocument,
     readonly panel: vscode.WebviewPanel,
@@ -119,9 +120,11 @@ export class ReadingView {
         return this.shown.scrolledTo(message.block);
       case 'link':
         return this.follow(message.link);
-      case 'foe': {
-        const world = this.folder.world(undefined, this.folder.pathOf(this.document.uri.toString()));
-        return this.post({ type: 'foe', html: foeHtml(message.name, world, t) });
+      case 'foe':
+        return this.post({ type: 'foe', html: foeHtml(message.name, await this.world(), t) });
+      case 'fight': {
+        const { action } = fightWith(message.name, await this.world());
+        return this.services.actions.perform({ action, from: this.document.uri.toString() });
       }
       case 'picture': {
         const file = this.folder.picture(message.link, this.folder.pathOf(this.document.uri.toString()));
@@ -129,6 +132,14 @@ export class ReadingView {
         return this.post({ type: 'picture', link: message.link, address });
       }
     }
+  }
+
+  /** Tonight's scene, as seen from this note. */
+  private async world(): Promise<World> {
+    const { folder, services } = this;
+    const tonight = await services.sessions.tonight(folder);
+    const session = tonight === undefined ? undefined : await services.store.notes.load(tonight);
+    return folder.world(session, folder.pathOf(this.document.uri.toString()));
   }
 
   private press(lens: Lens | undefined): unknown {

@@ -3,8 +3,8 @@ import { literal, msg } from '../../core/1-languages/message';
 import { Refusal, refuse } from '../../core/1-languages/problem';
 import { oneLine, shorten } from '../../core/1-languages/text';
 import { verbFor } from '../../core/2-model/module/verb';
-import { recordNumbered, type PlacedPassage } from '../../core/2-model/notes/note';
-import { calloutAt } from '../../core/3-play/creating/callouts';
+import { recordNumbered } from '../../core/2-model/notes/note';
+import { calloutAt, selectedWords } from '../../core/3-play/creating/callouts';
 import { isMarkedSecret } from '../../core/3-play/mending/reveal';
 import type { Store } from '../../core/4-workspace/store';
 import { allRecords } from '../../core/4-workspace/upgrade';
@@ -65,12 +65,9 @@ export function playerView(
   });
   command('takeDown', () => put(undefined));
   command('show', async (target?: ShowArguments) => {
-    const { document, placed } = await passageOf(store, target);
+    const { document, content } = await contentOf(store, target);
     const folder = await store.current(document.uri.toString());
     const path = folder.pathOf(document.uri.toString());
-    const { link } = placed.passage;
-    const content =
-      link === undefined ? calloutAt(store.notes.of(document), placed) : { paragraphs: [], picture: link };
     if (!content.paragraphs.length && !folder.picture(content.picture ?? '', path))
       refuse(
         'no-note',
@@ -84,23 +81,26 @@ export function playerView(
   return (panel) => screen.adopt(panel);
 }
 
-/** The passage that a lens stands over, or else the passage at the cursor. */
-async function passageOf(
-  store: Store,
-  target?: ShowArguments,
-): Promise<{ document: vscode.TextDocument; placed: PlacedPassage }> {
+/** The passage that a lens stands over, or else the passage at the cursor, or else the selected text. */
+async function contentOf(store: Store, target?: ShowArguments) {
   const editor = vscode.window.activeTextEditor;
   const document = target?.uri
     ? await vscode.workspace.openTextDocument(vscode.Uri.parse(target.uri))
     : editor?.document;
   const note = document && isNote(document) ? store.notes.of(document) : undefined;
-  const placed =
-    note &&
-    (target?.uri ? passageNamed(note, target) : editor && passageAt(note, offsetIn(note, editor.selection.active)));
-  return document && placed
-    ? { document, placed }
-    : refuse('no-note', msg('Put the cursor in a [!read] or [!story] callout, or on a picture.'));
+  if (!document || !note) return refuse('no-note', NOTHING_CHOSEN);
+  const { start, end, active } = (!target?.uri && editor?.selection) || {};
+  const placed = target?.uri ? passageNamed(note, target) : active && passageAt(note, offsetIn(note, active));
+  const picture = placed?.passage.link;
+  if (placed)
+    return { document, content: picture === undefined ? calloutAt(note, placed) : { paragraphs: [], picture } };
+  if (!start || !end || start.isEqual(end)) return refuse('no-note', NOTHING_CHOSEN);
+  return { document, content: selectedWords(note, { from: offsetIn(note, start), to: offsetIn(note, end) }) };
 }
+
+const NOTHING_CHOSEN = msg(
+  'Select the words to show in the note’s source, or put the cursor in boxed text or on a picture.',
+);
 
 type Revealed = Readonly<{ note?: unknown; number?: number }>;
 

@@ -6,15 +6,16 @@ import { any, maybe, offered, one, phrase, sharing, unlikely, type Phrase } from
 import { asTerms, type Line } from '../../core/5-show/help/line';
 import { doubted, mapped, placed, type Matches } from '../../core/5-show/help/matches';
 import { WORDS } from '../../core/5-show/help/word-forms';
-import { calledGuesses } from '../../tools/dice/called';
+import { calledGuesses, calledTerm, isCalled } from '../../tools/dice/called';
 import type { RollAction } from '../../tools/dice/form';
 import { ATTACKS, fighter, fighters } from '../../tools/health/fragments';
 import { gamesOf } from './files';
 import { findNamed, isHealth, namesOf, needsOf, takesDice, type Move, type Named } from './game';
 import { intentsOf, isAttack, type Intent } from './intent';
-import { fullName, isAimed, isForNobody, movesOf } from './moves';
 import { usesOf } from './meters';
+import { fullName, isAimed, isForNobody, movesOf } from './moves';
 import { attackActions, isArmedFor, offeredStats, usualStat } from './offers';
+import { keepsOwnNumbers } from './written';
 
 /** `oda face edge`, `all wis save 13` and `oda ghoul 2 adv`. */
 export function moveGuesses(line: Line): Phrase[] {
@@ -34,13 +35,14 @@ function nobodysPhrase(line: Line, move: Move): Phrase {
   );
 }
 
-/** `oda temp hp 5`. A meter that soaks up damage is given and not added to, so a bare number sets it. */
+/** `oda temp hp 5` and `oda ac 16`. A bare number sets a meter that soaks up damage, or a value that the game asks for. */
 export function soakGuesses(line: Line): Phrase[] {
-  const soaking = gamesOf(line.world.campaign.setting).flatMap(({ damage, values }) =>
-    (damage?.meters ?? [])
+  const soaking = gamesOf(line.world.campaign.setting).flatMap(({ damage, values }) => [
+    ...(damage?.meters ?? [])
       .flatMap(({ name }) => findNamed(values, name) ?? [])
       .filter(({ name, kind, max }) => kind === 'meter' && !max && !isHealth(name)),
-  );
+    ...values.filter(({ name, asks }) => asks && name !== 'dc'),
+  ]);
   const slots = {
     who: one(fighters(line)),
     meter: one(line.names(soaking, namesOf).filter(({ from }) => !line.is(from, /^(?:hp|hit|health|хит)/))),
@@ -83,12 +85,14 @@ function actionPhrase(line: Line, intent: Intent): Phrase {
     },
     ({ who, said, terms, against, foes }) => {
       if (foes.some(({ at }) => against !== undefined || who.at > at)) return undefined;
+      if (intent.isHarmful && foes.some(({ characters }) => characters.includes(user))) return undefined;
       const [rollers, targets] = [
         sharing(who.names, { name: own.name }, ...terms),
         foes.flatMap(({ names }) => sharing(names)),
       ];
       const roll = action<RollAction>('roll', { who: rollers, targets, against });
-      if (said) return unlikely(roll, -0.2);
+      // “Bite” alone is the attack, and not the save that is named after it.
+      if (said) return unlikely(roll, intent.isForced ? -0.15 : -0.2);
       const [foe, another] = foes.flatMap(({ characters }) => characters);
       if (!attacks || !move || !foe || another || foe.role === user.role) return undefined;
       if (attacks.ready === intent) return unlikely(roll, isArmedFor(user, move) && attacks.all.length === 1 ? 1 : 0.6);
@@ -127,6 +131,19 @@ function ruleTerms(line: Line, move: Move): Matches<Term> {
   ];
 }
 
+/** What a player with their own dice calls out: `18 to hit`, `with 18 for 5`, and the 8 of `death save 8`. */
+function calledOut(line: Line, move: Move): Matches<Term> {
+  const { numbers } = line;
+  if (!isAimed(move)) return needsOf(move).target ? [] : mapped(numbers, calledTerm);
+  const totals = [
+    ...(line.has('attack, atk, атак*') ? numbers : []),
+    ...line.after(line.said('with'), numbers),
+    ...line.before(numbers, line.said('to hit, на попадание')),
+  ];
+  const dealt = [...line.after(line.said('for, на'), numbers), ...line.beside(line.said(WORDS.damage), numbers)];
+  return [...mapped(totals, calledTerm), ...mapped(dealt, (value) => ({ name: 'damage', value }))];
+}
+
 /** Cached, since every key press asks for the same stats many times. */
 const statsFor = cached((who: Character) => cached((move: Move) => offeredStats(who, move)));
 
@@ -163,6 +180,7 @@ function movePhrase(line: Line, move: Move, place: number, isUsualAttack: boolea
         mapped(weapons, ({ name }) => ({ name: `${weapon ?? ''} ${name}` })),
         mapped(dice, (dice) => ({ name: weapon ?? '', dice })),
         mapped(line.dice('+'), (dice) => ({ name: '', dice })),
+        people.some((who) => keepsOwnNumbers(who, move.game)) ? calledOut(line, move) : [],
         line.bonus,
         line.joined(line.dice('+'), doubted(line.text(1), -1), (dice, name) => ({ name, dice })),
       ),
@@ -174,6 +192,9 @@ function movePhrase(line: Line, move: Move, place: number, isUsualAttack: boolea
       const [first, another] = who.characters;
       const isFriendly = !said && foe?.role === first?.role;
       if (!first || (foe && (against !== undefined || isFriendly || who.at > foe.at))) return undefined;
+      // Damage with no total to hit has been dealt already, and is no roll.
+      if (terms.some(({ name, value }) => name === 'damage' && value !== undefined) && !terms.some(isCalled))
+        return undefined;
       if (!said && !foe && (!own.length || needs.aimed)) return undefined;
       // A label must not hide a stat, or what some dice are for.
       if (label && (!(own.length || (said && foe && terms.length)) || line.dice().length)) return undefined;

@@ -83,8 +83,8 @@ export const SET_GAME_VALUE: Settable = {
     const use = findNamed(usesOf(who), name);
     if (!value || isKeptAsHealth(name, value)) return use && useMeter(who, name);
     const omitted = writtenOn(who, value) ? undefined : value.kind;
-    // `set:` itself gives a foe a value that it lacks, since the rest of its kind take it too.
-    if (who.path === undefined && !signed && omitted && omitted !== 'meter') return undefined;
+    // `set:` itself writes a value that would be asked for, and any that a foe lacks, since its kind take that too.
+    if ((who.path === undefined || value.asks) && !signed && omitted && omitted !== 'meter') return undefined;
     if (signed && omitted === 'stat' && hasScores(who, value.game)) {
       const said = { name: who.name, stat: value.name };
       refuse('incomplete', msg('{name} has no score for {stat}. Give it, as in “{stat} 12”.', said));

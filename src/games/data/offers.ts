@@ -8,6 +8,7 @@ import { msg, word, type Message } from '../../core/1-languages/message';
 import { orRefusal, Refusal, unlessRefused } from '../../core/1-languages/problem';
 import { signed, sum } from '../../core/1-languages/text';
 import type { Character } from '../../core/2-model/campaign/campaign';
+import { namesText } from '../../core/2-model/cards/phrases';
 import type { World } from '../../core/2-model/module/world';
 import { action, actorWith, PARTY, type NextStep, type Term } from '../../core/2-model/prompts/action';
 import { changesIn, type Change } from '../../core/2-model/records/change';
@@ -18,12 +19,13 @@ import { isCombat, openCombat } from '../../tools/combat/rules';
 import { turnsOf } from '../../tools/combat/turns';
 import { DOWN, HIT } from '../../tools/health/lines';
 import { isDown } from '../../tools/health/sheet';
+import { blockEntries } from './blocks';
 import { gamesOf } from './files';
 import { findNamed, includesName, needsOf, takesDice, type GameValue, type Input, type Move, type Named } from './game';
 import { actionIn, intentsOf, isAttack, type Intent } from './intent';
 import { fullName, isAimed, isForTheDown, moveAction, movesOf, openMoves, rolledBy } from './moves';
 import { amountFor, amountOf, holdsFor, isDead } from './values';
-import { isLeftToPlayer, writtenOn } from './written';
+import { isLeftToPlayer, keepsOwnNumbers, writtenOn } from './written';
 
 /** What a game offers the GM: a move's stats and likely targets, someone's usual attack, and the rolls that are due. */
 
@@ -116,7 +118,8 @@ export function isArmedFor(who: Character, { inputs = [] }: Move): boolean {
 
 /** The stats that someone may pick for an attack. */
 export function attackStats(who: Character, move: Move): OfferedStat[] {
-  return needsOf(move).stat && !sheetGivesBonus(who, move) ? offeredStats(who, move) : [];
+  const isSettled = sheetGivesBonus(who, move) || keepsOwnNumbers(who, move.game);
+  return needsOf(move).stat && !isSettled ? offeredStats(who, move) : [];
 }
 
 /** The stat that a character last made this attack with, or else their best of the move's usual stats. */
@@ -132,7 +135,12 @@ export function gameOffers(world: World): NextStep[] {
   // The records since time last moved, which in a fight are those of this turn.
   const recent = world.scene.entries.slice(-MOST_LOOKED_BACK);
   const entries = recent.slice(recent.findLastIndex(({ action }) => ['time', 'end'].includes(action?.verb ?? '')) + 1);
-  return [...afterDamage(entries, world), ...inOwnTurn(entries, world), ...spoils(world)];
+  return [
+    ...afterHit(entries.at(-1), world),
+    ...afterDamage(entries, world),
+    ...inOwnTurn(entries, world),
+    ...spoils(world),
+  ];
 }
 
 const MOST_LOOKED_BACK = 12;
@@ -140,6 +148,21 @@ const MOST_LOOKED_BACK = 12;
 function moveStep(who: Character, move: Move, ...terms: Term[]): NextStep {
   const label = msg('{who}: {what}', { who: who.name, what: word(move.name) });
   return { label, action: moveAction(who, fullName(move, who.setting), ...terms), primary: true };
+}
+
+/** The save that a stat block prints with an attack, for whoever that attack has just hit. */
+function afterHit(entry: Entry | undefined, world: World): NextStep[] {
+  const [user] = entry?.action?.who ?? [];
+  const targets = HIT.all(entry?.events ?? []).map(({ who: name }) => ({ name }));
+  const who = user && targets.length ? unlessRefused(() => findCharacter(world, user.name)) : undefined;
+  const used = actionIn(who, user?.terms ?? []);
+  if (!who || !used) return [];
+  const forced = blockEntries(who).flatMap(({ actions: [first, ...rest] }) => (first === used ? rest : []));
+  return forced.map(({ name }) => ({
+    label: msg('{who}: {what}', { who: namesText(targets), what: name }),
+    action: { ...moveAction(who, name), targets },
+    primary: true,
+  }));
 }
 
 /** Each hit calls for one roll, which stays on offer until it is made. */

@@ -34,7 +34,7 @@ import { isDown } from '../../tools/health/sheet';
 import { shiftMeter } from '../../tools/set/meter';
 import { MoveAttempt, recordable, type NamedRoll } from './attempt';
 import { checkVictim, meetsImmunity } from './damage';
-import { needsOf, termText, type MoveResult } from './game';
+import { needsOf, termText, type Input, type MoveResult } from './game';
 import type { DamagePart, Intent } from './intent';
 import { changeable, changeBy, useMeter } from './meters';
 import { fullName, isAimed } from './moves';
@@ -43,6 +43,7 @@ import type { MoveRequest } from './request';
 import { attemptOf, keepAll, saidValues, sidesIn } from './sides';
 import { changeStatuses, endSustained, INFLUENCED, statusEdit, sustainerText } from './statuses';
 import { isDead, numberFor } from './values';
+import { writtenOn } from './written';
 
 /** Plans and plays a move or a sheet's action. Whatever the result, all that it does must be possible before a die is drawn. */
 
@@ -52,7 +53,7 @@ export function planMove(action: RollAction, world: World): Plan<RollAction> {
     targets.length && !payload.isOnSelf ? targets.map(({ character }) => character) : [user];
   const requestsOf = (intent: Intent) => requests.filter((one) => one.intent === intent);
   for (const intent of intents) checkIntent(intent, victimsOf(intent), action, world);
-  const unknown = requests.filter(({ unknownStat, called }) => unknownStat && !called);
+  const unknown = requests.filter(({ needsTotal }) => needsTotal);
   if (unknown.length) throw new Unanswered(totalQuestion(unknown, world));
   const attempts = requests.map((request) => attemptOf(request, action, answered));
   for (const attempt of attempts) checkAttempt(attempt, action, world);
@@ -113,7 +114,13 @@ function checkAttempt(attempt: MoveAttempt, action: Action, world: World): void 
   const { intent, rules, options } = request;
   if (attempt.isUnjudged && needsOf(rules).resists && intent.isHarmful)
     throw new Unanswered(typedQuestion(msg('Against what?'), 'dc ', msg('Type a number')));
-  for (const result of [undefined, ...attempt.results]) {
+  // A total that is called out settles the result, so nothing is asked for that only another result would need.
+  const possible = attempt.results.filter(
+    (_, at) => !request.called || typeof attempt.index !== 'number' || attempt.index === at,
+  );
+  if (possible.some(({ deals }) => deals) && rollsOwnDamage(request))
+    throw new Unanswered(typedQuestion(msg('How much damage?'), 'damage ', msg('Type a number or dice')));
+  for (const result of [undefined, ...possible]) {
     if (result?.status ?? result?.clear) EFFECTS.need(who, 'effects');
     for (const { whose, name, rule } of attempt.consequences(result))
       if (whose && rule.key === 'change') changeable(world, whose, name, rules.game);
@@ -126,6 +133,12 @@ function checkAttempt(attempt: MoveAttempt, action: Action, world: World): void 
     else if (options.filter((one) => one === option).length > count)
       forbid(action, msg('{name} can take “{option}” only {count} {count:time|times} now.', said));
   }
+}
+
+/** A player who called out the hit, and whose weapon is on no sheet, rolls its damage too. */
+function rollsOwnDamage({ who, called, intent, rules, inputs }: MoveRequest): boolean {
+  const isUnknown = (input: Input) => input.asks === 'dice' && !inputs.has(input) && !writtenOn(who, input);
+  return Boolean(called && who.role === 'player' && !intent.payload.damage && rules.inputs?.some(isUnknown));
 }
 
 /** A forced roll's stat has another number for each target, so its terms stay as they were given. */

@@ -1,6 +1,5 @@
 import { literal, msg, word, type Message } from '../../core/1-languages/message';
 import { refuse } from '../../core/1-languages/problem';
-import { plainMarks } from '../../core/1-languages/text';
 import type { Character } from '../../core/2-model/campaign/campaign';
 import type { Setting } from '../../core/2-model/campaign/files';
 import { option, type Option, type Question } from '../../core/2-model/module/verb';
@@ -8,17 +7,18 @@ import type { World } from '../../core/2-model/module/world';
 import { readAction } from '../../core/2-model/notes/inline';
 import { actorWith, type Action, type Term } from '../../core/2-model/prompts/action';
 import { readTerms } from '../../core/2-model/prompts/prompt';
-import { character, characterOrExtra, findCharacter, members } from '../../core/3-play/scene/cast';
+import { characterOrExtra, findCharacter, members } from '../../core/3-play/scene/cast';
 import { secretOption, whoQuestion } from '../../core/3-play/scene/questions';
-import { calledQuestion, calledTerm, isCalled, ROLLED } from '../../tools/dice/called';
+import { calledQuestion, calledTerm, isCalled, ROLLED, totalsIn } from '../../tools/dice/called';
 import { withSharedTerms, type RollAction } from '../../tools/dice/form';
 import { findNamed, needsOf, type Input, type Move, type MoveOption } from './game';
 import { actionsOf, type Intent } from './intent';
-import { fullName, movesOf, needsNoRoller } from './moves';
+import { fullName, isAimed, movesOf, needsNoRoller } from './moves';
+import { likelyTargets, offeredStats, sheetGivesBonus, sideOf, statLabel } from './offers';
 import { excludes, givenInput, type MoveRequest } from './request';
 import { sidesIn } from './sides';
-import { likelyTargets, offeredStats, sheetGivesBonus, sideOf, statLabel } from './offers';
 import { isDead } from './values';
+import { keepsOwnNumbers } from './written';
 
 /** What a move's prompt leaves out: who, which move, with what, and against whom. */
 
@@ -50,6 +50,7 @@ export function moveQuestion(action: RollAction, world: World): Question | undef
   const isSettled =
     (intent.action !== undefined && !isForced) ||
     request.unknownStat ||
+    (isAimed(rules) && keepsOwnNumbers(user, rules.game)) ||
     stats.length + bonuses.length > 0 ||
     terms.some(({ signed, dice }) => signed || dice?.startsWith('+')) ||
     (user.role !== 'player' && needsOf(rules).bonusInputs.some((input) => inputs.has(input))) ||
@@ -74,16 +75,6 @@ function optionOf({ name, text = '' }: MoveOption, group?: Message, term = name)
   return option(word(name), withLastTerms({ name: term }), { description: word(text), group });
 }
 
-/** Reads `Oda 17, Ulf +2`, or bare numbers for `names` in their order. */
-function numbersIn(text: string, names: readonly string[], hint: Message, world: World): Term[] {
-  const entries = plainMarks(text).split(/(?<=\d)[\s,;]+(?=\S)/);
-  return entries.map((entry, index) => {
-    const [, typed, sign, digits] = /^(?:(\D+?):? )?([-+])?(\d{1,3})[\s,;]*$/.exec(entry) ?? refuse('syntax', hint);
-    const name = typed ? character(world, typed).name : (names[index] ?? refuse('syntax', hint));
-    return { name, value: Number(`${sign ?? ''}${digits}`), signed: Boolean(sign) };
-  });
-}
-
 /** Typing `Oda 17` says both who rolled and the total that their player called out. */
 function whoRolls(terms: readonly Term[], world: World): Question {
   const question = whoQuestion(msg('Who rolls?'), world, 'who', { party: true });
@@ -91,31 +82,37 @@ function whoRolls(terms: readonly Term[], world: World): Question {
   if (!hero || !terms.length || terms.some(isCalled)) return question;
   const hint = msg('Pick someone, or type a total that was called out: {name} 17', { name: hero.name });
   const read = (text: string) => {
-    const who = numbersIn(text, [], hint, world).map(({ name, value = 0, signed }) =>
-      signed ? refuse('syntax', hint) : actorWith(name, ...terms, calledTerm(value)),
+    const who = totalsIn(text, [], hint, world).map(({ name, value, signed, natural }) =>
+      signed || value === undefined ? refuse('syntax', hint) : actorWith(name, ...terms, calledTerm(value), ...natural),
     );
     return (before: Action) => ({ ...before, who });
   };
   return { ...question, typed: { hint, read } };
 }
 
-/** Asked of heroes whose sheets have no stats. A number with a sign is the stat itself, for Rollbook to roll with. */
+/** Asked of heroes whose sheets have no stats. A number with a sign is the bonus, for Rollbook to roll with. */
 export function totalQuestion(requests: readonly MoveRequest[], world: World): Question {
   const side = requests[0]?.intent.isForced ? 'targets' : 'who';
   const stats = new Map(requests.map(({ who, unknownStat }) => [who.name, unknownStat]));
   const names = [...stats.keys()];
   const hint = msg('Type each total, as in 17, or a bonus to roll here, as in +3');
   const read = (text: string) => {
-    const numbers = numbersIn(text, names, hint, world);
-    if (numbers.some(({ name }) => !stats.has(name))) refuse('syntax', hint);
+    const numbers = totalsIn(text, names, hint, world);
+    if (numbers.some(({ name, value }) => !stats.has(name) || value === undefined)) refuse('syntax', hint);
     return (before: Action) => {
       const all = members(world, side === 'who' ? withSharedTerms(before.who) : before.targets, characterOrExtra);
       const actors = all.flatMap(({ character: who, actor, implied }) => {
         const [{ terms = [] }, stat] = [actor, stats.get(who.name)];
         const said = numbers.find(({ name }) => name === who.name);
-        if (!stat || !said) return implied && isDead(who) ? [] : { ...actor, name: who.name };
-        const others = terms.filter(({ name }) => !said.signed || !findNamed([stat], name));
-        return actorWith(who.name, ...others, { ...said, name: said.signed ? stat.name : ROLLED });
+        if (!said) return implied && isDead(who) ? [] : { ...actor, name: who.name };
+        const { value, signed, natural } = said;
+        const others = terms.filter(({ name }) => !signed || !stat || !findNamed([stat], name));
+        return actorWith(
+          who.name,
+          ...others,
+          { name: signed ? (stat?.name ?? '') : ROLLED, value, signed },
+          ...natural,
+        );
       });
       return { ...before, [side]: actors };
     };

@@ -11,7 +11,7 @@ import type { Term } from '../../core/2-model/prompts/action';
 import { englishFor } from '../../core/2-model/prompts/english';
 import type { Member } from '../../core/3-play/scene/cast';
 import { diceFor, noSuchValue, sheetValue, usableAmount } from '../../core/3-play/scene/values';
-import { calledIn, calledTerm, isCalled, ROLLED } from '../../tools/dice/called';
+import { calledIn, calledTerm, isCalled, isNatural, ROLLED } from '../../tools/dice/called';
 import {
   cancelledBy,
   findNamed,
@@ -30,7 +30,7 @@ import { refuseTwice, type Intent } from './intent';
 import { nameIn } from './moves';
 import { broughtTo } from './statuses';
 import { amountFor, amountOf, askedAmount, definitionOf } from './values';
-import { isLeftToPlayer, typeIn, writtenOn } from './written';
+import { isLeftToPlayer, keepsOwnNumbers, typeIn, writtenOn } from './written';
 
 /** One character's side of a move: the options that are in force, and what each of their terms adds. */
 
@@ -97,6 +97,8 @@ export function readRequest(who: Character, intent: Intent, foe?: Member, typed 
   const [only, second] = rules.stats ?? [];
   if (only !== undefined && second === undefined && !stats.length && !unknownStat && (!called || needsOf(rules).stat))
     stated.unshift(take({ name: only }));
+  const hasBonus = (input: Input) => inputs.has(input) || writtenOn(who, input);
+  const hasNumbers = intent.action ?? (stats.length + bonuses.length > 0 || needsOf(rules).bonusInputs.some(hasBonus));
   return {
     who,
     foe,
@@ -115,6 +117,8 @@ export function readRequest(who: Character, intent: Intent, foe?: Member, typed 
     called,
     /** The stat to roll with, where only the hero's player knows it. */
     unknownStat: stats.length ? undefined : unknownStat,
+    /** The hero's player rolls their own dice, and has not yet called out the total. */
+    needsTotal: !called && (unknownStat ? !stats.length : !hasNumbers && keepsOwnNumbers(who, game)),
     /** The terms after the move's name as the record states them, with each sheet value's number. */
     terms: stated,
   };
@@ -159,8 +163,6 @@ export function excludes(first: MoveOption, second: MoveOption): boolean {
     (first.inputs ?? []).some(({ name }) => findNamed(second.inputs, name))
   );
 }
-
-const isNatural = ({ name, value }: Term) => value !== undefined && /^(?:nat|natural|натуральн\p{L}+)$/iu.test(name);
 
 /**
  * Puts a total that the player called out in the place of the move's own, unless an option's total needs no dice.

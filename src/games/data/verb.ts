@@ -121,7 +121,9 @@ function moveLead(action: Action, lines: readonly Event[]): Message | undefined 
   const { name: typed = '', dice = '' } = action.who[0]?.terms?.[0] ?? {};
   if (isCalled({ name: typed })) return diceLead(action, lines);
   const [name, move] = [namesText(action.who), word(`${dice} ${typed}`.replace(/^.*\//, '').trim())];
-  const what = action.targets.length ? msg('{move} against {foe}', { move, foe: namesText(action.targets) }) : move;
+  const stat = statIn(action);
+  const rolled = stat ? msg('{move} ({terms})', { move, terms: word(stat) }) : move;
+  const what = action.targets.length ? msg('{move} against {foe}', { move, foe: namesText(action.targets) }) : rolled;
   const results = resultsIn(lines).flatMap(({ who, result }) => (result === undefined ? [] : { who, result }));
   const [first] = results;
   if (!first)
@@ -139,8 +141,19 @@ function moveLead(action: Action, lines: readonly Event[]): Message | undefined 
   return msg('On {what}, {results}', { what: whose, results: sideBySide(each) });
 }
 
+/** What everyone rolled with. A record puts it after the move, with its number or else with a total that was called out. */
+function statIn({ who }: Action): string | undefined {
+  const [first, ...others] = who.map(({ terms = [] }) => {
+    const { name = '', signed, value, dice } = terms[1] ?? {};
+    return !isCalled({ name }) && (signed || ((value ?? dice) === undefined && terms.some(isCalled))) ? name : '';
+  });
+  return others.every((name) => name === first) ? first : undefined;
+}
+
 function resultText(result: string, count: number): Message {
   if (sameName(result, 'success')) return msg('{count:succeeds|succeed}', { count });
   if (sameName(result, 'failure')) return msg('{count:fails|fail}', { count });
+  if (sameName(result, 'hit')) return msg('{count:hits|hit}', { count });
+  if (sameName(result, 'miss')) return msg('{count:misses|miss}', { count });
   return msg('{count:gets|get} “{result}”', { count, result: word(result) });
 }

@@ -160,10 +160,13 @@ const gamesLackedBy = cached((who: Character) => {
   return games.filter((game) => ![...game.stats, ...game.skills].some(isWritten));
 });
 
-/** Whether only the player knows a stat or skill. That is so in a game of scores, for a hero whose sheet has none. */
+/** In a game of scores, a hero with no stat at all is not untrained in each: their player keeps the numbers. */
+export function keepsOwnNumbers(who: Character, game: DataGame): boolean {
+  return game.scores !== undefined && who.role === 'player' && gamesLackedBy(who).includes(game);
+}
+
 export function isLeftToPlayer(who: Character, { game, kind }: Partial<GameValue>): boolean {
-  const isStat = kind === 'stat' || kind === 'skill';
-  return isStat && game?.scores !== undefined && who.role === 'player' && gamesLackedBy(who).includes(game);
+  return (kind === 'stat' || kind === 'skill') && game !== undefined && keepsOwnNumbers(who, game);
 }
 
 /** Why a stat that was not found may be on the sheet all the same: a row of the wrong length, or a typo in its name. */

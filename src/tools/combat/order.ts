@@ -8,7 +8,7 @@ import type { Character } from '../../core/2-model/campaign/campaign';
 import type { Setting } from '../../core/2-model/campaign/files';
 import { listed } from '../../core/2-model/cards/phrases';
 import { diceOf } from '../../core/2-model/module/line';
-import { given, option, Unanswered, type Question, type Verb } from '../../core/2-model/module/verb';
+import { given, option, Unanswered, type Verb } from '../../core/2-model/module/verb';
 import { suggestion } from '../../core/2-model/module/views';
 import type { World } from '../../core/2-model/module/world';
 import { PARTY, wholeName, type Action, type Term } from '../../core/2-model/prompts/action';
@@ -52,6 +52,9 @@ const PLACES: Clause<Order> = {
     called?.length ? [subject ?? [], called.map(wholeName)].flat().join(', ') : undefined,
 };
 
+/** `Oda 17, Ulf 9` or `17 9`, typed where the dice were asked for. */
+const TOTALS = /^(?!.*(?<!\p{L})[dкд]\d)[^+*/]*[\p{L}\d],? \d+$/iu;
+
 export const orderVerb: Verb<Order> = {
   word: 'order',
   form: { subject: true, clauses: [PLACES], options: [KEEPING] },
@@ -65,6 +68,7 @@ export const orderVerb: Verb<Order> = {
     combatToOrder(world);
     if (action.called?.some(({ value }) => value === undefined)) return placesQuestion(world);
     if ((action.subject ?? usualDice(action, world)) !== undefined) return undefined;
+    if (!action.called && needsCalledPlaces(knownOrderDice(world)[0] ?? '', world)) return placesQuestion(world);
     const by = (subject: string) => (before: Action) => ({ ...before, subject });
     const calling = (before: Action): Order => ({ ...before, called: [{ name: ROLLED }] });
     return {
@@ -73,7 +77,10 @@ export const orderVerb: Verb<Order> = {
         ...likelyOrderDice(world).map((dice) => option(dice, by(dice))),
         ...(action.called || !world.campaign.party.length ? [] : [option(msg('The players roll their own'), calling)]),
       ],
-      typed: { hint: msg('Pick one, or type dice and values: d20 + dex'), read: by },
+      typed: {
+        hint: msg('Pick one, or type dice and values: d20 + dex'),
+        read: (text) => (TOTALS.test(text) ? placesQuestion(world).typed.read(text) : by(text)),
+      },
     };
   },
   plan(action, world) {
@@ -133,9 +140,9 @@ function needsCalledPlaces(dice: string, { campaign }: World): boolean {
   );
 }
 
-function placesQuestion({ campaign }: World): Question {
-  const names = campaign.party.map(({ name }) => name);
-  return totalsQuestion(names, (totals) => (before): Order => ({
+function placesQuestion(world: World) {
+  const names = world.campaign.party.map(({ name }) => name);
+  return totalsQuestion(names, world, (totals) => (before): Order => ({
     ...before,
     called: names.flatMap((name, index) => (totals[index] === undefined ? [] : { name, value: totals[index] })),
   }));

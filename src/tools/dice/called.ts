@@ -1,12 +1,12 @@
 import { withinLimit } from '../../core/1-languages/limits';
-import { msg } from '../../core/1-languages/message';
-import { refuse } from '../../core/1-languages/problem';
-import { plainMarks } from '../../core/1-languages/text';
+import { msg, type Message } from '../../core/1-languages/message';
+import { refuse, unlessRefused } from '../../core/1-languages/problem';
+import { oneLine, plainMarks } from '../../core/1-languages/text';
 import type { Option, Question } from '../../core/2-model/module/verb';
 import type { World } from '../../core/2-model/module/world';
 import type { Action, Term } from '../../core/2-model/prompts/action';
 import { codec, type Codec } from '../../core/2-model/records/template';
-import { characterOrExtra, members } from '../../core/3-play/scene/cast';
+import { character, characterOrExtra, findCharacter, members } from '../../core/3-play/scene/cast';
 import type { Line } from '../../core/5-show/help/line';
 import { doubted, mapped, meaning, type Matches } from '../../core/5-show/help/matches';
 import { effectsOf } from '../effects/sheet';
@@ -45,20 +45,45 @@ export function calledIn(terms: readonly Term[] = []): number | undefined {
   return term?.value;
 }
 
+const NATURAL = String.raw`nat|natural|натуральн\p{L}+`;
+const NATURAL_WORD = new RegExp(`^(?:${NATURAL})$`, 'iu');
+
+export const isNatural = ({ name, value }: Term) => value !== undefined && NATURAL_WORD.test(name);
+
+const BETWEEN_TOTALS = new RegExp(String.raw`(?<=[\d-])(?! (?:${NATURAL}) ?\d)[\s,;]+(?=[^\s,;])`, 'iu');
+const TOTAL = new RegExp(String.raw`^(?:(\D+?):? )?(?:-|([-+]?\d{1,6})(?: (?:${NATURAL}) ?(\d{1,3}))?)[\s,;]*$`, 'iu');
+const NATURAL_ALONE = new RegExp(String.raw`(?:^|\D )(?:${NATURAL}) ?(?:1|20)$`, 'iu');
+
+/** Reads `Oda 25 nat 20, Ulf +2`, or bare numbers for `names` in their order. A dash gives no value. */
+export function totalsIn(text: string, names: readonly string[], hint: Message, world: World) {
+  return oneLine(plainMarks(text))
+    .split(BETWEEN_TOTALS)
+    .map((entry, index) => {
+      const [, typed, digits, face] = TOTAL.exec(entry) ?? refuse('syntax', hint);
+      if (NATURAL_ALONE.test(entry) && !unlessRefused(() => findCharacter(world, typed ?? '')))
+        refuse('syntax', msg('Type the total first, as in “25 nat 20”.'));
+      return {
+        name: typed ? character(world, typed).name : (names[index] ?? refuse('syntax', hint)),
+        value: digits === undefined ? undefined : withinLimit('number', Number(digits)),
+        signed: /^[-+]/.test(digits ?? ''),
+        natural: face === undefined ? [] : [{ name: 'natural', value: Number(face) }],
+      };
+    });
+}
+
 /** Asks for everyone's totals in one box. A dash leaves that person's roll to Rollbook. */
 export function totalsQuestion(
   names: readonly string[],
+  world: World,
   answer: (totals: (number | undefined)[]) => Option['apply'],
-): Question {
-  const hint = msg('Type {count} {count:total|totals} in that order. A dash rolls that one here.', {
+) {
+  const hint = msg('Type {count} {count:total|totals}, by name or in that order. A dash rolls that one here.', {
     count: names.length,
   });
   const read = (text: string) => {
-    const words = plainMarks(text)
-      .split(/[\s,;]+/)
-      .filter(Boolean);
-    if (words.length !== names.length || words.some((one) => !/^(?:-|[-+]?\d+)$/.test(one))) refuse('syntax', hint);
-    return answer(words.map((one) => (one === '-' ? undefined : withinLimit('number', Number(one)))));
+    const totals = totalsIn(text, names, hint, world);
+    if (totals.length !== names.length || totals.some(({ natural }) => natural.length)) refuse('syntax', hint);
+    return answer(names.map((name) => (totals.find((one) => one.name === name) ?? refuse('syntax', hint)).value));
   };
   return { title: msg('What did they roll? {names}', { names: [...names] }), options: () => [], typed: { hint, read } };
 }
@@ -73,6 +98,7 @@ export function calledQuestion({ who }: Action, world: World): Question | undefi
   const open = all.filter(({ actor }) => actor.terms?.some(isOpen));
   return totalsQuestion(
     open.map(({ character }) => character.name),
+    world,
     (totals) => (before) => ({
       ...before,
       who: all.map((one) => {

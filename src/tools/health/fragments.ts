@@ -132,5 +132,8 @@ export function healthFragments(line: Line): Phrase[] {
       },
       ({ who: all }) => forEach('set', all, { name: 'down' }),
     ),
+    phrase({ who, said: one('up, get* up, back up, wake* up, встает, очнул*') }, ({ who: all }) =>
+      all.characters.every(isDown) ? forEach('set', all, { name: 'up' }) : undefined,
+    ),
   ];
 }

@@ -114,7 +114,8 @@ export function healthMeter(
     max: 0,
     write(recorder, to) {
       recorder.set(who, DAMAGE_TAKEN, 0 - to);
-      if (to > -taken) standUp(recorder, who);
+      // A hero may be down with no damage counted, and any healing gets them up all the same.
+      if (to > -taken || to === 0) standUp(recorder, who);
     },
   };
   const drawn = {

@@ -66,7 +66,10 @@ function healthParts(who: Character, world: World, sources: readonly Character[]
   // Where health is unknown, only the GM can say that someone is down.
   const needsWord = health.now === undefined && !isDown(who);
   // Buttons that come and go stand first, so that health and damage stay in line from row to row.
-  const occasional = buttons([...(needsWord ? [down] : []), ...(isHurt(health) ? [healing(who)] : [])]);
+  const occasional = buttons([
+    ...(needsWord ? [down] : []),
+    ...(isHurt(health) || (health.now === undefined && !needsWord) ? [healing(who)] : []),
+  ]);
   return { head: [...occasional, healthPart(who, world, true), ...buttons([blow(who, sources)])] };
 }
 
@@ -96,10 +99,12 @@ const HEALTH_STORY: Story = {
     }),
     lineStory(DOWN, { seen: 'always' }),
   ],
-  change: ({ who, field, key, after }) =>
-    !field && key === DAMAGE_TAKEN.key
-      ? msg('{name} has taken {amount} in all', { name: who, amount: Number(after) })
-      : undefined,
+  change({ who: name, field, key, before, after }) {
+    if (field || key !== DAMAGE_TAKEN.key) return undefined;
+    return Number(after) < Number(before)
+      ? msg('{name} regains {amount} health', { name, amount: Number(before) - Number(after) })
+      : msg('{name} has taken {amount} in all', { name, amount: Number(after) });
+  },
   gauges: () => [{ name: msg('Health'), key: HEALTH_NAMES.now, max: (hero) => healthOf(hero).max }],
 };
 

@@ -190,8 +190,8 @@ function newValue(term: Term, who: Character, slot: Slot, world: World): Edit {
   const { name } = term;
   const value = term.dice ? readNotation(term.dice).notation : wantedNumber(term, 0);
   const names = meterNames(who, world);
-  const isSlip = !names.some((one) => sameName(one, name)) && nearest(name, names).length > 0;
-  if (who.path !== undefined || term.signed || !name || isSlip)
+  const isKnown = names.some((one) => sameName(one, name));
+  if (term.signed || !name || (!isKnown && (who.path !== undefined || nearest(name, names).length > 0)))
     unknown(
       msg('{name} has no value or track called “{text}”.', { name: who.name, text: name }),
       name,

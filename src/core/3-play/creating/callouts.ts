@@ -1,5 +1,6 @@
 import { BOX, CALLOUT, PICTURES } from '../../1-languages/markdown/passages';
 import { wordsOf } from '../../1-languages/markdown/words';
+import type { Span } from '../../1-languages/problem';
 import { oneLine } from '../../1-languages/text';
 import type { Note, PlacedLeaf, PlacedPassage } from '../../2-model/notes/note';
 
@@ -17,9 +18,18 @@ const WRAPPED = 50;
 const LONGEST_BOX = 30;
 
 export function calloutAt(note: Note, { home }: PlacedPassage): Callout {
-  const leaves = leavesOfBox(note, home);
+  return { from: home.from, ...wordsIn(note.uncommented, leavesOfBox(note, home), home) };
+}
+
+/** The prose that the GM has selected, for a book that marks no boxed text. Records and comments stay out. */
+export function selectedWords({ leaves, uncommented }: Note, { from, to }: Span): Omit<Callout, 'from'> {
+  const own = leaves.filter((one) => one.from < to && from < one.to && /Paragraph|Heading/.test(one.leaf.kind));
+  return { paragraphs: wordsIn(' '.repeat(from) + uncommented.slice(from, to), own).paragraphs };
+}
+
+function wordsIn(source: string, leaves: readonly PlacedLeaf[], home?: PlacedLeaf): Omit<Callout, 'from'> {
   const paragraphs = leaves.flatMap((leaf) => {
-    const markdown = withoutPrompts(note, leaf)
+    const markdown = withoutPrompts(source, leaf)
       .replace(/\n[ \t>]*/g, '\n')
       .replace(CALLOUT, '')
       .replace(leaf === home ? BOX : /^/, '')
@@ -30,7 +40,7 @@ export function calloutAt(note: Note, { home }: PlacedPassage): Callout {
     return /[\p{L}\d]/u.test(text) ? text : [];
   });
   const picture = leaves.flatMap(({ leaf }) => leaf.passages ?? []).find(({ link }) => link)?.link;
-  return { from: home.from, paragraphs, picture };
+  return { paragraphs, picture };
 }
 
 /** Nothing after the next tag or fence is shown, since it may be the GM's. */
@@ -70,12 +80,12 @@ function leavesOfCallout({ leaves, uncommented }: Note, first: PlacedLeaf): Plac
 
 const FOOTNOTES = /\s*\^\[(?:[^[\]]|\[\[[^[\]]*\]\]|\[[^[\]]*\])*\]|\[\^[^\s[\]]+\]/g;
 
-function withoutPrompts({ uncommented }: Note, { from, to, leaf }: PlacedLeaf): string {
+function withoutPrompts(source: string, { from, to, leaf }: PlacedLeaf): string {
   const base = from - leaf.from;
   return (leaf.prompts ?? [])
     .reduceRight(
       (text, prompt) => text.slice(0, base + prompt.from - from) + text.slice(base + prompt.to - from),
-      uncommented.slice(from, to),
+      source.slice(from, to),
     )
     .replace(PICTURES, (whole) => (whole.startsWith('`') ? whole : ''))
     .replace(FOOTNOTES, '')

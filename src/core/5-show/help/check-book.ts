@@ -1,4 +1,4 @@
-import { msg, type Message } from '../../1-languages/message';
+import { msg } from '../../1-languages/message';
 import { lineCounter } from '../../1-languages/text';
 import type { Campaign } from '../../2-model/campaign/campaign';
 import type { SheetNote } from '../../2-model/campaign/sheet-notes';
@@ -12,9 +12,14 @@ export function checkBook(note: Note, sheet: SheetNote | undefined, campaign: Ca
   const rolls = printedIn(note, campaign);
   const { count: blocks, partial } = checkBlocks(sheet, campaign);
   const lineOf = lineCounter(sheet?.text ?? '');
-  const said: { line: number; message: Message }[] = [
-    ...(rolls.length ? [{ line: 0, message: printedSummary(rolls) }] : []),
-    ...(blocks ? [{ line: 0, message: msg('{count} stat {count:block|blocks}.', { count: blocks }) }] : []),
+  // A bestiary may have a file for each of hundreds of monsters, whose counts would bury what went wrong.
+  const isOneMonster = blocks === 1 && rolls.every(({ from }) => from >= (sheet?.statblocks[0]?.span.from ?? 0));
+  const counted = [
+    ...(rolls.length ? [printedSummary(rolls)] : []),
+    ...(blocks ? [msg('{count} stat {count:block|blocks}.', { count: blocks })] : []),
+  ];
+  const said = [
+    ...(isOneMonster ? [] : counted).map((message) => ({ line: 0, message })),
     ...partial.map(({ from, message }) => ({ line: lineOf(from) - 1, message })),
   ];
   return { said, counts: { rolls: rolls.length, ...(blocks && { blocks, partial: partial.length }) } };

@@ -1,13 +1,15 @@
 import { cached } from '../../1-languages/cached';
 import { escapeHtml } from '../../1-languages/markdown/markup';
-import type { Translate } from '../../1-languages/message';
+import { msg, type Translate } from '../../1-languages/message';
 import type { Span } from '../../1-languages/problem';
 import { shifted } from '../../1-languages/text';
 import type { Campaign } from '../../2-model/campaign/campaign';
 import type { CardPart, Wording } from '../../2-model/cards/parts';
+import { verbFor } from '../../2-model/module/verb';
 import type { World } from '../../2-model/module/world';
 import { Leaf } from '../../2-model/notes/leaf';
 import { Note, type PlacedLeaf } from '../../2-model/notes/note';
+import { action, type NextStep } from '../../2-model/prompts/action';
 import { sheetNamed } from '../../3-play/scene/cast';
 import { namesInLeaves } from '../help/prose';
 import { statBlock } from '../wording/sheet-text';
@@ -62,9 +64,19 @@ function partHtml(part: CardPart, t: Translate): string {
   return `<p class="${part.look ?? ''}">${part.lead ? `<b>${said(part.lead)}</b> ` : ''}${said(part.text)}</p>`;
 }
 
+/** A book's lone foe is no printed roll, so its stat block starts the fight, or joins the one that is open. */
+export function fightWith(name: string, world: World): Pick<NextStep, 'label' | 'action'> {
+  const start = action('combat', { who: [{ name }] });
+  return (
+    verbFor(start, world.campaign.rules).besides?.(start, world)[0] ?? { label: msg('Start a fight'), action: start }
+  );
+}
+
 /** The HTML of the stat block of that name which is nearest to the world's note. */
 export function foeHtml(name: string, world: World, t: Translate): string {
   const who = sheetNamed(world.campaign, name, true, world.path);
   const parts = who ? statBlock(who, [], world) : [];
-  return `<h3>${escapeHtml(name)}</h3>${parts.map((part) => partHtml(part, t)).join('')}`;
+  const label = escapeHtml(t(fightWith(name, world).label));
+  const button = `<button type="button" class="main" data-fight="${escapeHtml(name)}">${label}</button>`;
+  return `<h3>${escapeHtml(name)} ${button}</h3>${parts.map((part) => partHtml(part, t)).join('')}`;
 }

@@ -39,6 +39,7 @@ export const fromReaderSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('scrolled'), block: z.int() }),
   z.object({ type: z.literal('link'), link: z.string() }),
   z.object({ type: z.literal('foe'), name: z.string() }),
+  z.object({ type: z.literal('fight'), name: z.string() }),
   z.object({ type: z.literal('picture'), link: z.string() }),
 ]);
 

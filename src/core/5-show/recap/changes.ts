@@ -2,7 +2,7 @@ import { escapeHtml } from '../../1-languages/markdown/markup';
 import { msg, type Translate } from '../../1-languages/message';
 import { shorten } from '../../1-languages/text';
 import type { Campaign, Character } from '../../2-model/campaign/campaign';
-import { currentValue, onlyRestates, slotOf } from '../../2-model/campaign/field';
+import { ANY_VALUE, currentValue, onlyRestates, slotOf } from '../../2-model/campaign/field';
 import { STORIES } from '../../2-model/module/story';
 import { changesIn, sameValue, valueKey, type Change, type Value } from '../../2-model/records/change';
 import type { OpenSession } from '../../3-play/scene/open-session';
@@ -14,11 +14,15 @@ const MOST_HEROES = 12;
 const HIGHEST = 1000;
 
 function changesTo(hero: Character, { records }: OpenSession, campaign: Campaign): Change[] {
-  return records
-    .flatMap(({ entry }) => changesIn(entry.events))
-    .filter((change) => heroNamed(campaign, change.who) === hero && !slotOf(hero, change).field.fleeting)
-    .filter((change) => !onlyRestates(change, campaign.rules))
-    .map((change) => ({ ...change, who: hero.name }));
+  return (
+    records
+      .flatMap(({ entry }) => changesIn(entry.events))
+      // A value that is written down for the first time, such as an armour class, has not changed.
+      .filter((change) => change.before !== null || slotOf(hero, change).field !== ANY_VALUE)
+      .filter((change) => heroNamed(campaign, change.who) === hero && !slotOf(hero, change).field.fleeting)
+      .filter((change) => !onlyRestates(change, campaign.rules))
+      .map((change) => ({ ...change, who: hero.name }))
+  );
 }
 
 /** One change for each value that ends other than it began. */

@@ -1,6 +1,7 @@
 import { cached } from '../../1-languages/cached';
 import { keyword } from '../../1-languages/keywords';
 import { wordsOf } from '../../1-languages/markdown/words';
+import { fold } from '../../1-languages/names';
 import { capitalised, oneLine, shorten } from '../../1-languages/text';
 import { itemAt, pairsIn, type Item, type KeyValue } from '../../1-languages/yaml/tree';
 import type { Character } from '../../2-model/campaign/campaign';
@@ -93,6 +94,9 @@ export function statBlock(who: Character, told: readonly string[], { campaign }:
     ...(stats?.value.pairs ?? []).map(({ key, value }) => ({ name: key, text: textOf(value) })),
   ];
   const rest = all.filter((pair) => ![...kind, ...prose, stats].includes(pair));
+  // “Challenge 1 (200 XP)” gives a value of its own, which needs no second line.
+  const printed = fold(rest.map(({ value }) => value.text ?? '').join()).replaceAll(',', '');
+  const isRepeat = ({ key, value }: KeyValue) => printed.includes(fold(`(${value.text ?? ''} ${key})`));
   const values = rest.filter(({ value }) => !entriesIn(value).length);
   const rollsIn = (item: Item, text = '') => {
     const own = ENTRY_ROLLS.played(campaign).flatMap((rolls) => rolls(who, item));
@@ -101,7 +105,7 @@ export function statBlock(who: Character, told: readonly string[], { campaign }:
   // Numbers stand above the scores, and wordier values such as senses and tactics below them.
   const valueLines = (areNumbers: boolean) =>
     values
-      .filter(({ value }) => /^[-+−]?d?\d/.test(value.text ?? '') === areNumbers)
+      .filter((pair) => /^[-+−]?d?\d/.test(pair.value.text ?? '') === areNumbers && !isRepeat(pair))
       .flatMap(({ key, value }) => [words(tidied(textOf(value)), undefined, { lead: headOf(key) }), ...rollsIn(value)]);
   const cells = scores.map(({ name, text }) => words(tidied(text), undefined, { lead: name }));
   const parts: CardPart[] = [
