@@ -2,8 +2,7 @@ import { msg } from '../../core/1-languages/message';
 import { sum } from '../../core/1-languages/text';
 import type { Character } from '../../core/2-model/campaign/campaign';
 import { forbid, type Recorder } from '../../core/2-model/module/verb';
-import { personOption } from '../../core/2-model/prompts/form';
-import { printActor } from '../../core/2-model/prompts/print';
+import { personOption } from '../../core/2-model/prompts/people';
 import { character } from '../../core/3-play/scene/cast';
 import { changeEffects, setEffect } from '../../tools/effects/sheet';
 import type { HealthRules, Hit } from '../../tools/health/rules';
@@ -73,11 +72,7 @@ function defend(recorder: Recorder, hit: Hit): Hit {
   return { ...hit, parts: [...hit.parts, ...bonuses], amount: left };
 }
 
-export const BEHIND = personOption<Shielded>(
-  'behind',
-  (action, actor) => (action.behind = actor),
-  ({ behind }, rules) => behind && printActor(behind, rules),
-);
+export const BEHIND = personOption('behind', 'behind');
 
 export const CALTROP_HEALTH: HealthRules = {
   usual: (setting) => (namesOwnGame(setting) ? undefined : caltropOptions({ setting }).health),

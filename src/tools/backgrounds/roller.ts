@@ -6,8 +6,8 @@ import type { Character } from '../../core/2-model/campaign/campaign';
 import { forbid, given } from '../../core/2-model/module/verb';
 import type { World } from '../../core/2-model/module/world';
 import { wholeName, type Action, type Actor, type Term } from '../../core/2-model/prompts/action';
-import { personOption, type PromptOption } from '../../core/2-model/prompts/form';
-import { printActor } from '../../core/2-model/prompts/print';
+import type { PromptOption } from '../../core/2-model/prompts/form';
+import { personOption } from '../../core/2-model/prompts/people';
 import type { Part } from '../../core/2-model/records/event';
 import { characterOrExtra, noSuchCharacter, theOne, unknown, type Member } from '../../core/3-play/scene/cast';
 import { calledIn, calledTerm, isCalled, ROLLED } from '../dice/called';
@@ -100,11 +100,7 @@ export interface Helped extends Action {
 }
 
 export const HELPED_BY: PromptOption<Helped> = {
-  ...personOption<Helped>(
-    'helped by',
-    (typed, helper) => (typed.helper = helper),
-    ({ helper }, rules) => helper && printActor(helper, rules),
-  ),
+  ...personOption('helped by', 'helper'),
   inName: String.raw`helped by\s`,
 };
 

@@ -5,8 +5,8 @@ import { refuse } from '../../core/1-languages/problem';
 import { oneLine, plainMarks, signed } from '../../core/1-languages/text';
 import type { World } from '../../core/2-model/module/world';
 import type { Action, Actor, Term } from '../../core/2-model/prompts/action';
-import { peopleOption, type Clause, type Form } from '../../core/2-model/prompts/form';
-import { printActor } from '../../core/2-model/prompts/print';
+import type { Clause, Form } from '../../core/2-model/prompts/form';
+import { peopleOption } from '../../core/2-model/prompts/people';
 import { SUBJECT } from '../../core/2-model/prompts/prompt';
 import { anyOption, BRACKETED } from '../../core/2-model/prompts/syntax';
 import { character, characterOrExtra, members, type Member } from '../../core/3-play/scene/cast';
@@ -71,7 +71,7 @@ const TARGET_CLAUSE: Clause<RollAction> = {
   print: ({ against }) => against?.toString(),
 };
 
-export const KEEPING = peopleOption('keeping', printActor);
+export const KEEPING = peopleOption('keeping');
 
 export const ROLL_FORM: Form<RollAction> = {
   subject: true,

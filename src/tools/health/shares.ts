@@ -6,8 +6,8 @@ import { Recorder } from '../../core/2-model/module/verb';
 import type { Amendment } from '../../core/2-model/module/views';
 import type { World } from '../../core/2-model/module/world';
 import { actorWith, type Action, type Actor } from '../../core/2-model/prompts/action';
-import { formOf, peopleOption, type PromptOption } from '../../core/2-model/prompts/form';
-import { printActor } from '../../core/2-model/prompts/print';
+import { formOf, type PromptOption } from '../../core/2-model/prompts/form';
+import { peopleOption } from '../../core/2-model/prompts/people';
 import type { Part } from '../../core/2-model/records/event';
 import { character, findCharacter } from '../../core/3-play/scene/cast';
 import { oneOfWords } from '../effects/status';
@@ -20,7 +20,7 @@ interface Shared extends Action {
 }
 
 /** `, taking Husk 1 (half)`. A module adds it to each of its verbs that deal damage. */
-export const TAKING: PromptOption<Shared> = peopleOption('taking', printActor);
+export const TAKING: PromptOption<Shared> = peopleOption('taking');
 
 const SHARES = [
   { name: 'half', label: msg('Half'), factor: 0.5 },

@@ -8,8 +8,7 @@ import type { Setting } from '../../core/2-model/campaign/files';
 import { given, option, type Question, type Recorder, type Verb } from '../../core/2-model/module/verb';
 import { suggestion } from '../../core/2-model/module/views';
 import type { Action, Actor } from '../../core/2-model/prompts/action';
-import { personOption } from '../../core/2-model/prompts/form';
-import { printActor } from '../../core/2-model/prompts/print';
+import { personOption } from '../../core/2-model/prompts/people';
 import { Hook } from '../../core/2-model/rules';
 import { character } from '../../core/3-play/scene/cast';
 import { checkReadable } from '../../core/3-play/scene/threads';
@@ -28,11 +27,7 @@ export interface Time extends Action {
   only?: Actor;
 }
 
-const ONLY = personOption<Time>(
-  'only',
-  (action, actor) => (action.only = actor),
-  ({ only }, rules) => only && printActor(only, rules),
-);
+const ONLY = personOption('only', 'only');
 
 export const timeVerb: Verb<Time> = {
   word: 'time',

@@ -51,9 +51,8 @@ export function couldAnswer(prompt: Action, record: Action, rules: Rules): boole
   if (prompt.table || record.table) {
     const anchor = ({ table }: Action) =>
       table && fold(`${splitLink(table.link).anchor.replace(/^.*#/, '')}|${table.column ?? ''}`);
-    return (
-      anchor(prompt) === anchor(record) && prompt.flags.includes('each column') === record.flags.includes('each column')
-    );
+    const isApart = ({ flags }: Action) => flags.includes('each column');
+    return anchor(prompt) === anchor(record) && isApart(prompt) === isApart(record);
   }
   const target = clauseText(prompt, 'target', rules);
   if (target !== undefined && target !== clauseText(record, 'target', rules)) return false;
@@ -62,9 +61,8 @@ export function couldAnswer(prompt: Action, record: Action, rules: Rules): boole
   if (prompt.subject.includes('@')) return !verbFor(record, rules).takes;
   // A verb with its own `takes` may respell the subject, so it is enough that the same verb takes both.
   const verb = verbFor(prompt, rules);
-  return verb.takes
-    ? verb === verbFor(record, rules)
-    : tidyNotation(prompt.subject) === tidyNotation(record.subject ?? '');
+  if (verb.takes) return verb === verbFor(record, rules);
+  return tidyNotation(prompt.subject) === tidyNotation(record.subject ?? '');
 }
 
 /** Whether the record names all whom the prompt names: by an alias, by one word of a name, or in the singular. */
@@ -78,7 +76,7 @@ function namesSamePeople(prompt: Action, record: Action, campaign: Campaign): bo
   });
 }
 
-/** How well the names agree, for prompts that only their names tell apart. */
+/** How many more of the prompt's names and terms the record has than it lacks. */
 function likeness(prompt: Action, record: Action): number {
   const names = ({ who, targets }: Action) =>
     [...who, ...targets].flatMap(({ name, terms = [] }) => [name, ...terms.map((term) => term.name)]).map(fold);
@@ -134,8 +132,8 @@ export function askersOf<S extends Spot>(record: Action, spots: readonly S[], ca
     // The same label ties a record to its prompt, even after Correct has changed who rolled.
     if (!(same && record.label) && !namesSamePeople(action, record, campaign)) continue;
     if (same && spots.length === 1) return [spot];
-    // A record with no label, or a typed one, came from the palette or the dashboard, unless the prompt has a label of
-    // its own that was edited since. A label from prose differs when the words before the prompt were edited.
+    // Labels differ when the GM has edited the prompt's label or the words before it. But a record with no label, or a
+    // typed one that this prompt lacks, came from the palette or the dashboard.
     if (!same && (!record.label || (hasOwnLabel ? likeness(action, record) <= 0 : typedLabel(record)))) continue;
     const shared = wordsIn(action).filter((word) => wordsIn(record).includes(word)).length;
     const score = (same ? 1000 : shared * 10) + likeness(action, record);

@@ -25,15 +25,9 @@ function textsOf(note: Note, kind: string): string[] | undefined {
       .map(({ from, to }) => text.slice(from, to));
   const level = /^heading-([1-6])$/.exec(kind)?.[1];
   const pattern = level ? new RegExp(`Heading${level}`) : Object.hasOwn(KINDS, kind) ? KINDS[kind] : undefined;
-  return (
-    pattern &&
-    note.blocks
-      .filter(
-        ({ kind, leaves: [first] }) =>
-          !first?.fence && !first?.id && pattern.test(kind === 'Paragraph' && first?.tables?.length ? 'Table' : kind),
-      )
-      .map(({ from, to }) => text.slice(from, to))
-  );
+  const isWanted = ({ kind, leaves: [first] }: Note['blocks'][number]) =>
+    !first?.fence && !first?.id && pattern?.test(kind === 'Paragraph' && first?.tables?.length ? 'Table' : kind);
+  return pattern && note.blocks.filter(isWanted).map(({ from, to }) => text.slice(from, to));
 }
 
 /** A table of a note's pieces of these kinds, such as `line` or `heading-2,list`. An unknown kind gives undefined. */
@@ -46,9 +40,8 @@ export function piecesOf(note: Note, kinds: string): Table | undefined {
 
 /** A table of every cell but those of the first column, which only names the rows. */
 export function cellsAsRows({ rows, columns, keyed }: Table): Table {
-  return tableOf(
-    [...columns.keys()].slice(keyed ? 0 : 1).flatMap((column) => rows.map(({ cells }) => cells[column] ?? '')),
-  );
+  const cellsIn = (column: number) => (keyed || column ? rows.map(({ cells }) => cells[column] ?? '') : []);
+  return tableOf([...columns.keys()].flatMap(cellsIn));
 }
 
 export function tableOf(cells: readonly Cell[]): Table {

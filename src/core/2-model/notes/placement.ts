@@ -1,3 +1,4 @@
+import { countBefore } from '../../1-languages/groups';
 import { msg } from '../../1-languages/message';
 import { refuse, type Span, type Splice } from '../../1-languages/problem';
 import { lineEnd, lineNumber, lineStart, spliced } from '../../1-languages/text';
@@ -25,15 +26,12 @@ export interface Placed {
  */
 export function placeRecord(note: Note, name: string, record: string, offset?: number, follows?: number): Placed {
   const last = note.leaves.at(-1);
-  const wanted =
-    offset === undefined
-      ? undefined
-      : (note.leaves.findLast(({ from }) => lineStart(note.text, from) <= offset) ?? note.leaves[0]);
+  const leafAt = (at: number) => note.leaves[Math.max(0, countBefore(note.leaves, lineEnd(note.text, at) + 1) - 1)];
+  const wanted = offset === undefined ? undefined : leafAt(offset);
   const floor = follows === undefined ? undefined : recordNumbered(note, follows)?.home;
   const home = wanted && floor && floor.index > wanted.index ? floor : wanted;
   const outside = home !== undefined && home === wanted && isBelowQuote(note, home, offset);
-  const atEnd =
-    last && last.leaf.fence && !last.leaf.prefix ? () => insertAfter(note, last, record) : () => append(note, record);
+  const atEnd = () => (last?.leaf.fence && !last.leaf.prefix ? insertAfter(note, last, record) : append(note, record));
   let unreadable: string | undefined;
   for (const plan of home ? [() => insertAfter(note, home, record, outside), atEnd] : [atEnd]) {
     const splice = fromLineStart(note.text, plan());
@@ -60,9 +58,8 @@ export function placeRecord(note: Note, name: string, record: string, offset?: n
   const cause = unclosed
     ? msg('A code fence or comment that starts here is never closed, so a record would be lost in it.')
     : msg('A record here would change how the text round it is read.');
-  return refuse('write', msg('{path}, line {line}: {cause}', { path: name, line, cause }), {
-    file: { path: name, line },
-  });
+  const file = { path: name, line };
+  return refuse('write', msg('{path}, line {line}: {cause}', { path: name, line, cause }), { file });
 }
 
 /** Whether the cursor is on a line below a quote or a callout, so that the record belongs outside it. */
@@ -74,9 +71,8 @@ function isBelowQuote({ text }: Note, home: PlacedLeaf, offset = 0): boolean {
 /** Moves an insertion past the line break, so that a cursor typing at the line's end is not swept into the new block. */
 function fromLineStart(text: string, splice: Splice): Splice {
   const at = splice.from + 1;
-  return text[splice.from] === '\n' && splice.text.startsWith('\n')
-    ? { from: at, to: at, text: `${splice.text.slice(1)}\n` }
-    : splice;
+  const isAtLineEnd = text[splice.from] === '\n' && splice.text.startsWith('\n');
+  return isAtLineEnd ? { from: at, to: at, text: `${splice.text.slice(1)}\n` } : splice;
 }
 
 function insertAfter(note: Note, leaf: PlacedLeaf, record: string, outside = false): Splice {
@@ -111,39 +107,32 @@ function roomBelow(note: Note, at: number): string {
   return rest === '' ? '\n\n' : rest === '\n' ? '' : '\n';
 }
 
+/** How many of the line breaks in `rest` were added by `roomBelow`. */
 function roomAdded(note: Note, at: number, rest: string): number {
   if (followsBlock(note, at) || /[^\n]/.test(rest)) return 0;
   return rest === '\n\n' ? 2 : Number(rest.length > 2);
 }
 
-/** Adjacent record blocks share the blank lines below them, so that they can be removed in any order. */
+/** Whether a fence of records ends right above `at`. Two such fences share their blank lines, for Undo in any order. */
 function followsBlock({ text, leaves }: Note, at: number): boolean {
   const above = leaves.findLast(({ to }) => to <= at);
   return Boolean(above?.leaf.fence) && /^[\s>]*$/.test(text.slice(above?.to, at));
 }
 
-export function fenced(records: string): string {
-  return `\`\`\`${FENCE}\n${records}\n\`\`\``;
-}
+export const fenced = (records: string) => `\`\`\`${FENCE}\n${records}\n\`\`\``;
 
-function prefixed(text: string, prefix: string): string {
-  return text.replace(/^/gm, prefix);
-}
+const prefixed = (text: string, prefix: string) => text.replace(/^/gm, prefix);
 
 function remarksOf(text: string, { from, home, written }: PlacedRecord): string {
-  return written.remarks
-    .map((remark) => `\n${home.leaf.prefix}${text.slice(from + remark.from, from + remark.to)}`)
-    .join('');
+  const lineOf = (remark: Span) => `\n${home.leaf.prefix}${text.slice(from + remark.from, from + remark.to)}`;
+  return written.remarks.map(lineOf).join('');
 }
 
 export function replaceRecord({ text }: Note, old: PlacedRecord, record: string): Splice {
   // A record that is turned into a remark has its origin in that remark.
   const origin = record.startsWith('//') ? '' : originLine(old.written.origin);
-  return {
-    from: lineStart(text, old.from),
-    to: old.to,
-    text: prefixed(record + origin, old.home.leaf.prefix) + remarksOf(text, old),
-  };
+  const written = prefixed(record + origin, old.home.leaf.prefix) + remarksOf(text, old);
+  return { from: lineStart(text, old.from), to: old.to, text: written };
 }
 
 export function replacePrompt({ from, written: { promptAt, prompt } }: PlacedRecord, text: string): Splice {

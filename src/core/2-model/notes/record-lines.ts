@@ -6,51 +6,31 @@ import { INT, NAME } from '../records/codecs';
 import type { Event } from '../records/event';
 import type { Rules } from '../rules';
 
-/** From a line of a record to its text, and back. */
+/** Prints and reads the indented lines of a record. */
 
-const valuePattern = (fields: readonly Field[], rules: Rules) =>
-  [...fields.flatMap(({ codec }) => codec?.(rules).pattern ?? []), INT.pattern, 'none'].join('|');
-
-/** One pattern for each field that has a word, and last the one for a bare name. */
+/** The forms of a change's line: one for each field that has a word, and last the one for a bare name. */
 const changeForms = FIELDS.derive((all, rules) => {
-  const form = (what: string, fields: readonly Field[]) => ({
-    word: fields[0]?.word ?? '',
-    codecs: fields.flatMap(({ codec }) =>
-      codec ? [{ codec: codec(rules), pattern: new RegExp(`^(?:${codec(rules).pattern})$`, 'u') }] : [],
-    ),
-    pattern: new RegExp(
-      `^(${NAME.pattern}): ${what} (${valuePattern(fields, rules)}) → (${valuePattern(fields, rules)})$`,
-      'u',
-    ),
-  });
   const key = `(${NAME.pattern})`;
+  const form = (word: string, what: string, fields: readonly Field[]) => {
+    const codecs = fields.flatMap(({ codec }) => codec?.(rules) ?? []);
+    const value = `(${[...codecs, INT].map(({ pattern }) => pattern).join('|')}|none)`;
+    const readers = codecs.map(({ pattern, read }) => ({ whole: new RegExp(`^(?:${pattern})$`, 'u'), read }));
+    const read = (text = ''): Value => {
+      if (/^-?\d+$/.test(text)) return Number(text) + 0;
+      return text === 'none' ? null : (readers.find(({ whole }) => whole.test(text))?.read(text) ?? text);
+    };
+    return { word, read, pattern: new RegExp(`^${key}: ${what} ${value} → ${value}$`, 'u') };
+  };
+  const own = all.flatMap((one) => (one.word ? form(one.word, one.word + (one.single ? '()' : ` ${key}`), [one]) : []));
   const bare = all.filter(({ word }) => !word);
-  return [
-    ...all.flatMap((field) =>
-      field.word ? [form(field.single ? `${field.word}()` : `${field.word} ${key}`, [field])] : [],
-    ),
-    form(key, bare),
-  ];
+  return [...own, form('', key, bare)];
 });
 
 function readChange(source: string, rules: Rules): Change | undefined {
-  for (const { word, codecs, pattern } of changeForms(rules)) {
-    const [, who, key = '', before = '', after = ''] = (source.includes(word) && pattern.exec(source)) || [];
-    if (who === undefined) continue;
-    const read = (text: string): Value => {
-      if (text === 'none') return null;
-      return /^-?\d+$/.test(text)
-        ? Number(text) + 0
-        : (codecs.find((one) => one.pattern.test(text))?.codec.read(text) ?? text);
-    };
-    return {
-      kind: 'change',
-      who: readName(who),
-      field: word,
-      key: readName(key),
-      before: read(before),
-      after: read(after),
-    };
+  for (const { word: field, read, pattern } of changeForms(rules)) {
+    const [, who, key = '', was, now] = (source.includes(field) && pattern.exec(source)) || [];
+    if (who)
+      return { kind: 'change', who: readName(who), field, key: readName(key), before: read(was), after: read(now) };
   }
   return undefined;
 }
@@ -61,15 +41,10 @@ const startsWithField = FIELDS.derive(
 );
 
 function printChange({ who, field, key, before, after }: Change, rules: Rules): string {
-  const codec = field
-    ? FIELDS.all(rules)
-        .find(({ word }) => word === field)
-        ?.codec?.(rules)
-    : undefined;
-  const show = (value: Value) => (codec && typeof value === 'string' ? codec.print(value) : printValue(value));
-  const what = [field, key && (startsWithField(rules).test(key) ? bracketed(key) : printLineName(key))]
-    .filter(Boolean)
-    .join(' ');
+  const { codec } = FIELDS.all(rules).find(({ word }) => field && word === field) ?? {};
+  const show = (value: Value) => (codec && typeof value === 'string' ? codec(rules).print(value) : printValue(value));
+  const name = key && (startsWithField(rules).test(key) ? bracketed(key) : printLineName(key));
+  const what = field && name ? `${field} ${name}` : field || name;
   return `${printLineName(who)}: ${what} ${show(before)} → ${show(after)}`;
 }
 

@@ -21,7 +21,7 @@ export function printRecord(number: number, action: Action, events: readonly Eve
   return [`#${number} ${printPrompt(action, rules)}`, ...lines].join('\n   ');
 }
 
-/** The place in another note that a record was rolled from. It is the record's last line, and no part of what happened. */
+/** The place in another note that a record was rolled from. It is written as the record's last line. */
 export interface Origin {
   /** The other note, as a link spells it. */
   readonly note: string;
@@ -32,7 +32,7 @@ export interface Origin {
 
 const ORIGIN = /^from \[\[([^#\]]+)#?([^\]]*)\]\](?: \((\d{1,6})\))?$/;
 
-/** The line to add to a record's text, with its line break. */
+/** The line that names a record's origin, with the line break before it. */
 export function originLine(origin: Origin | undefined): string {
   if (!origin) return '';
   const { note, heading, nth } = origin;
@@ -189,8 +189,6 @@ function tidied(text: string): string {
       .replace(/\s+/g, ' ')
       .replace(/ ?(?:->|→) ?/g, ' → ');
   const straight = text.includes('"') ? text : text.replace(/[“”]/g, '"');
-  return straight
-    .split(OPAQUE)
-    .map((piece, index) => (index % 2 ? piece : plain(piece)))
-    .join('');
+  const pieces = straight.split(OPAQUE);
+  return pieces.map((piece, index) => (index % 2 ? piece : plain(piece))).join('');
 }

@@ -58,13 +58,11 @@ export function indexNote(note: Note, path: string): NoteIndex {
   return JSON.parse(JSON.stringify({ path, tags: tagsOf(note), tables })) as NoteIndex;
 }
 
-/** The shortest paths come first. */
-const byFileName = cached((paths: readonly string[]) =>
-  groupBy(
-    paths.toSorted((a, b) => a.length - b.length),
-    (path) => [fold(noteName(path))],
-  ),
-);
+/** A campaign's paths under each folded file name, the shortest first. */
+const byFileName = cached((paths: readonly string[]) => {
+  const sorted = paths.toSorted((a, b) => a.length - b.length);
+  return groupBy(sorted, (path) => [fold(noteName(path))]);
+});
 
 /** As in Obsidian, a link gives a file's path from the linking note, its path in the campaign, or the end of that. */
 export function notePath(link: string, from: string, paths: readonly string[]): string | undefined {
@@ -123,11 +121,8 @@ function noteAt(notes: CampaignNotes, path: string): Note {
   return note;
 }
 
-export function locate(
-  notes: CampaignNotes,
-  link: string,
-  from: string,
-): { path: string; note: Note; placed: PlacedTable } {
+/** The table or list that a link in the note at `from` leads to. */
+export function locate(notes: CampaignNotes, link: string, from: string) {
   const { path, anchor } = noteAndAnchor(notes, link, from);
   const note = noteAt(notes, path);
   const placed = tableAt(note, anchor);
@@ -158,23 +153,17 @@ function findTable(notes: CampaignNotes, link: string, from: string, pick?: stri
   const byColumn = byRows && (pick !== undefined || columnOf(byRows, alias) >= 0);
   const whole = byColumn ? { ...placed, table: byRows } : placed;
   const parts = part ? note.tables.filter(({ number }) => number === placed.number) : [whole];
-  const named = (word?: string) =>
-    parts.find(
-      ({ table: { part, die } }) =>
-        part && word && [part.name, `${die} (${part.name})`].some((name) => sameName(name, word)),
-    );
+  const namesOf = ({ part, die }: Table) => (part ? [part.name, `${die} (${part.name})`] : []);
+  const named = (word = '') => parts.find(({ table }) => namesOf(table).some((name) => word && sameName(name, word)));
   const chosen = named(alias) ?? named(pick);
-  const found = foundTable(
-    note,
-    path,
-    chosen ?? parts.find(({ table }) => columnOf(table, pick ?? alias) >= 0) ?? whole,
-  );
+  const withColumn = parts.find(({ table }) => columnOf(table, pick ?? alias) >= 0);
+  const found = foundTable(note, path, chosen ?? withColumn ?? whole);
   const column = columnOf(found.table, pick ?? alias);
   if (column < 0 && pick !== undefined && !named(pick)) {
     if (sameName(pick, 'xy') && found.table.columns.length > 1) return { ...found, table: cellsAsRows(found.table) };
-    const words = [...new Set(parts.flatMap(({ table }) => [...table.columns, table.part?.name ?? '']))].filter(
-      Boolean,
-    );
+    const words = [
+      ...new Set(parts.flatMap(({ table }) => [...table.columns, table.part?.name ?? ''].filter(Boolean))),
+    ];
     refuseUnknown(msg('“{text}” is not one of: {words}.', { text: pick, words }), pick, words);
   }
   const choices = parts.flatMap(({ table: { part } }) => (part?.choice ? part.name : []));

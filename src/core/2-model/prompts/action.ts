@@ -6,7 +6,7 @@ export interface Term {
   name: string;
   value?: number;
   signed?: boolean;
-  /** In the place of a value, where the verb takes dice: `d8 + 1`. */
+  /** Dice that stand in the place of a value, such as the `d8 + 1` of `weapon d8 + 1`. */
   dice?: string;
 }
 
@@ -46,7 +46,7 @@ export function action<A extends Action = Action>(verb: string, rest?: Partial<N
   return (rest ? { ...bare, ...rest } : bare) as A;
 }
 
-/** `name (a, b)`, where a bare string is a term with no value. */
+/** Makes the actor `name (a, b)`. A term given as a string has no value. */
 export function actorWith(name: string, ...terms: (string | Term)[]): Actor {
   return { name, terms: terms.map((item) => (typeof item === 'string' ? { name: item } : item)) };
 }
@@ -68,7 +68,7 @@ export function wholeName({ name, value, signed }: Term): string {
 const COUNT_DICE = String.raw`\d*[dкд]\d+(?: ?[+-] ?\d+)?`;
 const ROLLED_COUNT = new RegExp(String.raw`^(${COUNT_DICE})\s+(\p{L}.*)$|^(.*\S)\s+[x×х] ?(${COUNT_DICE})$`, 'iu');
 
-/** Splits `Ghoul x3`, `1d4 Rats` and `Rat x1d4`. */
+/** Splits a name from its count, as in `Ghoul x3`, `1d4 Rats` and `Rat x1d4`. */
 export function counted(text: string): Pick<Actor, 'name' | 'count' | 'countDice'> {
   const [, diceFirst, nameLast, rolled = nameLast, countDice = diceFirst] = ROLLED_COUNT.exec(text) ?? [];
   if (rolled !== undefined) return { name: rolled, countDice };

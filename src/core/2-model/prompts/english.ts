@@ -1,4 +1,5 @@
-import { cached } from '../../1-languages/cached';
+import { once } from '../../1-languages/cached';
+import { groupBy } from '../../1-languages/groups';
 import type { Language } from '../../1-languages/message';
 import { fold, sameName } from '../../1-languages/names';
 import type { Action, Actor } from './action';
@@ -10,15 +11,11 @@ export function russianStrings(): Language['strings'] {
   return require('../../../../l10n/bundle.l10n.ru.json');
 }
 
-const englishOf = cached((strings: Language['strings']) => {
-  const english = new Map<string, string[]>();
-  for (const [key, text] of Object.entries(strings)) english.set(fold(text), [...(english.get(fold(text)) ?? []), key]);
-  return english;
-});
+const byRussian = once(() => groupBy(Object.entries(russianStrings()), ([, text]) => [fold(text)]));
 
 /** The built-in words that a Russian word may stand for. */
 export function englishFor(text: string): readonly string[] {
-  return /\p{Script=Cyrillic}/u.test(text) ? (englishOf(russianStrings()).get(fold(text)) ?? []) : [];
+  return /\p{Script=Cyrillic}/u.test(text) ? (byRussian().get(fold(text)) ?? []).map(([english]) => english) : [];
 }
 
 /** The action with a Russian word of it put into English, once for each thing that the word may mean. */
@@ -38,12 +35,8 @@ export function inEnglish(action: Action, text = ''): Action[] {
         })),
       }),
     });
-    const other = {
-      ...action,
-      ...(action.subject !== undefined && { subject: putAmong(action.subject) }),
-      who: action.who.map(inActor),
-      targets: action.targets.map(inActor),
-    };
+    const other = { ...action, who: action.who.map(inActor), targets: action.targets.map(inActor) };
+    if (action.subject) other.subject = putAmong(action.subject);
     return JSON.stringify(other) === JSON.stringify(action) ? [] : [other];
   });
 }

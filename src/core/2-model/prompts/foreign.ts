@@ -24,11 +24,8 @@ import type { Prompt } from './prompt';
 
 function foreign(text: string, read: () => Action): Prompt {
   const result = orRefusal(() => (withinLimit('promptLength', text.length), read()));
-  return {
-    tokens: [],
-    foreign: true,
-    ...(result instanceof Refusal ? { problem: result.problem } : { action: result }),
-  };
+  const outcome = result instanceof Refusal ? { problem: result.problem } : { action: result };
+  return { tokens: [], foreign: true, ...outcome };
 }
 
 /** A code span of Obsidian's Dice Roller, or of its successor Randomness. */
@@ -48,10 +45,7 @@ export function readDiceSpan(text: string): Prompt | undefined {
   });
 }
 
-/**
- * In Dice Roller and Randomness, a link with no block id rolls on the note's blocks, and `2d` before a link means two
- * draws.
- */
+/** In both of Obsidian's tools, a link with no block id rolls on the note's blocks, and `2d` before it draws twice. */
 function tableRoll({ link, draws, column, ...rest }: TableRef, dice?: string): Action {
   if (Object.keys(rest).length) refuse('unsupported', msg('Only a “roll:” prompt joins tables or adds to their dice.'));
   const whole = !/[#^]/.test(link);
@@ -84,6 +78,8 @@ export function readRandomnessSpan(text: string): Prompt | undefined {
 
 const COMMAND = /^\s*\/(r|roll|pr|publicroll|(gmr|gmroll|br|broll|blindroll|sr|selfroll))\s+/i;
 const MODIFIERS = /(\d*d(?:\d+|F))(?:(?:k[hl]?|d[hl]?|r[ro]?|xo?|c[sf]|min|max|s[ad]?|ms|mt?|f|p)(?![a-z])|[!<>=\d])*/g;
+/** A formula in which `§` stands for each term of dice. */
+const ONLY_SUMS = /^(?:[§\d+\-*/(){},.]|floor|ceil|abs|round|(?<=\})[a-z<>=]+)*$/;
 const ATTRIBUTE = /[@?%&]\{[^}]*\}|@[\w.]+/g;
 
 /** Foundry's and Roll20's `[[…]]`. Gives nothing for an ordinary wikilink. */
@@ -93,11 +89,7 @@ export function readBrackets(inner: string, label?: string): Prompt | undefined 
   const bare = formula.replace(/\[[^[\]]*\]/g, '');
   if (!command) {
     const rest = tidySpelling(bare.replace(ATTRIBUTE, '1')).replace(MODIFIERS, '§');
-    if (
-      !/^(?:[§\d+\-*/(){},.]|floor|ceil|abs|round|(?<=\})[a-z<>=]+)*$/.test(rest) ||
-      !(rest.includes('§') || bare.includes('@{'))
-    )
-      return undefined;
+    if (!ONLY_SUMS.test(rest) || !(rest.includes('§') || bare.includes('@{'))) return undefined;
   }
   return foreign(inner, () => {
     if (bare.replace(VALUE_NAMES.Roll20, '').includes('{') && bare.search(ATTRIBUTE) >= 0)

@@ -1,4 +1,4 @@
-import { msg, type Message } from '../../1-languages/message';
+import type { Message } from '../../1-languages/message';
 import type { Span } from '../../1-languages/problem';
 import { Hook, type Playing, type Rules } from '../rules';
 import type { Action, Actor } from './action';
@@ -14,25 +14,25 @@ export interface Token extends Span {
 export interface PromptReader {
   readonly rules: Rules;
   readonly tokens: readonly Token[];
-  /** The text that `take` would give. */
+  /** The text that the pattern matches next, without moving past it. */
   peek(pattern: RegExp): string | undefined;
   take(pattern: RegExp, role?: Token['role']): string | undefined;
-  /** A name with its brackets. */
+  /** Takes a name and its brackets, such as `Mira (rope +1)`. */
   actor(): Actor | undefined;
   number(text: string | undefined): number;
   fail(message: Message, at?: Span): never;
 }
 
-/** Something of a verb's own that may stand in the place of its subject or of its targets. */
+/** A verb's own syntax for its subject or its targets, such as the difficulty in `vs 13`. */
 export interface Clause<A extends Action = Action> {
   readonly place: 'subject' | 'target';
   /** Reads the clause, and says whether it was there. If it was not, no text is taken. */
   read(reader: PromptReader, action: A): boolean;
-  /** Needed only where the clause sets a field of its own. */
+  /** Prints the clause. It is needed only where `read` sets a field that the shared grammar does not print. */
   print?(action: A): string | undefined;
 }
 
-/** What may follow a comma. With no `read` it is a flag. */
+/** What may follow a comma in a prompt. An option with no `read`, such as `secret`, only adds its name to the flags. */
 export interface PromptOption<A extends Action = Action> {
   readonly name: string;
   /** What completion offers, where that is not the name. */
@@ -41,7 +41,7 @@ export interface PromptOption<A extends Action = Action> {
   readonly pattern?: string;
   /** The source of a pattern for a name that ends in this option because its comma was forgotten. */
   readonly inName?: string;
-  /** `matched` is what the pattern took. */
+  /** Reads the rest of the option into the action. `matched` is the text that `pattern` matched. */
   read?(matched: string, reader: PromptReader, action: A): void;
   print?(action: A, rules: Rules): string | undefined;
 }
@@ -50,7 +50,7 @@ export interface PromptOption<A extends Action = Action> {
 export interface Form<A extends Action = Action> {
   readonly ref?: boolean;
   readonly subject?: boolean;
-  /** `terms` is brackets with no name before them. */
+  /** How many people follow the verb. With `terms`, only brackets follow it, as in `retry: (crowbar +1)`. */
   readonly who?: 'one' | 'many' | 'terms';
   /** The names may be counted: `Ghoul x3`. */
   readonly counts?: boolean;
@@ -58,7 +58,7 @@ export interface Form<A extends Action = Action> {
   readonly dice?: boolean | 'typed';
   readonly link?: 'vs' | 'on' | 'from';
   readonly targets?: 'one' | 'many' | 'terms';
-  /** A quote after each side. `only`: every quote is a motive, and the verb takes no label. */
+  /** A quote after each side is that side's motive. With `only`, the verb takes no label, so a lone quote is one too. */
   readonly motives?: 'paired' | 'only';
   readonly clauses?: readonly Clause<A>[];
   readonly options?: readonly PromptOption<A>[];
@@ -66,10 +66,7 @@ export interface Form<A extends Action = Action> {
 
 export const FORMS = new Hook<readonly [verb: string, form: Form]>();
 
-export const SHARED_OPTIONS: readonly PromptOption[] = ['secret', 'overrule'].map((name) => ({
-  name,
-  inName: `${name}$`,
-}));
+export const SHARED_OPTIONS: PromptOption[] = ['secret', 'overrule'].map((name) => ({ name, inName: `${name}$` }));
 
 /** Several modules may share a verb, whose form is then all that any of them takes. */
 const merged = FORMS.derive((all) => {
@@ -102,54 +99,12 @@ export function optionsOf(verb: string, rules: Rules): PromptOption[] {
 
 /** The options that the campaign's own games and tools give a verb. */
 export function offeredOptions(verb: string, campaign: Playing): PromptOption[] {
-  const played = FORMS.played(campaign).flatMap(([word, { options = [] }]) => (word === verb ? options : []));
-  const isOwn = (option: PromptOption) => SHARED_OPTIONS.includes(option) || played.includes(option);
+  const played = FORMS.played(campaign).filter(([word]) => word === verb);
+  const own = [...SHARED_OPTIONS, ...played.flatMap(([, { options = [] }]) => options)];
   // A verb of another game was typed on purpose, so it keeps all its options.
-  return optionsOf(verb, campaign.rules).filter(
-    (option) => isOwn(option) || !FORMS.played(campaign).some(([word]) => word === verb),
-  );
+  return optionsOf(verb, campaign.rules).filter((option) => !played.length || own.includes(option));
 }
 
 export function optionPattern({ name, pattern }: PromptOption): string {
   return pattern ?? String.raw`${name.replaceAll(' ', String.raw`\s+`)}(?=\s*(?:[,"]|$))`;
-}
-
-/** An option that lists people with brackets: `, keeping Oda (weapon d8) and Ogre (ac 11)`. It sets the field of its name. */
-export function peopleOption<K extends string>(
-  name: K,
-  print: (actor: Actor, rules: Rules) => string,
-): PromptOption<Action & Partial<Record<K, Actor[]>>> {
-  return {
-    name,
-    pattern: String.raw`${name}\s(?=[^,]*\()`,
-    read(_matched, reader, action) {
-      const all: Actor[] = [];
-      do {
-        const actor = reader.actor();
-        all.push(actor?.name ? actor : reader.fail(msg('A name must follow “{text}”.', { text: name })));
-      } while (reader.take(/and\s/iy, 'keyword'));
-      Object.assign(action, { [name]: all });
-    },
-    print: (action, rules) =>
-      action[name]?.length ? `${name} ${action[name].map((actor) => print(actor, rules)).join(' and ')}` : undefined,
-  };
-}
-
-/** An option that names someone: `, helped by Bram (smith)`. `print` is `printActor` of the field that `set` sets. */
-export function personOption<A extends Action>(
-  name: string,
-  set: (action: A, actor: Actor) => void,
-  print: (action: A, rules: Rules) => string | undefined,
-): PromptOption<A> {
-  return {
-    name,
-    pattern: String.raw`${name.replaceAll(' ', String.raw`\s+`)}\b`,
-    read(_matched, reader, action) {
-      const at = reader.tokens.at(-1);
-      const actor = reader.actor();
-      if (!actor?.name) return reader.fail(msg('A name must follow “{text}”.', { text: name }), at);
-      set(action, actor);
-    },
-    print: (action, rules) => ((who) => who && `${name} ${who}`)(print(action, rules)),
-  };
 }

@@ -4,6 +4,8 @@ import type { Action, Actor, Term } from './action';
 import { formOf, type Clause } from './form';
 import { ARITHMETIC, bracketed, printName, quoted } from './syntax';
 
+const joined = (between: string, ...parts: (string | false | undefined)[]) => parts.filter(Boolean).join(between);
+
 export function printPrompt(action: Action, rules: Rules): string {
   const { verb, ref, subject, who, targets, label, flags } = action;
   const { options = [], link = 'vs', motives } = formOf(verb, rules) ?? {};
@@ -19,38 +21,32 @@ export function printPrompt(action: Action, rules: Rules): string {
     against && `${link} ${against}`,
     label === undefined ? '' : quoted(label),
   ];
-  return [
-    [`${verb}:`, ...main].filter(Boolean).join(' '),
-    ...options.map((one) => one.print?.(action, rules)),
-    ...flags,
-  ]
-    .filter(Boolean)
-    .join(', ');
+  const rest = [...options.map((one) => one.print?.(action, rules)), ...flags];
+  return joined(', ', joined(' ', `${verb}:`, ...main), ...rest);
 }
 
-/** What one of the verb's own clauses puts in that place. */
+/** The text of the verb's own clause for its subject or its targets, if the action uses one. */
 export function clauseText(action: Action, place: Clause['place'], rules: Rules): string | undefined {
   const clauses = formOf(action.verb, rules)?.clauses?.filter((one) => one.place === place);
   return clauses?.map((one) => one.print?.(action)).find((text) => text !== undefined);
 }
 
 export function printActor({ name, count, countDice, terms, motive }: Actor, rules: Rules): string {
-  return [
+  const [times, brackets] = [count !== undefined && `x${count}`, terms && `(${terms.map(printTerm).join(', ')})`];
+  return joined(
+    ' ',
     countDice,
     name && printName(name, rules),
-    count !== undefined && `x${count}`,
-    terms && `(${terms.map(printTerm).join(', ')})`,
+    times,
+    brackets,
     motive !== undefined && quoted(motive),
-  ]
-    .filter(Boolean)
-    .join(' ');
+  );
 }
 
+const UNSAFE_TERM = /[,()"[\]`]|\/\/|(?:^|[\s:+-])\d+$|[-:+]$|^[-+]/;
+
 export function printTermName(name: string): string {
-  const plain = plainMarks(name);
-  return /[,()"[\]`]|\/\/|(?:^|[\s:+-])\d+$|[-:+]$|^[-+]/.test(plain) || ARITHMETIC.test(plain)
-    ? bracketed(name)
-    : name;
+  return UNSAFE_TERM.test(plainMarks(name)) || ARITHMETIC.test(plainMarks(name)) ? bracketed(name) : name;
 }
 
 export function printTerm(term: Term): string {

@@ -31,10 +31,12 @@ export interface Prompt {
   readonly foreign?: boolean;
 }
 
-export function verbOf(text: string, rules: Rules): string | undefined {
+function formIn(text: string, rules: Rules) {
   const colon = text.indexOf(':');
-  return colon < 0 ? undefined : formOf(text.slice(0, colon).trim().toLowerCase(), rules)?.verb;
+  return colon < 0 ? undefined : formOf(text.slice(0, colon).trim().toLowerCase(), rules);
 }
+
+export const verbOf = (text: string, rules: Rules) => formIn(text, rules)?.verb;
 
 export function parsePrompt(text: string, rules: Rules): Prompt {
   return new ParsedPrompt(text, rules);
@@ -73,12 +75,12 @@ class ParsedPrompt implements Prompt {
   }
 }
 
-/** What would stand in a prompt's brackets. */
+/** Reads a list of terms, such as `rope +1, smith`, as if it stood in a prompt's brackets. */
 export function readTerms(text: string, dice: Form['dice'] = false): Term[] {
   return new PromptParser(`x (${text})`, NO_RULES, { dice }).loneActor().terms ?? [];
 }
 
-/** A name with its brackets, as a prompt would hold it. */
+/** Reads a name and its brackets, such as `Mira (rope +1)`, outside any prompt. */
 export function readActor(text: string, rules: Rules): Actor {
   return new PromptParser(text, rules).loneActor();
 }
@@ -125,7 +127,7 @@ class PromptParser implements PromptReader {
 
   private parse(): Action {
     withinLimit('promptLength', this.text.length);
-    const form = formOf(verbOf(this.plain, this.rules) ?? '', this.rules);
+    const form = formIn(this.plain, this.rules);
     if (!form) {
       const meant = nearest(/^\s*([^\s:]*)/.exec(this.plain)?.[1] ?? '', verbWords(this.rules));
       this.fail(withSuggestion(msg('A prompt starts with a verb and a colon, such as “roll:”.'), meant));
@@ -167,15 +169,12 @@ class PromptParser implements PromptReader {
 
   private actors(kind: 'one' | 'many' | 'terms', counts: boolean, motive: boolean): Actor[] {
     const actors: Actor[] = [];
+    const startsOption = () => anyOption(this.rules).test(this.plain.slice(this.position + 1).trimStart());
     do {
       const actor = this.actor(kind !== 'terms', counts, motive);
       if (actor) actors.push(actor);
-    } while (
-      kind === 'many' &&
-      this.next === ',' &&
-      !anyOption(this.rules).test(this.plain.slice(this.position + 1).trimStart()) &&
-      this.skip(',')
-    );
+    } while (kind === 'many' && this.next === ',' && !startsOption() && this.skip(','));
+    // A copy has no spare room, which adds up over a long note.
     return actors.slice();
   }
 
@@ -225,12 +224,9 @@ class PromptParser implements PromptReader {
         actor,
       });
     } while (this.skip(','));
-    if (!this.skip(')'))
-      this.fail(msg('This bracket is never closed. A name that holds brackets or quotes goes in [[ ]].'), {
-        from: open,
-        to: this.position,
-      });
-    return terms.slice();
+    if (this.skip(')')) return terms.slice();
+    const message = msg('This bracket is never closed. A name that holds brackets or quotes goes in [[ ]].');
+    return this.fail(message, { from: open, to: this.position });
   }
 
   private tail(result: Action): void {
@@ -254,15 +250,12 @@ class PromptParser implements PromptReader {
     if (!option) {
       const text = this.take(/[^,"]+/y, 'option') ?? '';
       const known = optionsOf(result.verb, this.rules).map(({ name }) => name);
-      const message = msg('“{text}” is not an option of “{verb}”, which takes: {options}.', {
-        text,
-        verb: result.verb,
-        options: known,
-      });
+      const words = { text, verb: result.verb, options: known };
+      const meant = known.flatMap((name) => respelled(text, name));
       this.fail(
-        message,
+        msg('“{text}” is not an option of “{verb}”, which takes: {options}.', words),
         this.tokens.at(-1),
-        known.flatMap((name) => respelled(text, name)),
+        meant,
       );
     }
     const from = this.position;

@@ -1,27 +1,21 @@
 import { plainMarks } from '../../1-languages/text';
 import type { Rules } from '../rules';
-import { FORMS, optionPattern, SHARED_OPTIONS } from './form';
+import { FORMS, optionPattern, SHARED_OPTIONS, type PromptOption } from './form';
 
 /** How names and free text are written so that prompts and records always read them back. */
 
-const options = (forms: ReturnType<typeof FORMS.all>) => [
-  ...new Set([...SHARED_OPTIONS, ...forms.flatMap(([, form]) => form.options ?? [])]),
-];
+/** Joins one pattern from each option of every verb. */
+function eachOption(rules: Rules, patternOf: (option: PromptOption) => string | undefined): string {
+  const all = new Set([...SHARED_OPTIONS, ...FORMS.all(rules).flatMap(([, form]) => form.options ?? [])]);
+  return [...all].flatMap((option) => patternOf(option) ?? []).join('|');
+}
 
-/** The start of any verb's option. */
-export const anyOption = FORMS.derive(
-  (forms) => new RegExp(`^(?:${options(forms).map(optionPattern).join('|')})`, 'i'),
-);
+/** Matches the start of any verb's option. */
+export const anyOption = FORMS.derive((_all, rules) => new RegExp(`^(?:${eachOption(rules, optionPattern)})`, 'i'));
 
-/** What would be swallowed unnoticed if it were taken for part of a name: `Ogre +4`, `Ogre secret`, `Bram 5 rounds`. */
+/** Matches a name that has swallowed a number or an option: `Ogre +4`, `Ogre secret`, `Bram 5 rounds`. */
 export const notAName = FORMS.derive(
-  (forms) =>
-    new RegExp(
-      String.raw`(?:\+|\s-)\s*\d|\s(?:${options(forms)
-        .flatMap(({ inName }) => inName ?? [])
-        .join('|')})`,
-      'i',
-    ),
+  (_all, rules) => new RegExp(String.raw`(?:\+|\s-)\s*\d|\s(?:${eachOption(rules, ({ inName }) => inName)})`, 'i'),
 );
 
 /** Arithmetic in brackets that must not pass for a name: `1d4`, `2` before `+1`, `picked locks +2 crowbar`. */

@@ -33,12 +33,12 @@ export function sameValue(a: Value, b: Value): boolean {
   return sameName(printValue(a), printValue(b));
 }
 
-/** Equal for two changes to one value of one character. It is also that value's name in `Touches`. */
+/** A key that is the same for all changes to one value of one character. `Touches` names that value by it. */
 export function valueKey({ who, field, key }: Pick<Change, 'who' | 'field' | 'key'>): string {
   return `${fold(who)}: ${field} ${field ? fold(key) : keyword(key)}`;
 }
 
-/** The name in `Touches` for someone being there at all. */
+/** The key by which `Touches` says that a record needs someone to be present, or brings them in. */
 export function presenceKey(who: string): string {
   return `${fold(who)} is present`;
 }
@@ -53,10 +53,6 @@ export function changeText(
   show = (value: Value) => (value === null ? msg('none') : word(String(value))),
 ): Message {
   const { who, before, after } = change;
-  return msg('{who}: {what} {before} → {after}', {
-    who,
-    what: word(valueName(change)),
-    before: show(before),
-    after: show(after),
-  });
+  const what = word(valueName(change));
+  return msg('{who}: {what} {before} → {after}', { who, what, before: show(before), after: show(after) });
 }

@@ -15,7 +15,7 @@ export const NAME = codec<string>(String.raw`${BRACKETED}|\p{L}[^,;()"[\]{}:=→
 export const TEXT = codec<string>(QUOTED, (source) => unescaped(source.slice(1, -1)), quoted);
 export const JSON_TEXT = codec<string>(QUOTED, (source) => String(JSON.parse(source)), JSON.stringify);
 
-/** ` + 2 - 1`, or nothing. */
+/** Any number of bonuses and penalties: ` + 2 - 1`. */
 export const BONUS = codec<readonly number[]>(String.raw`(?: ?[+-] ?\d{1,15})*`, numbers, (values) =>
   values.map((value) => (value < 0 ? ` - ${-value}` : ` + ${value}`)).join(''),
 );
@@ -28,7 +28,7 @@ export function pairOf(half: Codec<number>, between: string): Codec<Pair> {
   );
 }
 
-/** `3 → 2`. */
+/** A number before and after a change: `3 → 2`. */
 export const BEFORE_AFTER = pairOf(INT, ' → ');
 
 const ONE_PART = new RegExp(String.raw`(?:^| ?([+-]) )(?:(${NAME.pattern}) )?(\d+)(?=$| [+-] )`, 'gu');
@@ -40,14 +40,14 @@ const readParts = (source: string): Part[] =>
 const printPart = ({ name, value }: Part) =>
   `${value < 0 ? ' - ' : ' + '}${name && `${printLineName(name)} `}${Math.abs(value)}`;
 
-/** ` + crowbar 2`. */
+/** One named number that is added or taken off: ` + crowbar 2`. */
 export const PART = codec<Part>(
   String.raw` [+-] (?:(?:${NAME.pattern}) )?\d{1,15}`,
   (source) => readParts(source)[0] ?? { name: '', value: 0 },
   printPart,
 );
 
-/** `rope 2 + 1`. */
+/** A sum of numbers, some with names: `rope 2 + 1`. */
 export const PARTS = codec<readonly Part[]>(String.raw`(?:- )?[\p{L}\d[].*\d|\d`, readParts, (all) =>
   all
     .map(printPart)
@@ -55,7 +55,7 @@ export const PARTS = codec<readonly Part[]>(String.raw`(?:- )?[\p{L}\d[].*\d|\d`
     .replace(/^ (?:\+ )?/, ''),
 );
 
-/** `2d6 3 5`. */
+/** Dice and the faces that they showed: `2d6 3 5`. */
 export const DRAW = codec<Draw>(
   String.raw`\d*d\d+(?: \d+)+`,
   (source) => {
@@ -92,6 +92,10 @@ export const DRAWS = codec<readonly Draw[]>(
 
 const ADDEND = String.raw`(?:${DRAW.pattern}(?: as d66)?|\d+)`;
 
+const printAddend = ({ sign, draw, value, d66 }: Addend) =>
+  `${sign < 0 ? '-' : '+'} ${draw ? DRAW.print(draw) : value}${d66 ? ' as d66' : ''}`;
+
+/** The terms of a plain sum of dice: `2d6 3 5 + 1`. */
 export const ADDENDS = codec<readonly Addend[]>(
   `(?:- )?${ADDEND}(?: [+-] ${ADDEND})*`,
   (source) =>
@@ -101,14 +105,7 @@ export const ADDENDS = codec<readonly Addend[]>(
         ? { sign, draw: DRAW.read(body), ...(item.endsWith('as d66') && { d66: true }) }
         : { sign, value: Number(body) };
     }),
-  (all) =>
-    all
-      .map(
-        ({ sign, draw, value, d66 }) =>
-          `${sign < 0 ? '-' : '+'} ${draw ? DRAW.print(draw) : value}${d66 ? ' as d66' : ''}`,
-      )
-      .join(' ')
-      .replace(/^\+ /, ''),
+  (all) => all.map(printAddend).join(' ').replace(/^\+ /, ''),
 );
 
 /** Some of these words, with commas between them. */

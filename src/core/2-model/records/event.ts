@@ -30,7 +30,7 @@ export interface Entry {
   /** The record that this record continues. It is known even for most unreadable records. */
   readonly ref?: number;
   readonly events: readonly Event[];
-  /** Some line is unreadable, or another record has the same number. */
+  /** Whether one of the record's lines is unreadable, or another record has the same number. */
   readonly faulty?: boolean;
 }
 

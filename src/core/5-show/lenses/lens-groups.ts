@@ -93,14 +93,14 @@ function stepsOver(number: number, destination: Destination): Commands {
   return isDue ? stepCommands(nextSteps(thread, world), destination) : [];
 }
 
-/** The lenses that the source shows. The page marks a result that is said below with a sign alone. */
+/** The lenses for the source view, which leaves out a result that the fence below already shows. */
 export function inSource(lenses: readonly Lens[]): Lens[] {
   return lenses.filter(({ answer }) => !answer?.isSaid);
 }
 
 const lastToldIn = cached(({ records }: RecordBlock) => lastTold(records.map(({ entry }) => entry)));
 
-/** A record of this very note counts as shown if its fence tells it, or tells a later step of its thread. */
+/** A record as a lens's answer. It counts as said if its fence, in this note, shows it or a later step of its thread. */
 export function answerIn(note: Note, own: Destination, entry: Entry, destination = own): PlayedAnswer {
   const fence = destination.uri === own.uri ? recordNumbered(note, entry.number)?.home.leaf.fence : undefined;
   const told = fence && lastToldIn(fence)?.number;
@@ -265,7 +265,7 @@ export function sharesLine({ prompts, text }: Note, index: number): boolean {
   return next !== undefined && !text.slice(prompts[index]?.from, next.from).includes('\n');
 }
 
-/** A lens has room for one person's amendments. The dashboard has those of several. */
+/** One-click corrections of the newest record. Where they concern several people, only the dashboard has room. */
 function amendCommands({ number }: Entry, { world, uri: note, isHistory, t }: Destination): Lens[] {
   const all = isHistory ? [] : AMENDMENTS.played(world.campaign).flatMap((offer) => offer(world));
   if (all.some(({ about }) => about !== all[0]?.about)) return [];

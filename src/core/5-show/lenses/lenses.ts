@@ -18,7 +18,7 @@ export function withoutIcons(text: string): string {
   return visible(text).replaceAll('$(', '\\$(');
 }
 
-/** A lens swallows a plain space after its icon. */
+/** A title with an icon. The space between them is a hard one, since the editor drops a plain one. */
 export function iconed(icon: string, text: string): string {
   return `$(${icon})\u00A0${withoutIcons(text)}`;
 }
@@ -31,18 +31,16 @@ export function isUnmistakable(action: Action, rules: Rules): boolean {
 /** A label that tells apart the lenses of prompts on one line. */
 export const prefix = (label: string | undefined) => (label ? `${shorten(label, 30)}: ` : '');
 
-/** `label` is given where several prompts share a line. */
+/** The title of a prompt's lens before it is rolled. `label` is given where several prompts share a line. */
 export function promptTitle(action: Action, prepared: Prepared, world: World, t: Translate, label?: string): string {
   if (prepared.kind === 'problem') return problemTitle(t(prepared.problem.message));
+  const verb = verbFor(action, world.campaign.rules);
   if (prepared.kind === 'question') {
-    const odds = verbFor(action, world.campaign.rules).oddsSoFar?.(action, world);
-    return iconed('play', `${prefix(label)}${t(titleOf(action, world.campaign.rules))}…${odds ? ` · ${t(odds)}` : ''}`);
+    const odds = verb.oddsSoFar?.(action, world);
+    return iconed('play', `${prefix(label)}${t(verb.title(action))}…${odds ? ` · ${t(odds)}` : ''}`);
   }
   const { title = titleOf(prepared.plan.action, world.campaign.rules) } = prepared.plan;
-  return iconed(
-    'play',
-    prefix(verbFor(action, world.campaign.rules).namesItself ? undefined : label) + t(withOdds(title, prepared)),
-  );
+  return iconed('play', prefix(verb.namesItself ? undefined : label) + t(withOdds(title, prepared)));
 }
 
 export function problemTitle(message: string): string {
@@ -61,7 +59,7 @@ export function lastTold(entries: readonly Entry[] = []): Entry | undefined {
   return entries.findLast(({ events }) => events.some((event) => !ENDED.is(event)));
 }
 
-/** How a prompt came out. One that opened a thread shows where that stands now. */
+/** A record's result in words. For a record that opened a task or a fight, it is where that stands now. */
 export function standingOf(
   entry: Entry,
   scene: Scene,
