@@ -84,7 +84,7 @@ describe('a recap', () => {
       '**Previously…**',
       '## The \\<b\\>vault\\</b\\>',
       'They break in.',
-      '*Prose: the safe.* Mira Vale fails at first, and then succeeds at a tricky task, helped by “picked locks”.',
+      '*Prose: the safe.* Mira Vale fails at first, and then succeeds at a tricky task, with help from “picked locks”.',
       '## The road',
       'Mira Vale fails against Sanity: Sanity rises from 2 to 3; “a new phobia and stronger hallucinations” sets in. Mira Vale gets the better of Envoy: Mira Vale’s aim is “flee”.',
       'The dead rise.',
@@ -158,7 +158,10 @@ describe('a recap', () => {
   it('tells a hero’s own backgrounds and helper, and nothing that the GM made up or a secret bore on', () => {
     const g = new Campaign(FILES);
     g.run('check: Mira (picked locks, deep water, HIDDEN +1) vs 15, helped by Bram', 1);
-    assert.include(g.recap(), 'at a hard task, helped by “picked locks” and Bram, hindered by “fear of deep water”.');
+    assert.include(
+      g.recap(),
+      'at a hard task, with help from “picked locks” and Bram, hindered by “fear of deep water”.',
+    );
     g.run('situation: Danger, secret');
     g.run('check: Bram (smith) vs 15', 20);
     assert.include(g.recap(), ' Bram succeeds.\n');

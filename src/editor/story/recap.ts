@@ -58,7 +58,7 @@ async function writeRecap(
     await vscode.window.showTextDocument(uriOf(first.uri), { viewColumn: columnBeside(uri), preserveFocus: !asks });
   if (first && asks && skipped.length) {
     const titles = listed(skipped);
-    const why = msg('The recap leaves out the story lines of scenes with no open roll: {titles}', { titles });
+    const why = msg('Not in the recap: {titles}. A scene with no open roll counts as unplayed.', { titles });
     void vscode.window.showInformationMessage(notice(why));
   }
   return first?.uri;

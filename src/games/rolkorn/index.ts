@@ -33,7 +33,7 @@ import { checkVerb } from './verbs/check';
 import { conflictVerb, exchangeVerb } from './verbs/conflict';
 import { rerollVerb, retryVerb, tensionVerb } from './verbs/pressing-on';
 
-export const ROLKORN_NAME = 'Rolkorn';
+const ROLKORN_NAME = 'Rolkorn';
 
 const source = lazyPhrases(phrases);
 
@@ -42,7 +42,7 @@ const phrasesIn = cached((setting: Setting) => {
   return gamePhrases({ ...source(), track: namesSlot(tracks) });
 });
 
-export function rolkornGame(setting: Setting): Game {
+function rolkornGame(setting: Setting): Game {
   const { tensionRounds, tensionCost, conflictRounds } = ROLKORN_DEFAULTS;
   return {
     name: ROLKORN_NAME,

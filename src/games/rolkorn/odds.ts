@@ -57,7 +57,7 @@ export function attemptForecast(
   { hasReroll = false, later = bonus },
 ): Forecast & Figures {
   const over = (chance: (difficulty: number) => number) =>
-    isRolled ? sum(Array.from({ length: 20 }, (_, less) => chance(difficulty + 20 - less))) / 20 : chance(difficulty);
+    isRolled ? sum(Array.from({ length: 20 }, (_, at) => chance(difficulty + at + 1))) / 20 : chance(difficulty);
   const miss = (one: number) => 1 - chanceToRoll(one - bonusOf(bonus));
   return taskForecast({
     bonus,

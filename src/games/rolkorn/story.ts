@@ -158,7 +158,7 @@ function withWhatCounted(outcome: Message, { who, helper }: Helped, hero: Charac
   const quoted = (sign: number) =>
     own.filter(({ value }) => Math.sign(value) === sign).map(({ name }) => msg('“{sentence}”', { sentence: name }));
   const helps = [...quoted(1), ...(helper && heroNamed(helper.name) ? [helper.name] : [])];
-  const helped = helps.length ? msg('{outcome}, helped by {names}', { outcome, names: together(helps) }) : outcome;
+  const helped = helps.length ? msg('{outcome}, with help from {names}', { outcome, names: together(helps) }) : outcome;
   return quoted(-1).length
     ? msg('{outcome}, hindered by {names}', { outcome: helped, names: together(quoted(-1)) })
     : helped;
