@@ -206,7 +206,11 @@ export class Window {
 
   async dashboard() {
     const shown = await this.page.locator('.part.sidebar .title-label', { hasText: /rollbook/i }).isVisible();
-    if (!shown) await this.page.locator('.activitybar .action-label[aria-label^="Rollbook"]').click();
+    if (!shown) {
+      await this.page.locator('.activitybar .action-label[aria-label^="Rollbook"]').click();
+      // A pointer left on the icon brings up its tooltip, which covers the dashboard's buttons.
+      await this.page.mouse.move(200, 10);
+    }
     return this.frameWith('main.dashboard');
   }
 
