@@ -110,12 +110,14 @@ export function reachOf(notation: string | undefined): KeyRange | undefined {
 }
 
 /** `d66` may mean two d6 read as digits, or one die of 66 faces. The keys tell which, also for `d44` and the like. */
-export function settleDigits(die: string, keys: readonly KeyRange[]): string {
-  // Two dice that are read as tens and units are often called 2d6 or 2d10.
+export function settleDigits(die: string, readKeys: () => readonly KeyRange[]): string {
+  const digits = /^1?d\(?([2-9]{2,3})\)?$/.exec(die)?.[1];
+  if (!digits && die !== '2d6' && die !== '2d10') return die;
+  const keys = readKeys();
   const [low, high] = endsOf(keys);
+  // Two dice that are read as tens and units are often called 2d6 or 2d10.
   if (die === '2d6' && low === 11 && high === 66) return 'd66';
   if (die === '2d10' && high === 100) return 'd100';
-  const digits = /^1?d\(?([2-9]{2,3})\)?$/.exec(die)?.[1];
   if (!digits || !keys.length) return die;
   const shown = new RegExp(`^(?:${digits.replace(/./g, '[1-$&]')}|Infinity)$`);
   const byDigit = keys.flat().every((key) => shown.test(String(key)));
@@ -129,7 +131,7 @@ export function dieAbove(words: string, keysFor: (die?: string) => readonly KeyR
   return mentions(wordsWithDice(words)).findLast(({ die = '', modifier }) => {
     const keys = keysFor(die);
     const [low, high] = endsOf(keys);
-    const settled = settleDigits(die, keys);
+    const settled = settleDigits(die, () => keys);
     const reach = reachOf(settled);
     if (!reach) return settled !== die;
     const [least, most] = reach;

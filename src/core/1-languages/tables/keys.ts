@@ -24,7 +24,10 @@ const OPEN: readonly (readonly [RegExp, (bound: number) => KeyRange])[] = [
 
 /** The totals that a key covers, or none if it is not a key. */
 export function readKeys(cell: string, die = 'd100'): KeyRange[] {
-  if (/^[1-9]\d{0,8}$/.test(cell)) return [[Number(cell), Number(cell)]];
+  // Nearly every key is a plain number or range, which needs none of the work below.
+  const plain = /^([1-9]\d{0,8})(?:[-–]([1-9]\d{0,8}))?$/.exec(cell);
+  const range: KeyRange = [Number(plain?.[1]), Number(plain?.[2] ?? plain?.[1])];
+  if (range[0] <= range[1]) return [range];
   if (cell.length > 200 || !/\d/.test(cell)) return [];
   const faces = die === '2d10' ? '100' : /^1?d(10+)$/.exec(die)?.[1];
   // Percentile dice show 00 for 100, and a d10 shows 0 for 10.
@@ -58,6 +61,7 @@ export function isKey(cell = ''): boolean {
 /** The totals of each row of a table. Open keys such as `8+` and `12+` overlap, so each ends where the next begins. */
 export function readKeyColumn(cells: readonly { readonly key: SourceLine }[], die?: string): KeyRange[][] {
   const written = cells.map(({ key }) => readKeys(key.text, die));
+  if (written.every((keys) => keys.length && keys.every(([low, high]) => high - low < Infinity))) return written;
   const all = written.flat();
   const above = nextOfEach(all.flatMap(([low, high]) => (high === Infinity ? low : [])).sort((a, b) => a - b));
   const below = nextOfEach(all.flatMap(([low, high]) => (low === -Infinity ? high : [])).sort((a, b) => b - a));

@@ -18,6 +18,8 @@ export interface WrittenTable extends Span {
 }
 
 /** Pipes inside code spans, wikilinks and `{this|that}` do not split a row, since Obsidian's users rarely escape them. */
+const CELL_MARKS = /\\.|`(?:dice|roll|rdm|draw)[^`]*`|\[\[[^[\]]*\]\]|\{[^{}\s|]+(?:\|[^{}\s|]+)+\}|\|/g;
+
 function cellsOf({ from, text }: SourceLine): SourceLine[] {
   const cells: SourceLine[] = [];
   let start = text.startsWith('|') ? 1 : 0;
@@ -26,10 +28,7 @@ function cellsOf({ from, text }: SourceLine): SourceLine[] {
     cells.push({ from: from + end - raw.trimStart().length, text: raw.trim() });
     start = end + 1;
   };
-  for (const mark of text.matchAll(
-    /\\.|`(?:dice|roll|rdm|draw)[^`]*`|\[\[[^[\]]*\]\]|\{[^{}\s|]+(?:\|[^{}\s|]+)+\}|\|/g,
-  ))
-    if (mark[0] === '|' && mark.index >= start) close(mark.index);
+  for (let mark; (mark = CELL_MARKS.exec(text)); ) if (mark[0] === '|' && mark.index >= start) close(mark.index);
   if (text.slice(start).trim() || !cells.length) close(text.length);
   return cells;
 }

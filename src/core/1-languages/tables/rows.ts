@@ -49,7 +49,7 @@ export function keysOf(rows: readonly WrittenRow[], die?: string): KeyRange[] {
 export function keyedRows(written: readonly WrittenRow[], { die, modifier, problem }: TableDie) {
   const keys = readKeyColumn(written, die);
   const rows = written.map((row, index) => rowOf(row, keys[index]));
-  return { keyed: true, die: die && settleDigits(die, keysOf(written, die)), modifier, problem, rows };
+  return { keyed: true, die: die && settleDigits(die, () => keysOf(written, die)), modifier, problem, rows };
 }
 
 /** Whether rows with no keys are as many as the totals of 2d4, 2d6, 2d8, 3d6, 2d10 or 2d12. */
