@@ -28,7 +28,7 @@ function cellsOf({ from, text }: SourceLine): SourceLine[] {
     cells.push({ from: from + end - raw.trimStart().length, text: raw.trim() });
     start = end + 1;
   };
-  for (let mark; (mark = CELL_MARKS.exec(text)); ) if (mark[0] === '|' && mark.index >= start) close(mark.index);
+  for (let mark; (mark = CELL_MARKS.exec(text));) if (mark[0] === '|' && mark.index >= start) close(mark.index);
   if (text.slice(start).trim() || !cells.length) close(text.length);
   return cells;
 }

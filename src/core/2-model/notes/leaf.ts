@@ -169,7 +169,8 @@ function stretchesOf(text: string, { from, to }: Span, tables: readonly WrittenT
     const inTable = table.tables.some(({ headed, id }) => headed ?? id);
     for (const cells of table.rows)
       for (const cell of cells)
-        if (mayHoldPrompt(cell.text)) stretches.push({ from: cell.from, text: cell.text, row: cell === cells[0] ? '' : cells[0]?.text, inTable });
+        if (mayHoldPrompt(cell.text))
+          stretches.push({ from: cell.from, text: cell.text, row: cell === cells[0] ? '' : cells[0]?.text, inTable });
     at = table.to;
   }
   return [...stretches, { from: at, text: text.slice(at, to) }];
