@@ -47,6 +47,8 @@ export const PRINTINGS = {
     '| Name | CR | HP | AC |\n|-|-|-|-|\n| Mudlark | 1 | 22 (5d8) | 14 |\n\n**STR** 13 | **DEX** 15\n\n**Hook.** +4 to hit. Hit: 2d4 + 2 slashing damage.',
   'the last of a list of labelled lines':
     '### Mudlark\n- **Looks**: wet\n- **Habitat**: marshes\n- **Gameplay**: AC 14, HP 22, DEX 15 (+2)\n\n**Hook.** +4 to hit. Hit: 2d4 + 2 slashing damage.',
+  'a table of one column':
+    '| Mudlark |\n|-|\n| **AC** 14 |\n| **HP** 22 |\n| **DEX** 15 |\n| Actions |\n| **Hook.** +4 to hit. Hit: 2d4 + 2 slashing damage. |',
   'a callout': classic().replace('## ', '[!monster]- ').replace(/^/gm, '> '),
   'rows of SCORE, MOD and SAVE': `### Mudlark\n- **AC:** 14 **Initiative** +2 (12)\n- **HP:** 22 (5d8)\n\n${[
     row(['', ...STATS]),

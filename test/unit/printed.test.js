@@ -112,6 +112,7 @@ describe('printed rolls', () => {
     finds(d20, [
       ['It deals 2d6 fire damage.', 'damage: (2d6 fire)'],
       ['Hit: 5 (1d6 + 2) piercing damage plus 1 acid damage.', 'damage: (1d6+2 piercing, 1 acid)'],
+      ['```statblock\ndesc: "6 (1d6\\\n    \\ + 3) cold damage"\n```', 'damage: (1d6+3 cold)'],
       ['It regains 7 (2d4 + 2) hit points.', 'roll: 2d4+2'],
       ['Наносит 2к6 урона огнём.', 'damage: (2d6 fire)'],
       ['It lasts 1d4 hours, and costs 2d6 × 10 gp.', 'roll: 1d4', 'roll: 2d6*10'],
@@ -159,6 +160,7 @@ describe('printed rolls', () => {
       'Make a table of d6 rumours. Roll 2d20 and take the highest. Joram (Perception DC 24, Will DC 22)',
       'She casts *fury of nature* (DC 16). Бросьте d20, прибавьте бонус.',
       '| Perception | DC 15 |',
+      'When you make a Stealth check, or an effect allows it to make a Dexterity saving throw, use the d20 rules.',
       'It heals 1d4 hit points per level, without needing to make a Medicine check. Your d20 shows a 1.',
     ])
       assert.deepEqual(prompts(text), [], text);

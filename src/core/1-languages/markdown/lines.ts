@@ -52,7 +52,8 @@ export class Line implements Span {
 export const unmarked = (marked: string) => marked.replaceAll(BOLD, '').replace(/ {2,}/g, ' ').trim();
 
 function markedWords(source: string): string {
-  let text = source.replace(/^(?:#+|[-*+•] |\[![^\]]*\][+-]?|:{1,2} )/, '');
+  // A table of one column is only a frame.
+  let text = source.replace(/^(?:#+|[-*+•] |\[![^\]]*\][+-]?|:{1,2} |\|([^|]*)\|$)/, '$1');
   if (text.includes('<'))
     text = text
       .replace(/<\/?(?:b|strong|dt)\b[^<>]*>/gi, '**')

@@ -23,7 +23,7 @@ export function lowered(text: string): string {
   return text.replaceAll('İ', 'i').toLowerCase().replaceAll('ё', 'е').replaceAll('’', "'").replaceAll('\u00A0', ' ');
 }
 
-const DICE = String.raw`(?:\d+\s?\+\s?)?\d*[dкд]\d+(?:\s?\\?[+−–-]\s?\d+(?:[dкд]\d+)?){0,9}(?:\s?[x×х]\s?\d+(?:,000)?)?(?![\p{L}\d])`;
+const DICE = String.raw`(?:\d+\s?\+\s?)?\d*[dкд]\d+(?:\s{0,16}\\?[+−–-]\s{0,16}\d+(?:[dкд]\d+)?){0,9}(?:\s?[x×х]\s?\d+(?:,000)?)?(?![\p{L}\d])`;
 /** A comment, a link's address, a wikilink's target, inline HTML or an entity. */
 const UNSEEN = String.raw`<!--[^]*?(?:-->|$)|%%[^]*?(?:%%|$)|\]\((?:[^()\n]|\([^()\n]*\)){0,400}\)|\[\[[^[\]|\n]*\||<\/?(?:[abisu]|em|strong|span|mark|font|small|nobr)(?:\s[^<>]*)?>|&#?\w+;`;
 const NO_PROSE = String.raw`\x60\x60[^]{0,400}?\x60\x60|\x60[^\x60]*\x60|<(?:code|pre|script|style)[\s>][^<]*|(?:https?:|www\.)[^\s<>]*|\^[\w-]+|!\[\[?[^[\]\n]*|\||<\/?t[dhr]\b[^<>]*>`;

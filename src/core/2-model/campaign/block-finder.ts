@@ -174,7 +174,8 @@ function titleAbove(lines: readonly Line[], start: number, floor: number, labels
       kind = title;
       continue;
     }
-    const isTitle = level > 0 || /^(?:title:|\[!|<(?:summary|caption))/i.test(source);
+    const isTableHead = !title.isJoined && /^\|[^|]*\|$/.test(source);
+    const isTitle = level > 0 || isTableHead || /^(?:title:|\[!|<(?:summary|caption))/i.test(source);
     const isBold =
       lead !== '' && !/[.:]$/.test(lead.slice(0, text.length - 1)) && /^ ?(?:$|[(,:|-])/.test(text.slice(lead.length));
     // Text that was copied from a PDF runs the name on from the page before.

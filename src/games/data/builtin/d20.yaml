@@ -281,6 +281,8 @@ phrases:
     - <dc> , plus/minus/плюс/times
     - without needing/having to <make>
     - example , <make>
+    - when/whenever you <make>
+    - allows you/it/him/her/them to <make>
     - has/have a <skill> <dc>
     - <skill> <dc> , will/fortitude/reflex <dc>
     - passive (<stat>) <skill> (score/check) (of) (<dc>)
