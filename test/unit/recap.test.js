@@ -177,6 +177,12 @@ describe('a recap', () => {
     assert.deepEqual(g.recap().match(/\w+(?= happens)/g), ['Inn', 'Gate']);
   });
 
+  it('names nobody in a move that nobody rolls', () => {
+    const g = new Campaign({ 'rollbook.yaml': 'games: [ironsworn]' });
+    g.run('roll: (Oracle)', 98);
+    assert.equal(g.recap().split('\n\n')[2], 'Oracle gives “Yes”.\n');
+  });
+
   it('tells once what several heroes gain alike', () => {
     const g = new Campaign(FILES);
     g.run('set: Mira, Bram (gold 30)');

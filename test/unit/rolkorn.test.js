@@ -328,6 +328,7 @@ describe('Rolkorn: tracks', () => {
     assert.isUndefined(boxes.at(-1)('a, b'));
     g.write('tracks/rot.yaml', text);
     assert.isEmpty(g.faults('tracks/rot.yaml'));
+    assert.notInclude(g.run(/`(.+)`/.exec(text)[1], 1, 1), '"Rot 1"');
   });
 
   it('stays at five boxes and difficulty 20', () => {

@@ -4,7 +4,7 @@ import { msg, word, type Message } from '../../core/1-languages/message';
 import { sameName } from '../../core/1-languages/names';
 import { unlessRefused } from '../../core/1-languages/problem';
 import type { Character } from '../../core/2-model/campaign/campaign';
-import { namesText } from '../../core/2-model/cards/phrases';
+import { isCast, namesText } from '../../core/2-model/cards/phrases';
 import { SUM } from '../../core/2-model/module/line';
 import { verbStory, type Story } from '../../core/2-model/module/story';
 import type { Verb } from '../../core/2-model/module/verb';
@@ -128,6 +128,7 @@ function moveLead(action: Action, lines: readonly Event[]): Message | undefined 
   const [first] = results;
   if (!first)
     return resultsIn(lines).length || SUM.first(lines) ? undefined : msg('{name} uses {what}', { name, what: move });
+  if (!isCast(action)) return msg('{move} gives “{result}”', { move, result: word(first.result) });
   if (first.who === undefined)
     return msg('{name} rolls {what} and {result}', { name, what, result: resultText(first.result, 1) });
   const each = [...groupBy(results, ({ result }) => [result])].map(([result, own]) =>

@@ -21,6 +21,7 @@ import {
   type YamlFile,
 } from '../../core/2-model/campaign/files';
 import type { Asker, Creator } from '../../core/2-model/campaign/game';
+import { printName } from '../../core/2-model/prompts/syntax';
 import type { Rules } from '../../core/2-model/rules';
 import { fileText, nameFault } from '../../core/3-play/creating/templates';
 import { listedAs, unknown } from '../../core/3-play/scene/cast';
@@ -44,7 +45,7 @@ export const TRACK_FILE: FileKind<z.infer<typeof trackSchema>> = {
   schema: () => trackSchema,
   check({ value, place }, rules) {
     if (!value) return [];
-    const [taken, miscounted] = [trackNameFault(value.name, rules), stagesFault(value.stages?.length ?? 0)];
+    const [taken, miscounted] = [trackNameFault(value.name, rules), stagesFault(value.stages?.length ?? BOXES)];
     const isStuck = value.locked && (value.parts ?? 1) === 1;
     const stuck = msg('A locked track with unsplit boxes can never recover. Give it parts.');
     return [
@@ -130,7 +131,9 @@ export const NEW_TRACK: Creator = {
       msg('Chills, Shaking hands, Fever dreams, Cannot stand, Coma'),
       (text) => stagesFault(Math.max(BOXES, itemsIn(text).length)),
     );
-    const stages = Array.from({ length: BOXES }, (_, index) => named[index] ?? `${name} ${index + 1}`);
-    return { name, text: fileText({ name, worsens, recovers, parts: Number(parts || 1), locked: false, stages }) };
+    const stages = Array.from({ length: named.length && BOXES }, (_, at) => named[at] ?? `${name} ${at + 1}`);
+    const values = fileText({ name, worsens, recovers, parts: Number(parts || 1), locked: false, stages });
+    // The new file is opened next, so it shows the prompt that rolls against the track.
+    return { name, text: `${values}# \`resist: party vs ${printName(name, setting.rules)}\`\n` };
   },
 };

@@ -79,7 +79,8 @@ export const STAGE = line<{ kind: 'stage'; stage: number; text?: string; lifted?
   kind: 'stage',
   template: 'stage {stage}[ {text}][ {lifted}]',
   fields: { stage: INT, text: TEXT, lifted: oneOf(['lifts']) },
-  text: ({ stage, text = '…', lifted }) => (lifted ? msg('stage {stage} lifts', { stage }) : stageText(stage, text)),
+  text: ({ stage, text, lifted }) =>
+    lifted ? msg('stage {stage} lifts', { stage }) : text ? stageText(stage, text) : undefined,
 });
 
 /** A track counts in parts of a box. A change to it states each stage that comes in or lifts. */
