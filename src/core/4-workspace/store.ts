@@ -56,8 +56,6 @@ export class Store {
     if (change.kind === 'edited') {
       loader?.edited(change.file, path);
       this.changed();
-      // A result is shown as soon as it is in the note, and does not wait for the save.
-      if (this.notes.isOwnEdit(change.file)) setTimeout(() => this.views.drawNow());
       return;
     }
     if (change.kind === 'closed') this.trim();

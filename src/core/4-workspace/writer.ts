@@ -102,6 +102,8 @@ export class Writer {
       const sheetEdits = [...sheets].flatMap(([sheet, open]) => replacement(open, edits.sheets.get(sheet)?.text));
       store.notes.expect(file, edits.note);
       if (await store.files.apply([{ file, before, splice: edits.splice }, ...sheetEdits])) {
+        // The result is drawn once the save has been asked for, so that neither waits for the other.
+        setTimeout(() => store.views.drawNow());
         const unsaved = await this.save(
           file,
           sheetEdits.map((edit) => edit.file),
