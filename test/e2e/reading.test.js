@@ -85,7 +85,7 @@ describe('reading a note', () => {
     assert.match((await w.marks()).join('|'), /^Mira Vale fails[^|]*\|Roll d6: 5\.\|[^|]*wolf[^|]*$/);
     await w.page.keyboard.type('It is dark.');
     await w.page.keyboard.press('ControlOrMeta+s');
-    await w.saved(NOTE, /d6 5 = 5\n```\nIt is dark\.\n\n[^\n]/);
+    await w.saved(NOTE, /d6 5 = 5\n```\n\nIt is dark\.\n\n[^\n]/);
   });
 
   it('follows edits as they are typed, and a link to its heading, and keeps its place through a reload', async () => {
