@@ -64,6 +64,15 @@ describe('mishaps at the table', () => {
     await w.saved(SESSION, /d20 9 = 9 vs 18 [^]*d4 3 → Perseverance, difficulty 18 → 16/);
   });
 
+  it('mends a mistyped name from the message that its lens gives', async () => {
+    await w.goToLine(2);
+    await w.page.keyboard.insertText('`resist: Brma vs Sanity`');
+    await w.page.locator('.squiggly-error').first().waitFor();
+    await w.clickLens('Brma');
+    await w.page.locator('.monaco-button', { hasText: 'Change to “Bram”' }).click();
+    await w.lens('Sanity: Bram').waitFor();
+  });
+
   it('draws the dashboard when it is opened from the status bar, beside the player view', async () => {
     await w.command('Rollbook: Show Player View');
     await w.frameWith('main.players');

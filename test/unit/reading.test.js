@@ -37,6 +37,11 @@ describe('the reading view', () => {
     assert.deepEqual(page(g)[0].lenses, groups(g)[0].commands);
   });
 
+  it('marks a secret prompt, whose words the page does not show', () => {
+    assert.notInclude(drawn('`roll: d6`'), 'Secret');
+    assert.include(drawn('`roll: d6, secret`'), 'aria-label="Secret"');
+  });
+
   it('holds a sign of the result, and a record with its arithmetic and next step, which opens to Undo and Correct', () => {
     const g = game(SAFE);
     g.try(CHECK, [8], 1);
