@@ -56,6 +56,7 @@ describe('the whole of a printed roll', () => {
       'Last week three goblins raided the mill.',
       'Three goblins raided the mill.',
       'Four wolves lie dead in the snow.',
+      'Three goblins lie in the road, slain by arrows.',
       'These are the remains of four goblins.',
       'The miller says that two ogres live upstream.',
       'She is afraid of the two ogres.',
@@ -73,8 +74,20 @@ describe('the whole of a printed roll', () => {
       'The gate is guarded by three goblins.',
       'If the bell rings, a band of three goblins arrives.',
       'Opening the lid releases three goblins.',
+      'The noise alerts three goblins.',
+      'The party runs into three hungry goblins.',
+      'Down the stairs charge three goblins.',
+      'As they enter three goblins leap out.',
+      'You can see three goblins by the fire.',
+      'Three goblins are looting a corpse, and do not look up.',
     ])
       assert.deepEqual(prompts(text), ['combat: Goblin x3'], text);
+  });
+
+  it('offers foes that dice count, or else the dice alone', () => {
+    for (const text of ['1d4 wolves', 'At night, 1d4 wolves attack.', 'The party is stalked by 1d4 wolves.'])
+      assert.deepEqual(prompts(text), ['combat: 1d4 Wolf'], text);
+    for (const text of ['1d4 wolves lie dead.', '1d4 crows attack.']) assert.deepEqual(prompts(text), ['roll: 1d4'], text);
   });
 
   it('offers a list of foes as one fight too, and not at all where one of them is unknown', () => {

@@ -19,8 +19,10 @@ listed: [1 (x) <foe>]
 another: [a/an/the/one/1/their/his/her/its/с/со/и <foe>]
 
 group:
-  <foes> x<count>: [<count> (more/additional) <foes>]
-  <dice> <foes>: [<dice> (more/additional) <foes>]
+  <foes> x<count>: [<count> (<mood>) <foes>]
+  <dice> <foes>: [<dice> (<mood>) <foes>]
+# Any other word before a name may make it another foe's, as in “dire wolves”.
+mood: [more/additional/hungry/starving/angry/snarling/hostile/bored/sleeping/drunk/drunken/armed]
 
 count:
   <number>: [<number>]

@@ -14,37 +14,55 @@ const SEVERAL = either(String.raw`\d+ \d*d\d\S* \d+[-–]\d+ two three four five
   dozen several pair_of дв[ае] двое три трое четыре четверо пять шесть семь восемь девять десять несколько (?:пят|шест|сем|восьм|девят|десят)и`);
 const SINGLE = either('an? one another their один одна их');
 const MEASURE = either(String.raw`feet foot ft miles? yards? rounds? turns? minutes? hours? days? nights? weeks? years?
-  times more and the players? characters? pcs? heroes levels? hit hp xp ac str dex wil armou?r each gp damage dmg total \d+
+  times more and the players? characters? pcs? heroes levels? hit hp xp ac str dex wil armou?r each gp gold silver doors? chance damage dmg total \d+
   фут\S* раунд\S* минут\S* час\S* дн\S* хит\S* оп`);
+
+/** What foes do as they come at the party, or wait for it. */
+const ACTS = either(String.raw`attack ambush wait lurk guard stand sit sleep hide block emerge appear arrive charge step come
+  rush burst leap approach enter climb crawl rise patrol prowl circle watch kneel jump creep`);
 
 /** Before foes that are present: the start of a clause, a verb that shows them, or a trap that they spring. */
 const USHERS =
-  either(String.raw`, now then here also suddenly instead later otherwise next soon meanwhile finally nearby inside
-  outside (?<=^_)(?:in|on|at|behind|beyond|under|from)_(?:the_)?(?!the)\S+ are there's contains? holds? houses? hides?
-  conceals? home_to lair_of encounters? meets? finds? faces? fights? sees? spots? notices? discovers? reveals? releases?
-  summons? sends? attracts? stands? sits? lurks? waits? lives? sleeps? emerges? comes?
-  (?:guard|attack|ambush|occupi|patroll|inhabit|protect|defend|mann|watch|block|confront|accost|approach)ed_by
-  здесь тут там внутри сейчас \S+(?:[аяеюу]т|[еи]т)(?:ся)? (?:в|на|у|за|из|под)_\S+(?:_\S+[еихй])?`);
+  either(String.raw`, ${ACTS}s? now then here also suddenly instead later otherwise next soon meanwhile finally nearby inside
+  outside ahead are there's there_is contains? holds? houses? shelters? conceals? home_to lair_of (?:consists?|made_up|full)_of
+  (?:room|chamber|hall|cave|area)_has encounter(?:s|ing)? meet(?:s|ing)? finds? faces? fights? sees? hears? spots? notices?
+  discovers? surprises? (?:stumbles?|comes?|runs?)_(?:upon|across|into) (?:get|sneak)s?_past chance_(?:of|that) reveals?
+  releases? summons? sends? calls?(?:_for)? attracts? draws? brings? alerts? (?:a?wake|awaken)s? animates? provokes? lives?
+  (?:guard|attack|ambush|occupi|patroll|inhabit|protect|defend|mann|watch|block|confront|accost|approach|surround|stalk|chas|pursu|notic)ed_(?:over_)?by
+  (?:held|set_upon)_by здесь тут там внутри сейчас \S+(?:[аяеюу]т|[еи]т)(?:ся)? (?:в|на|у|за|из|под)_\S+(?:_\S+[еихй])?`);
+/** A place or a time that opens the sentence, as in “Near the well three goblins squabble”. */
+const OPENING = String.raw`(?:but|ночью|утром|вечером|${either(
+  'in on at behind beyond under from near beside within around after each',
+)} (?:(?:the|an?) )?(?!the|an? )\S+)`;
 const BAND = either(
   String.raw`(?:an?_)?(?:\S+_)?(?:group|pack|band|squad|horde|gang|patrol|flock|total)_of отряд группа стая`,
 );
-const PRESENTED = new RegExp(`^(?: |[^<]* ${USHERS} )(?:${BAND} )?(?:or |или )?${FOES}`, 'u');
+const PRESENTED = new RegExp(
+  `^(?: (?:${OPENING} )?|[^<]* ${USHERS} )(?:${BAND} )?(?:or |или )?${FOES}|(?<! (?:of|to|than|every|for|with|and|or|but|while|where|as|his|her|their)(?: the)?) ${FOES} ${ACTS} `,
+  'u',
+);
 
-/** Words of a sentence that recalls foes, buries them, or only thinks of them. */
-const ABSENT = new Set(
-  `was were had did been came went saw took found fought fell ran met sent led left slew ago once formerly yesterday
-  dead died killed slain slay slays defeated destroyed corpse corpses body bodies remains bones carcass carcasses
-  can must could would might cannot not never no says said tells told claims rumor rumors rumour rumours legend story dream
-  example statue statues painting mural carving tapestry depicts depicting depict shows tracks equals worth i we
-  был была было были мертвы мертвых убиты убитых убито трупы тела останки кости может могут бы не назад например
-  слух слухи говорят статуи следы`.split(/\s+/),
+const MODAL = either('can must could would might cannot not never no может могут бы не');
+const DEAD = either('dead died killed slain slay slays defeated destroyed мертвы мертвых убиты убитых убито');
+const TRACES = either(`corpses? body bodies remains bones carcass(?:es)? statues? painting mural carving tapestry shows tracks
+  трупы тела останки кости статуи следы`);
+
+/** The sentence recalls its foes, buries them, or only thinks of them. */
+const ABSENT = new RegExp(
+  [
+    ` ${either(`was were had did came went saw took fought fell ran met sent led slew ago (?<!at_)once formerly yesterday says said
+      tells told claims rumou?rs? legend story dream example depict(?:s|ing)? equals worth i we (?<!be_)found
+      был была было были назад например слух слухи говорят`)} `,
+    ` (?:${DEAD}|${TRACES}|been|${MODAL}(?! (?:see|hear|fight|face|get past|sneak past) )) .*${FOES}`,
+    `(?<! (?:an?|the)) (?:${DEAD}|left) |${FOES} (?:${MODAL}(?! be found)|${TRACES}) `,
+  ].join('|'),
+  'u',
 );
 
 /** Any other word after a lone foe, or after a Russian name, may be the rest of a name, as in “a goblin boss”. */
 const AFTER_NAME =
   either(String.raw`, \d\S* ${FOES} ${AND} in on at by from near behind inside here who that which are have
-  will attack ambush wait lurk guard stand sit sleep hide block emerge appear arrive charge step come rush burst leap
-  approach enter climb crawl rise patrol \S+ing в на у из за под по \S+[аяеюу]т(?:ся)?`);
+  will ${ACTS} \S+ing в на у из за под по \S+[аяеюу]т(?:ся)?`);
 const LEADS = either(String.raw`leads? leading commands? commanding rides? riding leader ведет во_главе верхом
   (?:joined|flanked|followed|accompanied|backed|escorted|commanded|ridden)_by`);
 
@@ -80,7 +98,7 @@ export function isWholeFight({ sentence, printed, has }: Surroundings, foe?: Phr
   const whole = ` ${sentence.join(' ')} `;
   const own = hasChoice ? whole.replace(OTHER_FIGHT, '') : whole;
   return (
-    !sentence.some((word) => ABSENT.has(word)) &&
+    !ABSENT.test(whole) &&
     PRESENTED.test(own) &&
     !DOUBTS.test(own) &&
     !LABEL.test(printed) &&

@@ -17,6 +17,8 @@ interface Match {
   readonly filled?: Filled;
   /** The next match of the same slot at the same token. Each ends at a different token. */
   other?: Match;
+  /** A match of the same tokens that is preferred where its sentence bears it out, as foes are in “1d4 wolves”. */
+  rival?: Match;
 }
 
 /** A slot that a match filled, with a token's text or with a match of its own. It links to the slot filled before it. */
@@ -61,8 +63,10 @@ export function findPhrases(markdown: string, phrases: PhraseSlot): readonly Fou
       const lastWord = buttonEnd - (tokens[buttonEnd - 1]?.text === ',' ? 2 : 1);
       const from = bounds[2 * at] ?? 0;
       const to = closed(markdown, from, bounds[2 * lastWord + 1] ?? 0);
-      if (wording.isSure?.(finder.surroundings(match, markdown.slice(from, to), wordAt)) ?? true)
-        found.push({ from, to, values: valuesOf(match) });
+      const sure = [match.rival, match].find(
+        (one) => one && (one.wording.isSure?.(finder.surroundings(one, markdown.slice(from, to), wordAt)) ?? true),
+      );
+      if (sure) found.push({ from, to, values: valuesOf(sure) });
     }
     at = end - 1;
   }
@@ -178,9 +182,10 @@ class Finder {
     }
     let last = reading.first;
     while (last?.other && last.end !== end) last = last.other;
-    if (last?.end === end) return;
-    const match = { wording, start, end, buttonEnd, filled, other: undefined };
-    if (last) last.other = match;
+    if (last?.end === end && (!wording.isSure || last.wording.isSure)) return;
+    const match = { wording, start, end, buttonEnd, filled, other: undefined, rival: undefined };
+    if (last?.end === end) last.rival ??= match;
+    else if (last) last.other = match;
     else reading.first = match;
   }
 }
