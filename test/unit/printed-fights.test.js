@@ -87,7 +87,8 @@ describe('the whole of a printed roll', () => {
   it('offers foes that dice count, or else the dice alone', () => {
     for (const text of ['1d4 wolves', 'At night, 1d4 wolves attack.', 'The party is stalked by 1d4 wolves.'])
       assert.deepEqual(prompts(text), ['combat: 1d4 Wolf'], text);
-    for (const text of ['1d4 wolves lie dead.', '1d4 crows attack.']) assert.deepEqual(prompts(text), ['roll: 1d4'], text);
+    for (const text of ['1d4 wolves lie dead.', '1d4 crows attack.'])
+      assert.deepEqual(prompts(text), ['roll: 1d4'], text);
   });
 
   it('offers a list of foes as one fight too, and not at all where one of them is unknown', () => {

@@ -101,7 +101,7 @@ export function planAction(
   try {
     const result = corrects
       ? correctionEdits({ ...corrects, changed: corrects.changed ?? isHistory, action, asks }, files, world, dice)
-      : play(action, world, dice, { asks: asks && !request.takesDefaults, follows });
+      : play(action, world, dice, { asks: asks && !request.takesDefaults, isMacro: asks === false, follows });
     if ('problem' in result) throw new Refusal(result.problem);
     if ('question' in result) return { stop: { question: result.question, world } };
     dice.finish?.();

@@ -1,5 +1,5 @@
 import { literal, msg, word, type Message } from '../../core/1-languages/message';
-import { refuse } from '../../core/1-languages/problem';
+import { refuse, unlessRefused } from '../../core/1-languages/problem';
 import type { Character } from '../../core/2-model/campaign/campaign';
 import type { Setting } from '../../core/2-model/campaign/files';
 import { option, type Option, type Question } from '../../core/2-model/module/verb';
@@ -17,7 +17,7 @@ import { fullName, isAimed, movesOf, needsNoRoller } from './moves';
 import { likelyTargets, offeredStats, sheetGivesBonus, sideOf, statLabel } from './offers';
 import { excludes, givenInput, type MoveRequest } from './request';
 import { sidesIn } from './sides';
-import { isDead } from './values';
+import { amountFor, isDead } from './values';
 import { keepsOwnNumbers } from './written';
 
 /** What a move's prompt leaves out: who, which move, with what, and against whom. */
@@ -96,28 +96,34 @@ export function totalQuestion(requests: readonly MoveRequest[], world: World): Q
   const stats = new Map(requests.map(({ who, unknownStat }) => [who.name, unknownStat]));
   const names = [...stats.keys()];
   const hint = msg('Type each total, as in 17, or a bonus to roll here, as in +3');
+  const answer = (numbers: ReturnType<typeof totalsIn>) => (before: Action) => {
+    const all = members(world, side === 'who' ? withSharedTerms(before.who) : before.targets, characterOrExtra);
+    const actors = all.flatMap(({ character: who, actor, implied }) => {
+      const [{ terms = [] }, stat] = [actor, stats.get(who.name)];
+      const said = numbers.find(({ name }) => name === who.name);
+      if (!said) return implied && isDead(who) ? [] : { ...actor, name: who.name };
+      const { value, signed, natural } = said;
+      const others = terms.filter(({ name }) => !signed || !stat || !findNamed([stat], name));
+      return actorWith(who.name, ...others, { name: signed ? (stat?.name ?? '') : ROLLED, value, signed }, ...natural);
+    });
+    return { ...before, [side]: actors };
+  };
   const read = (text: string) => {
     const numbers = totalsIn(text, names, hint, world);
     if (numbers.some(({ name, value }) => !stats.has(name) || value === undefined)) refuse('syntax', hint);
-    return (before: Action) => {
-      const all = members(world, side === 'who' ? withSharedTerms(before.who) : before.targets, characterOrExtra);
-      const actors = all.flatMap(({ character: who, actor, implied }) => {
-        const [{ terms = [] }, stat] = [actor, stats.get(who.name)];
-        const said = numbers.find(({ name }) => name === who.name);
-        if (!said) return implied && isDead(who) ? [] : { ...actor, name: who.name };
-        const { value, signed, natural } = said;
-        const others = terms.filter(({ name }) => !signed || !stat || !findNamed([stat], name));
-        return actorWith(
-          who.name,
-          ...others,
-          { name: signed ? (stat?.name ?? '') : ROLLED, value, signed },
-          ...natural,
-        );
-      });
-      return { ...before, [side]: actors };
-    };
+    return answer(numbers);
   };
-  return { title: msg('What did they roll? {names}', { names }), options: () => [], typed: { hint, read } };
+  // A macro rolls with what the sheet gives, where a missing stat is untrained.
+  const untrained = requests.map(({ who, unknownStat, move }) => {
+    const amount = unknownStat && unlessRefused(() => amountFor(who, unknownStat.name, move));
+    return { name: who.name, value: unknownStat ? Number(amount) : 0, signed: true, natural: [] };
+  });
+  return {
+    title: msg('What did they roll? {names}', { names }),
+    options: () => [],
+    typed: { hint, read },
+    forMacro: untrained.some(({ value }) => Number.isNaN(value)) ? undefined : answer(untrained),
+  };
 }
 
 function whichMove(setting: Setting, who: Character | undefined): Question {

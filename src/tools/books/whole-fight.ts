@@ -18,7 +18,8 @@ const MEASURE = either(String.raw`feet foot ft miles? yards? rounds? turns? minu
   фут\S* раунд\S* минут\S* час\S* дн\S* хит\S* оп`);
 
 /** What foes do as they come at the party, or wait for it. */
-const ACTS = either(String.raw`attack ambush wait lurk guard stand sit sleep hide block emerge appear arrive charge step come
+const ACTS =
+  either(String.raw`attack ambush wait lurk guard stand sit sleep hide block emerge appear arrive charge step come
   rush burst leap approach enter climb crawl rise patrol prowl circle watch kneel jump creep`);
 
 /** Before foes that are present: the start of a clause, a verb that shows them, or a trap that they spring. */
@@ -44,7 +45,8 @@ const PRESENTED = new RegExp(
 
 const MODAL = either('can must could would might cannot not never no может могут бы не');
 const DEAD = either('dead died killed slain slay slays defeated destroyed мертвы мертвых убиты убитых убито');
-const TRACES = either(`corpses? body bodies remains bones carcass(?:es)? statues? painting mural carving tapestry shows tracks
+const TRACES =
+  either(`corpses? body bodies remains bones carcass(?:es)? statues? painting mural carving tapestry shows tracks
   трупы тела останки кости статуи следы`);
 
 /** The sentence recalls its foes, buries them, or only thinks of them. */
@@ -97,11 +99,5 @@ export function isWholeFight({ sentence, printed, has }: Surroundings, foe?: Phr
   const hasChoice = sentence.includes('or') || sentence.includes('или');
   const whole = ` ${sentence.join(' ')} `;
   const own = hasChoice ? whole.replace(OTHER_FIGHT, '') : whole;
-  return (
-    !ABSENT.test(whole) &&
-    PRESENTED.test(own) &&
-    !DOUBTS.test(own) &&
-    !LABEL.test(printed) &&
-    !(foe && has(foe))
-  );
+  return !ABSENT.test(whole) && PRESENTED.test(own) && !DOUBTS.test(own) && !LABEL.test(printed) && !(foe && has(foe));
 }

@@ -93,7 +93,8 @@ export const orderVerb: Verb<Order> = {
       if (fighters[0] && fighters.every((who) => orRefusal(() => findValue(who, name)) === undefined))
         noSuchValue(fighters[0], name);
     if (!fighters.length) refuse('illegal', msg('Nobody in this combat can act.'));
-    if (!action.called && needsCalledPlaces(dice, world)) throw new Unanswered(placesQuestion(world));
+    if (!action.called && needsCalledPlaces(dice, world))
+      throw new Unanswered({ ...placesQuestion(world), forMacro: (before): Order => ({ ...before, called: [] }) });
     const answers = fighters.map((who) => answersFor(who, action, world));
     const answered = fighters.map((who, index) => withValues(who, answers[index] ?? []));
     const roll = askingForValues(world, () => orderRolls(dice, answered, ({ name }) => called.get(name)));

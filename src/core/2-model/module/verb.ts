@@ -249,6 +249,8 @@ export interface Question {
   readonly whenEmpty?: Message;
   /** The action can go ahead without an answer. */
   readonly optional?: boolean;
+  /** The rules' own default, which a macro takes since it cannot be asked. */
+  readonly forMacro?: Option['apply'];
   readonly many?: boolean;
   readonly options: () => Option[];
   /** Applied before the picked options, even when there are none. */

@@ -44,6 +44,7 @@ export type Prepared = { readonly kind: 'plan'; readonly plan: Plan } | Asked | 
 interface Circumstance {
   /** Whether somebody is there to answer a question that has a sensible default. */
   readonly asks?: boolean;
+  readonly isMacro?: boolean;
   /** The last record of the step's thread when the step was offered. A double click sends the same number twice. */
   readonly follows?: number;
 }
@@ -52,7 +53,11 @@ interface Circumstance {
 export function prepare(action: Action, world: World, circumstance: Circumstance = {}): Prepared {
   const result = orRefusal(() => planOrAsk(action, world, circumstance));
   if (!(result instanceof Refusal)) return result;
-  if (result instanceof Unanswered) return { kind: 'question', question: result.question };
+  if (result instanceof Unanswered) {
+    const { question } = result;
+    if (!circumstance.isMacro || !question.forMacro) return { kind: 'question', question };
+    return prepare(question.forMacro(action), world, circumstance);
+  }
   const { culprit } = result.problem;
   // The screen shows the games' words in Russian too, so a prompt may use the Russian words.
   const retries = inEnglish(action, culprit).map((other) => prepare(other, world, circumstance));
@@ -104,7 +109,7 @@ export function play(action: Action, world: World, dice: Dice, circumstance?: Ci
 
 /** Every way that a prompt may come out, for `rollbook.odds`. Where several roll, each result says whose it is. */
 export function oddsOf(action: Action, world: World): { name: string; chance: number; who?: string }[] {
-  const prepared = prepare(action, world);
+  const prepared = prepare(action, world, { isMacro: true });
   if (prepared.kind === 'problem') throw new Refusal(prepared.problem);
   if (prepared.kind === 'question')
     refuse('incomplete', msg('The prompt leaves this out: {question}', { question: prepared.question.title }));
