@@ -206,7 +206,20 @@ describe('a d20 hero who has only a name', () => {
     game.run('set: Ulf (ac 16)');
     assert.equal(game.text('characters/ulf.yaml'), 'name: Ulf\nac: 16\n');
     const request = { campaign: game.world.campaign, notes: [{ path: NOTE, note: game.note }] };
-    assert.notInclude(recapOf(request, t).markdown(), 'What changed');
+    assert.notInclude(recapOf(request, t).markdown(), '16');
+  });
+
+  it('falls once in the recap, in the sentence of the fight', () => {
+    const game = named();
+    game.run('combat: Wisp');
+    game.run('set: Ulf (down)');
+    const request = { campaign: game.world.campaign, notes: [{ path: NOTE, note: game.note }] };
+    assert.deepEqual(
+      recapOf(request, t)
+        .markdown()
+        .match(/Ulf \w+/g),
+      ['Ulf falls'],
+    );
   });
 
   it('is understood by Quick Roll as the table says it', () => {

@@ -13,16 +13,18 @@ import { heroNamed } from '../players/public';
 const MOST_HEROES = 12;
 const HIGHEST = 1000;
 
+/** A recap leaves out values that only come and go in play, and any that is only written down, such as an armour class. */
+export function isNews(change: Change, hero: Character): boolean {
+  const { field } = slotOf(hero, change);
+  return !field.fleeting && (change.before !== null || field !== ANY_VALUE);
+}
+
 function changesTo(hero: Character, { records }: OpenSession, campaign: Campaign): Change[] {
-  return (
-    records
-      .flatMap(({ entry }) => changesIn(entry.events))
-      // A value that is written down for the first time, such as an armour class, has not changed.
-      .filter((change) => change.before !== null || slotOf(hero, change).field !== ANY_VALUE)
-      .filter((change) => heroNamed(campaign, change.who) === hero && !slotOf(hero, change).field.fleeting)
-      .filter((change) => !onlyRestates(change, campaign.rules))
-      .map((change) => ({ ...change, who: hero.name }))
-  );
+  return records
+    .flatMap(({ entry }) => changesIn(entry.events))
+    .filter((change) => heroNamed(campaign, change.who) === hero && isNews(change, hero))
+    .filter((change) => !onlyRestates(change, campaign.rules))
+    .map((change) => ({ ...change, who: hero.name }));
 }
 
 /** One change for each value that ends other than it began. */

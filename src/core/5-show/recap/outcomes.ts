@@ -1,6 +1,5 @@
 import { groupBy } from '../../1-languages/groups';
 import type { Campaign } from '../../2-model/campaign/campaign';
-import { slotOf } from '../../2-model/campaign/field';
 import { DICE, ENDED, SUM } from '../../2-model/module/line';
 import { STORIES, storyOfLine, storyOfVerb, type Sentence } from '../../2-model/module/story';
 import { RESUME } from '../../2-model/module/verb';
@@ -10,6 +9,7 @@ import type { Event } from '../../2-model/records/event';
 import { castOf } from '../../3-play/scene/cast';
 import type { OpenSession } from '../../3-play/scene/open-session';
 import { heroNamed, toldOf, toldSentence } from '../players/public';
+import { isNews } from './changes';
 
 /** What a session's open records add to its story: one sentence for each roll, and one for each whole thread. */
 
@@ -45,17 +45,20 @@ export function outcomesOf({ records, scene }: OpenSession, campaign: Campaign):
     const named = action.who.filter(({ name }) => ofPeople && name);
     if ((named.length || story.needsHero) && !named.some(({ name }) => hero(name))) return [];
     const told = toldOf(record, campaign, ofPeople);
-    const clauses = told.clauses.filter((event) => isOfStory(event, campaign));
+    // A fight's own sentence says who fell in it.
+    const isInFight = record.thread !== undefined && scene.threadOf.get(record.thread)?.cast !== undefined;
+    const isToldThere = (event: Event) => isInFight && storyOfLine(event, campaign.rules)?.seen === 'always';
+    const clauses = told.clauses.filter((event) => isOfStory(event, campaign) && !isToldThere(event));
     // Without a lead or a clause, the record's title alone would tell nothing.
     if (!clauses.length && !story.lead?.(action, told.entry.events)) return [];
     return [{ number, action, sentence: toldSentence({ ...told, clauses }) }];
   });
 }
 
-/** A recap leaves out arithmetic, and values that only come and go in play. */
+/** A recap leaves out arithmetic. */
 function isOfStory(event: Event, campaign: Campaign): boolean {
   if (!isChange(event))
     return storyOfLine(event, campaign.rules)?.seen !== 'outcome' && !SUM.is(event) && !DICE.is(event);
   const hero = heroNamed(campaign, event.who);
-  return hero !== undefined && !slotOf(hero, event).field.fleeting;
+  return hero !== undefined && isNews(event, hero);
 }
