@@ -101,7 +101,7 @@ function withPrinted(html: string, buttons: readonly string[]): string {
         (buttons[Number(index)] ?? '') + (words.match(/<(?!br)[^<>]*>/g) ?? []).join(''),
     )
     .replace(LEFT_OVER, '')
-    .replace(/<a [^<>]*><\/a>/g, '');
+    .replace(/<a [^<>]*><\/a>|<code><\/code>/g, '');
 }
 
 export function blockHtml({ text, inserts }: PageBlock): string {
