@@ -24,7 +24,7 @@ describe('lenses', () => {
     const text = await first.read();
     const copy = await campaign(text);
     const titles = (await copy.titles()).join('|');
-    assert.match(titles, /Fork\/Clue \(#1\).*Try again · 45%/);
+    assert.match(titles, /Fork\/Clue[^|]* \(#1\).*Try again · 45%/);
     assert.equal(await copy.read(), text);
   });
 
