@@ -65,7 +65,8 @@ async function offersFor(clicked: Target, store: Store, checker: Checker): Promi
     // The message may have waited for minutes, so the fix is found again.
     const fix = (await offered()).find((one) => one.title === title);
     if (fix?.edit) await vscode.workspace.applyEdit(fix.edit);
-    if (fix?.command) await vscode.commands.executeCommand(fix.command.command, ...(fix.command.arguments ?? []));
+    if (fix?.command)
+      await vscode.commands.executeCommand(fix.command.command, ...((fix.command.arguments ?? []) as unknown[]));
   };
   return (await offered()).slice(0, 2).map(({ title }) => [literal(title), () => apply(title)]);
 }
