@@ -18,7 +18,7 @@ import { time } from './tools/time';
 import { tracks } from './tools/tracks';
 import { twists } from './tools/twists';
 
-/** Every tool and game, in the order in which they are asked. */
+/** Every tool and game. Where several could take a prompt or a name, the first in this list does. */
 export const RULES = rulesOf([
   dice,
   tables,

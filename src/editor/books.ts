@@ -8,7 +8,7 @@ import { resultOf } from './actions/messages';
 import { t } from './language';
 import type { Feature } from './services';
 
-/** Books: the lenses of printed rolls, and the click on one. */
+/** Registers the lenses of the rolls that a book prints, and the click on one. */
 export const printedRolls: Feature<'store' | 'sessions' | 'actions' | 'command' | 'keep'> = (services) => {
   const { store, actions, command, keep } = services;
   keep(

@@ -61,7 +61,7 @@ function Head({ note, heading, status, meaning, offers, cards, log }: Snapshot) 
   const own = useRef<HTMLElement>(null);
   // Anything that is scrolled into sight must stop below the head, not behind it.
   useLayoutEffect(() => void (document.documentElement.style.scrollPaddingTop = `${own.current?.offsetHeight}px`));
-  // A new result is read from its start, and its card comes into sight. A fight stays put under the pointer.
+  // A new result scrolls the head to its top and its card into sight. A fight's card stays put under the pointer.
   useLayoutEffect(() => {
     own.current?.scrollTo(0, 0);
     const card = latestCard();

@@ -18,9 +18,9 @@ export function Icon({ name }: { name: string }) {
 }
 
 interface ControlProps {
-  /** Given for a toggle. */
+  /** Whether a toggle is on. It is missing on other controls. */
   readonly pressed?: boolean;
-  /** Given for a control that opens a panel. */
+  /** Whether the panel that this control opens is open. It is missing on other controls. */
   readonly expanded?: boolean;
   readonly onClick: () => void;
 }
@@ -28,7 +28,7 @@ interface ControlProps {
 interface IconProps extends ControlProps {
   readonly icon: string;
   readonly label: string;
-  /** Counts both halves of a double click, as a + or − must. */
+  /** The button acts on both clicks of a double click, as + and − must. */
   readonly repeats?: boolean;
 }
 

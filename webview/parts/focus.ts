@@ -23,7 +23,6 @@ export function focusFirst(within: ParentNode | null | undefined, ...selectors: 
 
 const dueChoice = () => document.querySelector('.due');
 
-/** Focuses the step that a card offers next. */
 const focusStep = (card: Element | null) => focusFirst(card, '.fighter.next', PRIMARY, '.chip', 'vscode-button');
 
 /** The card of the thread that the latest record belongs to. */
@@ -41,10 +40,10 @@ function settle(isDone: boolean, dueBefore: Element | null): void {
   const around = trail.filter((one): one is HTMLElement => one instanceof HTMLElement && one.isConnected);
   const used = trail[0] === around[0] ? around[0] : undefined;
   if (!isDone && used) return used.focus();
-  // A choice that was due before the action has been passed over. If it took the focus, the next key would answer it.
+  // Only a newly due choice takes the focus. The GM has passed over an older one, and a key could answer it by mistake.
   const due = dueChoice();
   if (due && due !== dueBefore) return void focusStep(due);
-  // A meter or a field may be used again at once. A step's button is redrawn as another step, which may be End.
+  // A meter or field keeps the focus. A step's button does not, since it is redrawn as another step, perhaps End.
   if (used && !around.some((one) => one.matches('.fighter, .glance, .now vscode-button'))) return used.focus();
   if (!focusStep(nextStep()))
     focusFirst(

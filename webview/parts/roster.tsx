@@ -16,14 +16,14 @@ const opens = ({ rolls, more }: Fighter) => Boolean(rolls?.length || more?.lengt
  */
 export function RosterView({ people }: { people: readonly Fighter[] }) {
   const { key } = useContext(Around);
-  // The saved pick is a name, followed by a form's id if a chip on that person's line began that form.
+  // `saved` is the picked person's name and, on a second line, the id of any form begun from their line.
   const [saved, pick, close] = useOpened(`${key} picked`);
   const [pickedName, begun] = saved.split('\n');
   const [pointed, point] = useState<string>();
   const [list, strike] = [useRef<HTMLUListElement>(null), useRef<(name: string) => boolean>(undefined)];
   const picked = people.find((one) => one.name === pickedName && opens(one));
   const holder = people.find(({ turn }) => turn);
-  // Whoever has the turn is shown without being picked. They aim only once picked, so no stray click attacks.
+  // Whoever has the turn is shown unpicked, but cannot aim until picked, so that a stray click never attacks.
   const shown = picked ?? (holder && opens(holder) ? holder : undefined);
   const targets =
     !begun && picked?.rolls?.some(isAimed)
@@ -37,7 +37,7 @@ export function RosterView({ people }: { people: readonly Fighter[] }) {
   useLayoutEffect(() => {
     if (target && usingKeys() && list.current?.contains(document.activeElement)) focusFirst(list.current, '.aimed');
   }, [saved]);
-  // A pick ends with the turn.
+  // The picked person is cleared when the turn passes.
   useLayoutEffect(() => () => pick(''), [holder?.name]);
 
   const details = shown && (
@@ -145,7 +145,7 @@ function Details({ who, begun, isAiming, takesFocus, onRolled }: DetailsProps) {
     own.current?.scrollIntoView({ block: 'nearest' });
     if (begun || (usingKeys() && side)) focusFirst(own.current, '[aria-pressed="true"]', '.chip');
   }, [takesFocus]);
-  // Someone who can attack starts their other forms from their line, which keeps a fight's card short.
+  // An attacker's details show only their attack forms, to keep the card short. Other forms start from their line.
   const attacks = !begun && rolls.some(isAimed);
   const wanted = (part: CardPart) =>
     part.kind === 'form' ? (begun ? part.id === begun : !attacks || part.aimed) : !begun;

@@ -1,6 +1,6 @@
 import { page } from './blocks';
 
-/** Keeps the keyboard's place. The browser forgets it when a question takes the focus, and when a block is replaced. */
+/** Gives the focus back to the page's last used control, after a question took it or its block was redrawn. */
 
 const STOPS = '.prompt, .bar, summary';
 

@@ -28,5 +28,5 @@ export function countBefore(items: readonly { readonly from: number }[], offset:
 
 export const NONE: readonly never[] = [];
 
-/** A list to be kept. One that was pushed to has room for 16 more items, which adds up over a long note. */
+/** Copies a list that will be kept long. A list that was pushed to has 16 spare slots, which waste memory. */
 export const compact = <T>(items: readonly T[]): readonly T[] => (items.length ? items.slice() : NONE);

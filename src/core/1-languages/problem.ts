@@ -43,7 +43,7 @@ export interface Problem {
   readonly culprit?: string;
   /** What the culprit may have been meant to be. */
   readonly suggestions?: readonly string[];
-  /** What would make the prompt right as it stands. */
+  /** The missing sheet or value which, once it is added, lets the prompt play unchanged. */
   readonly missing?: { readonly sheet: string } | MissingValue;
   /** The rules forbid the action, but the GM has the last word. */
   readonly overrulable?: boolean;

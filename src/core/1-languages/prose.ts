@@ -1,8 +1,6 @@
 import type { Span } from './problem';
 import { oneLine } from './text';
 
-/** Words, sentences and names in a GM's running text. */
-
 const IN_WORD = /[\p{L}\p{M}\d]/u;
 const isInWord = (text: string, at: number) =>
   IN_WORD.test(text[at] ?? '') ||

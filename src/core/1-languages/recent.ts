@@ -1,6 +1,6 @@
 /** A map that remembers when each value was last used, so that a cache can let the old ones go. */
 export class RecentlyUsed<T> {
-  /** Oldest first. */
+  /** The entries, with the least recently used first. */
   private readonly entries = new Map<string, { value: T; at: number }>();
 
   constructor(private readonly most: number) {}
@@ -13,7 +13,7 @@ export class RecentlyUsed<T> {
     return [...this.entries.values()].map(({ value }) => value);
   }
 
-  /** Looks without counting as a use. */
+  /** Gets a value without marking it as used. */
   peek(key: string): T | undefined {
     return this.entries.get(key)?.value;
   }

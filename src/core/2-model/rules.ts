@@ -20,7 +20,7 @@ export class Rules {
     readonly lists: Lists = listsOf(modules),
   ) {}
 
-  /** The same rules for a campaign. `isPlayed` is given each module alone, and only when a hook first needs to know. */
+  /** A copy that knows which modules a campaign plays. `isPlayed` is asked of each module on first need. */
   playing(isPlayed: (module: Rules) => boolean): Rules {
     return new Rules(this.modules, isPlayed, this.lists);
   }
@@ -39,7 +39,7 @@ function listsOf(modules: readonly (readonly Addition[])[]): Lists {
 /** For reading text that no module has a say in. */
 export const NO_RULES = new Rules([]);
 
-/** A campaign. The rules that a note or a record was read by do not know which games are played. */
+/** The part of a campaign that `played` needs. A note's or a record's rules do not know which games are played. */
 export interface Playing {
   readonly rules: Rules;
   readonly games: readonly string[];

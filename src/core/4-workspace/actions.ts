@@ -32,7 +32,7 @@ export type Offer = readonly [label: Message, run: () => unknown];
 
 /** How an action asks and tells the GM. A question gives nothing, or false, when they press Escape. */
 export interface Gm {
-  /** With `start`, a session is begun where there is none. */
+  /** The session's note. With `start`, a session is begun if there is none. */
   sessionNote(start: boolean): Promise<Address>;
   placeOfPlay(address: Address, note: Note, follows?: number, isMacro?: boolean): number | undefined;
   /** Asks whether a roll from `note` starts that session, or stays in `tonight`. */
@@ -78,7 +78,7 @@ export class Actions {
     private readonly gm: Gm,
   ) {}
 
-  /** For the GM: asks what is missing, and says why when it cannot go on. Gives nothing when they press Escape. */
+  /** Plays an action for the GM, asking what is missing and saying why it cannot go on. Escape gives undefined. */
   perform(request: ActionRequest): Promise<Written | Refusal | undefined> {
     return this.finish({ request });
   }
@@ -91,7 +91,7 @@ export class Actions {
     return request;
   }
 
-  /** For macros: asks nothing and shows nothing. */
+  /** Plays an action for a macro, with no questions and no messages. */
   async performSilently(request: ActionRequest, faces?: readonly number[]): Promise<Written | Refusal> {
     const result = await this.attempt({ request, macro: { faces } });
     if (!('stop' in result)) return result;
@@ -134,7 +134,7 @@ export class Actions {
     this.gm.tellDone(await this.store.queue.add(write), 'prose');
   }
 
-  /** A draw still follows its link from the note that the macro names. */
+  /** Sends a macro's draw or shuffle to tonight's note. Its link is still followed from the macro's own note. */
   private async forMacro(request: ActionRequest): Promise<ActionRequest> {
     if (!verbFor(request.action, this.store.rules).needsTonight) return request;
     const from = await this.noteOf(request, false);
@@ -217,7 +217,7 @@ export class Actions {
         if (seen && seen.content !== now.content)
           refuse('no-record', msg('#{number} has changed since, so nothing was undone.', { number: seen.number }));
         aim = { note: address, number, seen: now };
-        // The GM agreed to lose the records that were listed, and no newer one.
+        // The GM agreed to undo only the records that were listed, so a newer record cancels that consent.
         const agreed = seen && seen.nextNumber !== now.nextNumber ? { ...consent, dependents: false } : consent;
         return planUndoing(number, agreed, target, isHistory);
       });
@@ -241,7 +241,7 @@ export class Actions {
     return work.catch((error: unknown) => new Refusal(this.store.files.report(error)));
   }
 
-  /** Until a die is rolled, an answer may still turn the action into a broken-off action whose dice were kept. */
+  /** The action's dice. Until one is rolled, it may take over those of a broken-off try at the same action. */
   private diceFor(pending: Pending): ActionDice {
     if (pending.macro) return new ActionDice(randomDice);
     if (pending.dice?.draws.length) return pending.dice;
@@ -256,7 +256,7 @@ export class Actions {
     this.unrecorded.trim();
   }
 
-  /** An offer goes on with this very action, in its own note and with its own dice, whatever has been played since. */
+  /** Tells the GM of a refusal. Its buttons go on with the same action, note and dice, whatever is played meanwhile. */
   private refused(pending: Pending, refusal: Refusal): Refusal {
     const [{ request, dice, address }, { problem }] = [pending, refusal];
     const draws = ['stale', 'limit', 'no-note'].includes(problem.code) || problem.isHistory ? [] : (dice?.draws ?? []);
@@ -280,7 +280,7 @@ export class Actions {
   }
 }
 
-/** Bonuses and helpers are left out, so that a rolled difficulty survives when the GM ticks others on the next try. */
+/** Identifies an action across tries. It omits bonuses and helpers, so a rolled difficulty survives new ones. */
 function keyOf({ address, request }: Pending): string {
   const action = JSON.stringify(request.action, (key, value: unknown) =>
     /^(?:terms|helper)$/.test(key) ? undefined : value,

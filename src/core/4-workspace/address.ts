@@ -31,7 +31,7 @@ export function pathWithin(folder: Address, address: Address): string | undefine
     : undefined;
 }
 
-/** The folders that hold a file, nearest first. */
+/** The folders above a file, nearest first. */
 export function foldersAbove(address: Address): Address[] {
   const { origin, path, query } = partsOf(address);
   const [, ...above] = foldersUpFrom(decodeURIComponent(path));

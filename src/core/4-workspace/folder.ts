@@ -41,7 +41,7 @@ export class CampaignFolder {
   private lastOptions: Setting;
   /** The rules of every module. `campaign.rules` also knows which games this campaign plays. */
   readonly rules: Rules;
-  /** The notes that links have led to since this was last cleared. */
+  /** The notes that links to tables have led to, since this set was last cleared. */
   readonly consulted = new Set<string>();
 
   /** With no root, this is the empty campaign of a note that is in no folder. */
@@ -156,7 +156,7 @@ export class CampaignFolder {
     },
   };
 
-  /** Actions are played in `note`, and follow their links from the note at `path`. */
+  /** The world for actions that are recorded in `note`, and whose links are followed from the note at `path`. */
   world(note: Note | undefined, path: string): World {
     return { campaign: this.campaign, scene: sceneOf(note?.entries ?? NO_RECORDS), tables: tablesIn(this.notes), path };
   }

@@ -50,7 +50,7 @@ export class Loader {
     return this.loaded.then(() => this.sheets?.indexed);
   }
 
-  /** Settles when every sheet has been read. That is all that most actions need, but a few other notes are waited for too. */
+  /** Settles when every sheet has been read. In a campaign with few notes, it waits for the stat blocks too. */
   get sheetsRead(): Promise<unknown> {
     return this.loaded.then(() => this.sheets?.[this.sheets.notes.length > BATCH.first ? 'read' : 'indexed']);
   }
@@ -154,7 +154,7 @@ export class Loader {
   private async readInBatches(paths: readonly string[]): Promise<void> {
     const waiting = paths.filter((path) => !this.folder.isRead(path));
     for (let size = BATCH.first; waiting.length; size = Math.min(size * 2, BATCH.most)) {
-      // The pause lets whoever waited for `loaded` call `first`.
+      // The pause gives a caller that waited for `loaded` the time to call `first`, and so go ahead of this batch.
       await new Promise((resolve) => setTimeout(resolve));
       await this.urgent;
       await this.readNew(waiting.splice(0, size));
@@ -191,7 +191,7 @@ export class Loader {
     if (stamp) this.stamps.set(path, stamp);
   }
 
-  /** Stores a file's text. Its recorded time and size are kept only if its reading is still `same`. */
+  /** Stores a file's text. Its time and size are forgotten unless the new reading is the `same` object as before. */
   private take(path: string, text: string | Message, same?: object): void {
     this.folder.take(path, text);
     if (this.folder.reading(path) !== same) this.stamps.delete(path);

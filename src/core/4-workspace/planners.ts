@@ -57,7 +57,7 @@ export interface ActionRequest {
   readonly details?: boolean;
   /** Ask nothing that has a sensible default. */
   readonly takesDefaults?: boolean;
-  /** Finds the block to record after, in the note as it stands at the last moment. */
+  /** Finds the block to record after. It is called just before the write, since the GM may still be typing. */
   readonly place?: (target: Target) => number | undefined;
   /** Says where in another note the action was rolled from, given the action as it is recorded. */
   readonly origin?: (target: Target, recorded: Action) => Origin | undefined;
@@ -69,7 +69,7 @@ export interface ActionRequest {
 export type Pause = { readonly question: Question | undefined; readonly world: World } | FacesNeeded;
 
 export interface Rolling {
-  /** Starts from the action's first face. `finish` refuses faces that are left over. */
+  /** The dice, starting from the action's first face. `finish` refuses faces that are left over. */
   readonly dice: Dice & { finish?(): void };
   /** Whether the GM is there to answer. */
   readonly asks?: boolean;
@@ -116,7 +116,7 @@ export function planAction(
   }
 }
 
-/** With no number, it undoes the newest record. */
+/** Plans the undoing of a record, or with no number of the newest record. */
 export function planUndoing(number: number | undefined, agreed: Agreed, target: Target, isHistory = false): Edits {
   const { folder, path, note } = target;
   const world = folder.world(note, path);

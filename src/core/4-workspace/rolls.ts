@@ -58,7 +58,7 @@ export function requestAt(
     },
     origin(session, recorded) {
       const { source, item } = find();
-      // A table's record links to the table in its first line, and a prompt's record in its own note stands below it.
+      // No origin is needed for a table, which the record links to, or for a prompt that is recorded in its own note.
       if ('table' in item || ('found' in item && session.path === path)) return undefined;
       return originOf(sourceOf(source, path, folder.campaign), item.from, recorded, folder.campaign);
     },

@@ -59,13 +59,13 @@ export class Sessions {
     return this.within(folder);
   }
 
-  /** Tonight's note. Until anything is recorded, the note that the palette and the dashboard would record in. */
+  /** A campaign's session: tonight's note, or before any record the note that the dashboard would record in. */
   async within(folder: CampaignFolder): Promise<CurrentSession> {
     const note = (await this.tonight(folder)) ?? this.prepared(folder) ?? (await this.frontUnlessBook(folder));
     return { folder, note, pinned: pinnedIn(folder) !== undefined };
   }
 
-  /** Gives nothing while no note has records. */
+  /** The note that is being played. There is none until a note is pinned or has records. */
   async tonight(folder: CampaignFolder): Promise<Address | undefined> {
     const path = pinnedIn(folder) ?? (await lastPlayed(folder));
     if (path !== undefined) return folder.addressOf(path);
@@ -80,8 +80,8 @@ export class Sessions {
   }
 
   /**
-   * Where the rolls of a note are recorded. Before any note has records, a prompt stays in its own note. A table's roll
-   * and any roll in a book go to a prepared session, or to none, which means that one must be started.
+   * The note that a note's rolls are recorded in. Before any note has records, a prompt stays in its own note, and a
+   * table's or a book's roll goes to a prepared session. Undefined means that a session must be started.
    */
   async destination(folder: CampaignFolder, source: Address, isPrompt: boolean): Promise<Address | undefined> {
     const note = await this.store.notes.load(source);
@@ -251,7 +251,7 @@ export class Sessions {
     });
   }
 
-  /** The note under `sessions/` that was last in front, or else the last one. A numbered one outranks `template.md`. */
+  /** The session to begin in: the one last in front, else the last with a number in its name, else the last. */
   private prepared(folder: CampaignFolder): Address | undefined {
     const sessions = sessionsIn(folder);
     const seen = sessions.find((path) => path === folder.pathOf(this.frontSession ?? ''));

@@ -132,7 +132,7 @@ export class Store {
       .sort((a, b) => depth(b) - depth(a))[0];
   }
 
-  /** Gives nothing for a campaign that has been dropped. */
+  /** A campaign's loader. There is none once the campaign has been dropped from the store. */
   loaderOf({ root }: CampaignFolder): Loader | undefined {
     return this.campaigns.peek(root ?? '')?.loader;
   }

@@ -23,8 +23,8 @@ export const sessionsIn = ({ listing }: CampaignFolder) => sessionsAmong(listing
 export const isLoose = (folder: CampaignFolder) => !folder.campaign.exists && !sessionsIn(folder).length;
 
 /**
- * A book is a note with no record and no Rollbook prompt that prints rolls, or in a campaign holds a table or another
- * tool's roll. Nothing is written in one.
+ * Whether a note is a book, which is never written in. A book has no record and no Rollbook prompt, but prints rolls
+ * or, in a campaign, holds a table or another tool's roll.
  */
 export function isBook(note: Note, campaign: Campaign): boolean {
   if (note.entries.length || note.prompts.some(({ found }) => !found.prompt.foreign && !found.inTable)) return false;

@@ -87,7 +87,7 @@ export class Writer {
       if (mayUpgrade && edits.sheets.size && folder.campaign.format < FORMAT) {
         mayUpgrade = false;
         if (addsSecret(folder, edits.sheets)) await this.upgrade(folder);
-        // An open change can do without the upgrade, so a failure does not hold it up.
+        // A change that is not secret can be written without the upgrade, so a failed upgrade does not stop it.
         else if (await hasOldSecrets(folder))
           await this.upgrade(folder).catch((error: unknown) => store.files.report(error));
         deadline = Date.now() + TYPING_PATIENCE_MS;

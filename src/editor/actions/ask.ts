@@ -161,7 +161,7 @@ function pick(question: Question, action: Action, world: World): Promise<Action 
   return new Promise((resolve) => {
     let answered: Action | undefined;
     picker.onDidAccept(() => {
-      // Where no ticks would only bring the same question back, Enter takes the highlighted option or waits for one.
+      // If an empty answer would only repeat the question, Enter takes the highlighted option or waits for a tick.
       const needsTick = question.many && !chosen().length && asksAgain(question, answer([]), world);
       const items = needsTick ? picker.activeItems : chosen();
       if (needsTick && !items.length) picker.title = t(msg('{title} Tick at least one.', { title: question.title }));

@@ -14,14 +14,14 @@ let clicked: { document: vscode.TextDocument; version: number } | undefined;
 /** The blank line below a new block that the cursor was put on. */
 let waiting: { editor: vscode.TextEditor; line: number } | undefined;
 
-/** Text typed on the blank line below a record would touch the record and the next text, so each side gets a new one. */
+/** When the GM types on the blank line below a record, adds blank lines to keep the text apart from its neighbours. */
 function keepApart(document: vscode.TextDocument, { range, text }: vscode.TextDocumentContentChangeEvent): void {
   if (waiting?.editor.document !== document) return;
   const { editor, line } = waiting;
   const hasText = (at: number) => at < document.lineCount && !document.lineAt(at).isEmptyOrWhitespace;
   const gaps = [line, line + 1].filter((at) => at > 0 && hasText(at - 1) && hasText(at));
   if (range.start.line !== line || text.includes('\n') || !gaps.length) waiting = undefined;
-  // The editor refuses an edit that the next key has overtaken, and that key then asks again.
+  // If the GM types again first, the editor refuses this edit, and that keystroke makes another try.
   else if (editor === vscode.window.activeTextEditor)
     void editor.edit((edit) => gaps.forEach((at) => edit.insert(new vscode.Position(at, 0), '\n')), {
       undoStopBefore: false,

@@ -28,7 +28,7 @@ export function watchPlace(notes: Notes): vscode.Disposable {
   });
 }
 
-/** The place of play, for a record that is about to be written. From then on, that record is newer than the mark. */
+/** Where a record that is about to be written goes. It also notes that this record is newer than the GM's typing. */
 export function placeOfRecord(address: Address, note: Note, follows?: number, isMacro = false): number | undefined {
   const mark = marks.get(address);
   if (mark) mark.after = Math.min(mark.after ?? Infinity, note.nextNumber - 1);

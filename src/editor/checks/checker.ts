@@ -83,7 +83,7 @@ export class Checker {
     this.publish(reports);
   }
 
-  /** Takes the campaign as it stands for checked. What play changes mends no closed note, and there may be hundreds. */
+  /** Marks the campaign as checked after play. Play mends no closed note, and rechecking hundreds would be slow. */
   settled(folder: CampaignFolder): void {
     this.basis.set(folder, basisOf(folder));
   }

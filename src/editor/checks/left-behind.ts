@@ -86,7 +86,7 @@ export class LeftBehind {
     return this.services.context.workspaceState.get<Stranded[]>(KEY, []);
   }
 
-  /** A call either adds or removes, never both, so a list of the same length is the same list. */
+  /** A caller either adds or removes, never both, so an unchanged length means an unchanged list. */
   private async store(stranded: readonly Stranded[]): Promise<void> {
     if (stranded.length === this.all().length) return;
     await this.services.context.workspaceState.update(KEY, stranded.slice(-MOST));

@@ -9,7 +9,7 @@ import { resultOf } from '../actions/messages';
 import { t } from '../language';
 import type { Feature, Needs } from '../services';
 
-/** A command for every action. Each starts from the bare verb, and `play` asks for the rest. */
+/** Registers a palette command for every action. Each starts from the bare verb, and asks for the rest. */
 export const palette: Feature<'store' | 'sessions' | 'actions' | 'command'> = (services) => {
   const { store, sessions, actions, command } = services;
   for (const { word: verb, commands = [] } of VERBS.all(RULES))

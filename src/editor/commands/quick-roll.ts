@@ -41,7 +41,7 @@ export const quickRoll: Feature<keyof Playing | 'store' | 'sessions' | 'actions'
 
   command('quickRoll.recall', () => box?.recall());
   command('quickRoll', async () => {
-    // Earlier rolls may still wait for their turn, and this one may build on them.
+    // The world is read through the queue, since this roll may build on earlier ones that are still waiting.
     const playing = store.queue.add(() => sessionWorld(sessions));
     box = new QuickBox(recent(), async (text) => {
       const { folder, world } = await playing;

@@ -105,7 +105,7 @@ async function newCampaign(services: Creating): Promise<string> {
   return note;
 }
 
-/** An open or empty folder becomes the campaign, and names it. In any other, the campaign gets a folder of its own. */
+/** Asks where a new campaign goes. An open or empty folder is used as it is, and any other gets a subfolder. */
 async function askHome(open: readonly vscode.WorkspaceFolder[]): Promise<{ name: string; root: vscode.Uri }> {
   const dialog = { canSelectFolders: true, canSelectFiles: false, title: t(msg('Where should the campaign go?')) };
   const home =

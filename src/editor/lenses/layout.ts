@@ -17,7 +17,7 @@ interface Layout {
   readonly groups: readonly LensGroup[];
   /** The places in `groups` of the prompts that link to a table. They depend on other notes, so none is kept. */
   readonly linking: readonly number[];
-  /** Kept while no edit has moved a line or changed a printed roll. */
+  /** The editor's lens objects, kept while no edit has moved a line or changed a printed roll. */
   lenses?: vscode.CodeLens[];
 }
 

@@ -49,7 +49,7 @@ export async function snapshotOf(sessions: Sessions): Promise<Snapshot> {
 
 const MOST_SEARCHED = 30;
 
-/** Searches tonight's note and those that are no sessions. A campaign with many notes is taken to have a table. */
+/** Whether the campaign may have a table. Earlier sessions are not searched, and with many notes the answer is yes. */
 async function mayHaveTables(folder: CampaignFolder, tonight: string): Promise<boolean> {
   const paths = folder.listing.notes.filter((path) => path === tonight || !isSessionPath(path));
   return paths.length > MOST_SEARCHED || (await folder.scanNotes(paths, holdsTable)).includes(true);

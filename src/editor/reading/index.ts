@@ -9,7 +9,7 @@ import { ReadingView, type ReadingViews, type ScrollTarget } from './reader';
 
 const VIEW_TYPE = 'rollbook.reading';
 
-/** Registers the reading view, which shows a note as a page to play from. Gives the function that fills such an editor. */
+/** Registers the reading view, which shows a note as a page to play from. Returns the function that opens one. */
 export function readingView(
   services: Needs<keyof Playing | 'actions' | 'context' | 'command'>,
 ): (document: vscode.TextDocument, panel: vscode.WebviewPanel) => Promise<void> {
@@ -75,7 +75,7 @@ function fileIn(tab: vscode.Tab | undefined): string | undefined {
     : undefined;
 }
 
-/** Where `open` puts another view of the same note over the active tab, that tab is closed. */
+/** Runs `open`, and closes the active tab if another view of the same note has opened over it. */
 async function inPlace(open: () => Promise<void> | undefined): Promise<void> {
   const { tabGroups } = vscode.window;
   const before = tabGroups.activeTabGroup.activeTab;

@@ -35,7 +35,6 @@ export interface ReadingViews {
   open(address: Address, place?: (note: Note) => ScrollTarget | undefined, column?: vscode.ViewColumn): Promise<void>;
 }
 
-/** One open reading view. */
 export class ReadingView {
   private readonly shown = new ShownBlocks();
   private ready = false;
@@ -59,7 +58,7 @@ export class ReadingView {
     panel.onDidDispose(() => (this.ready = false));
   }
 
-  /** A quick redraw takes only the blocks around what is in sight. */
+  /** Redraws the page. A quick redraw covers only the blocks around what is in sight. */
   async redraw(pace: Pace = 'slow'): Promise<void> {
     if (!this.ready || !this.panel.visible) return;
     const { document, services, folder } = this;

@@ -18,7 +18,7 @@ interface NodeFiles {
   stat(path: string): Promise<{ mtimeMs: number; size: number; mode: number }>;
 }
 
-/** A browser has no Node. */
+/** Node's file system, which is undefined in a browser. */
 const node = (
   globalThis as { process?: { getBuiltinModule?(id: 'fs/promises'): NodeFiles } }
 ).process?.getBuiltinModule?.('fs/promises');
@@ -69,7 +69,6 @@ export function isNoteOrYaml(document: vscode.TextDocument): boolean {
   return isNote(document) || (/\.ya?ml$/i.test(document.uri.path) && isOwnFile(document.uri));
 }
 
-/** The active editor, if it shows a note. */
 export function noteEditor(): vscode.TextEditor | undefined {
   const editor = vscode.window.activeTextEditor;
   return editor && isNote(editor.document) ? editor : undefined;

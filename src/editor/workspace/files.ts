@@ -103,7 +103,7 @@ export class EditorFiles implements Files, vscode.Disposable {
     this.tabs.expect(document);
     const [before, { version }] = [stampNow(document), document];
     const saved = await Promise.resolve(document.save()).catch(logError);
-    // This is always awaited, so that the stamp is of this save and not of whatever is written next.
+    // The stamp is always awaited, so that it describes this save and not a later write.
     const after = await this.savedAs.get(document);
     await this.tabs.saved().catch(logError);
     if (saved || !document.isDirty) return true;

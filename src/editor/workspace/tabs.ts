@@ -46,12 +46,12 @@ export class StrayTabs implements vscode.Disposable {
     return tabs.length > 0;
   }
 
-  /** A stray tab opens behind the others, or in front where there are none. A tab that the GM asks for opens in front. */
+  /** Closes the stray tabs. They open behind others, or alone, whereas a tab that the GM asks for opens in front. */
   private async close(): Promise<void> {
     const opened = new Map(this.opened);
     this.opened.clear();
     if (!opened.size) return;
-    // Every tab is first reported as opening behind. Once the window has answered, it has also said which is in front.
+    // A new tab is always first reported as inactive. After a round trip to the window, `isActive` is right.
     await vscode.commands.executeCommand('vscode.getEditorLayout');
     const isUntouched = (tab: vscode.Tab) => opened.has(fileIn(tab)) && !openDocument(fileIn(tab))?.isDirty;
     const isAlone = (tab: vscode.Tab) => opened.get(fileIn(tab)) && tab.group.tabs.every(isUntouched);

@@ -38,7 +38,7 @@ import { batchOf, COAT } from './poison';
 import { claimable, heroOf, isCaltropSheet, statsOf } from './sheet';
 import { aimOf, usable } from './verbs/use';
 
-/** A row of the hero's stats. `own` says more of each chip, such as whether it is picked from the start. */
+/** A row of chips for the hero's stats. `own` adds to each chip, such as whether it starts out picked. */
 function statRow(
   who: Character,
   own: (stat: string, index: number) => Partial<CardOption>,
@@ -194,7 +194,7 @@ function meaningOf(entry: Entry, world: World): Message | undefined {
   const fight = world.scene.threads.filter(isCombat).find(({ entries }) => entries.includes(entry));
   if (played.verb === 'attack' && (fight?.mode ?? caltropOptions(world.campaign).combat) !== 'fast')
     return onD4(IN_A_FIGHT, roll.highest);
-  // An ability with results of its own has said what happened in its record.
+  // An ability with results of its own gets no general meaning, since its record says what happened.
   const { name = '', terms } = played.who[0] ?? {};
   const user = world.campaign.sheets.exact(name)[0]?.value;
   const ability = user && usable(user).find((one) => one.name === terms?.[0]?.name)?.ability;

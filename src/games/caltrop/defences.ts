@@ -51,7 +51,7 @@ function defend(recorder: Recorder, hit: Hit): Hit {
   if (from && hit.amount > 0)
     changeEffects(recorder, [from], (effect: CaltropEffect) => (effect.deals ? afterUse(effect) : effect));
 
-  // A hit that comes back with only the answer about Armor has met the abilities that always stop damage already.
+  // A hit that is resumed with the answer about Armor has already met the always-on defences, so they are skipped.
   for (const ability of armor && !from ? [] : defensive(victim, undefined)) stop(ability.name, stops(ability));
   for (const ability of defensive(victim, 'first hit'))
     if (isFresh(recorder, victim.name, ability.name)) stop(ability.name, stops(ability));

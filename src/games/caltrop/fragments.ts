@@ -48,7 +48,7 @@ const WEAPONS =
   'weapon, blade, dagger, knife, sword, axe, spear, arrow, оружие, клинок, кинжал, нож, меч, топор, копье';
 const CREATES = 'conjure, summon, create, put, activate, blast, zap, launch, твори*, созда*, став*, ~пуска*';
 
-/** `two extra dice`, `a die less` and `+1d4`. */
+/** Finds extra or fewer dice in a Quick Roll line: `two extra dice`, `a die less`, `+1d4`. */
 function extraDice(line: Line, die: Matches<string>): Matches<Term> {
   const more = line.said(`${WORDS.more}, bonus, add, give, больше, plus, плюс, доп*, бонусн*, добав*, дай`);
   const less = line.said(
@@ -62,7 +62,7 @@ function extraDice(line: Line, die: Matches<string>): Matches<Term> {
   return mapped(counts, (value) => ({ name: '', value, signed: true }));
 }
 
-/** `rolled 4 1 4`, which is the term `rolled 414`. */
+/** Finds the faces that a player calls out, and turns `rolled 4 1 4` into the term `rolled 414`. */
 function calledFaces(line: Line): Matches<Term> {
   const face = line.like(/^[1-4]$/);
   const longer = (faces: Matches<string>): Matches<string> => {
@@ -74,7 +74,7 @@ function calledFaces(line: Line): Matches<Term> {
 
 const bestStats = (who: Character) => statsOf(who).sort((a, b) => b.value - a.value);
 
-/** `brand agile`, `all agile`, `brand skel 2`, `harran heal brand`, `take damage` and `brand level up agile`. */
+/** Caltrop's Quick Roll phrases: `brand agile`, `brand skel 2`, `harran heal brand`, `brand level up agile`. */
 export function caltropFragments(line: Line): Phrase[] {
   const { world, people } = line;
   const named = (names: string[]) => {
@@ -139,7 +139,7 @@ export function caltropFragments(line: Line): Phrase[] {
         return [attack(likelyStats(world, who)), ...bestStats(who).map(({ name }) => offered(attack([{ name }])))];
       },
     ),
-    // Foes never roll, so a foe's attack is damage, of which the GM is asked the amount.
+    // Foes never roll in Caltrop Core, so a foe's attack becomes a `damage:` whose amount the GM is asked for.
     phrase(
       { foe: one(foes), who: maybe(heroes), said: one(ATTACKS) },
       ({ foe, who }) =>

@@ -90,7 +90,7 @@ const optionsIn = cached((setting: Setting): CaltropOptions => {
   };
 });
 
-/** Takes a campaign or a character. */
+/** Caltrop Core's options, for a campaign or for a character's campaign. */
 export const caltropOptions = ({ setting }: { readonly setting: Setting }) => optionsIn(setting);
 
 /** The campaign's stats, as prompts and buttons spell them. */

@@ -63,7 +63,7 @@ export function brew(action: Action, world: World, poisoner: Character): Plan {
   };
 }
 
-/** A poisoner is safe from their own recipe, whoever wields it. */
+/** Whether someone is safe from a poison. A poisoner is safe from their own recipe, whoever wields it. */
 function isSafe(who: Character, recipe: Recipe): boolean {
   return batchOf(who) !== undefined && sameName(heroOf(who).recipe ?? '', recipe.name);
 }

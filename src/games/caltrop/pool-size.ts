@@ -89,7 +89,7 @@ function counts(effect: Pick<CaltropEffect, 'for' | 'against'>, { stats, ability
   return aim !== undefined && sameName(aim.name, effect.against ?? aim.name);
 }
 
-/** The dice that the roller's abilities always give, and those that the opponent's give to attackers. */
+/** The dice that always-on abilities add to a pool: the roller's own, and those that the opponent gives attackers. */
 function passiveDice(request: PoolRequest): Modifier[] {
   const { roller, opponent, outnumbered, claimed } = request;
   const diceOf = ({ name, passive = [] }: Ability) =>

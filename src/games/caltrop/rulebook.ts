@@ -158,7 +158,7 @@ export const rulebookOf = cached((setting: Setting): Rulebook => {
     if (replacement) return { ...replacement, name: ability.name, className: ability.className };
     return (isBare(ability) ? lenders.exact(ability.name)[0] : undefined) ?? ability;
   };
-  // A built-in rule that a broken file would replace is left out, so that it is not played in its place unnoticed.
+  // A built-in rule that a broken homebrew file would replace is dropped, so that it is not played unnoticed.
   const usable = ({ name, path }: { name: string; path?: string }) => Boolean(path) || !broken.has(fold(name));
   const finalClasses = [...classes.values()]
     .filter((heroClass) => usable(heroClass) && heroClass.abilities.every(usable))

@@ -47,7 +47,6 @@ const ownStatsReader = cached((setting: Setting) =>
   }),
 );
 
-/** The part of a sheet that holds a hero's upbringing, class and stats. */
 export const ORIGIN = sheetPart({
   shape: {
     upbringing: key(z.string(), msg('Where they grew up. The stats already include it.')),
@@ -83,7 +82,6 @@ export const ORIGIN = sheetPart({
   },
 });
 
-/** The part of a sheet that holds a hero's extra abilities, poison, armor, XP and level. */
 export const KIT = sheetPart({
   shape: {
     abilities: key(z.array(nameText), msg('Abilities beyond the class’s own.')),
@@ -148,7 +146,7 @@ export function withRules(who: Character): Character {
 const isNear = (directory: Directory<unknown>, name: string) =>
   directory.find(name).length + directory.suggest(name).length > 0;
 
-/** Refuses a victim whose class or ability looks misspelled, as it may be a defence. Another game's Wizard passes. */
+/** Refuses a victim whose class or ability looks misspelled, as it may be a defence. Other games' classes pass. */
 export function withDefences(who: Character): Character {
   const { className, learned } = heroOf(who);
   if ((className === undefined && !learned.length) || (namesOwnGame(who.setting) && !isCaltropSheet(who))) return who;
@@ -171,12 +169,11 @@ export const isCaltropSheet = cached((who: Character): boolean => {
     Boolean(at('upbringing')?.text ?? at('recipe')?.text) ||
     (heroClass !== undefined && isNear(rulebookOf(who.setting).classes, heroClass)) ||
     (at('abilities') !== undefined && KIT.of(who).abilities.length > 0);
-  // Other games also have a Fighter class or a Forceful stat, so in their campaigns a sheet needs both signs.
+  // Other games also have a Fighter class or a Forceful stat, so beside them a sheet needs both a stat and an origin.
   const needsBoth = namesOwnGame(who.setting) && !CALTROP_OPTIONS.of(who.setting).caltrop;
   return needsBoth ? hasStat && hasOrigin() : hasStat || hasOrigin();
 });
 
-/** A character's stats, each with its name as prompts and buttons spell it. */
 export function statsOf(who: Character | undefined): { name: string; value: number }[] {
   return [...(who ? heroOf(who).stats : [])].map(([stat, value]) => ({ name: capitalised(stat), value }));
 }

@@ -36,11 +36,11 @@ export class MoveAttempt {
   /** The move needs a target and nobody gave one, so it has a total and no result. */
   readonly isUnjudged: boolean;
   readonly results: readonly MoveResult[];
-  /** The result's index among the move's results, or one past the last. */
+  /** The index of the result that holds among the move's results, or one past the last if none does. */
   readonly index: Expression;
-  /** In the order drawn: the move's own dice, and then those that its formulas bring in. */
+  /** The rolls in the order drawn: the move's own dice, and then those that its formulas bring in. */
   readonly rolls: readonly NamedRoll[];
-  /** What the total adds to the rolls, where the total is a plain sum. */
+  /** The number that is added to the dice, where the total is a plain sum. */
   readonly extra?: number;
 
   /** Collects the dice of the formulas that are being filled in. */
@@ -80,7 +80,7 @@ export class MoveAttempt {
     this.isUnjudged = needs.target && !hasTarget;
     this.target = needs.target && hasTarget ? this.expression('target') : undefined;
     this.results = this.isUnjudged ? [] : (rules.results ?? []);
-    // Every die of a condition is rolled whichever result holds, and a value that is dice is rolled once for all of them.
+    // A value that is dice is rolled once for all of the results' conditions, whichever result holds.
     const once = (name: ValueName) =>
       name.name.startsWith('$') ? undefined : this.once(`rolled ${name.owner ?? ''}${nameKey(name.name)}`, name);
     const scope: Scope = { ...this.scope, expression: (name) => this.scope.expression?.(name) ?? once(name) };
@@ -178,7 +178,7 @@ export class MoveAttempt {
     const input = findNamed(rules.inputs, name);
     if (!input) return amountOf(who, name, move.game);
     const start = () => this.amountBy(given(input.start));
-    // A bonus printed in a stat block includes the stat, so the bonus is asked for only where the prompt adds no stat.
+    // A stat block's bonus already includes the stat, so the bonus is asked for only where the prompt adds no stat.
     return givenInput(who, request, input) ?? (stats.length ? start() : defaultOf(who, input.name, start));
   }
 }
@@ -186,7 +186,7 @@ export class MoveAttempt {
 const firstThatHolds = (later: Expression, test: Expression, place: number) =>
   typeof test === 'number' ? (test ? place : later) : formulaStep('if', test, place, later);
 
-/** Dice that a player rolled count as middling, and so as no critical, unless the player says what they showed. */
+/** Stands in for dice that a player rolled. Unless they say what showed, it is a middling face, and so no critical. */
 function unseen(roll: Roll, natural: number | undefined): Roll {
   const middling: Dice = (count, sides) => Array<number>(count).fill(Math.ceil(sides / 2));
   return readNotation(String(natural ?? roll.roll(middling).total));

@@ -45,7 +45,10 @@ const slotsOf = cached((game: DataGame) => {
   return { action: slot('action'), attack: slot('attack'), 'to hit': slot('to hit') };
 });
 
-/** Phrases read no minus sign, and end at a full stop or at another bonus. Two dice with no count, as in `d6+d6`, are two weapons. */
+/**
+ * Rewrites a stat block's text for the phrase matcher, which reads no minus sign, and stops at a full stop or at
+ * another bonus. Two dice with no count, as in `d6+d6`, are two weapons.
+ */
 function prepared(text: string): string {
   return text
     .replace(/`dice:[^`]*` (?=\()|`dice: *([^`|]*)[^`]*`/g, '$1')
@@ -79,7 +82,7 @@ export const blockEntries = cached((who: Character): BlockEntry[] => {
     const own = oneLine(wordsOf(printed).replace(/\(.*|[,;"()[\]]|[.:]$/g, ''));
     const all = own ? bracketsIn(text, slot, who) : [];
     const moveOf = (brackets: string) => brackets.split(',')[0];
-    // The save that an attack forces is an action too. A second roll of the same move is only shown.
+    // Each different move in an entry is an action, such as an attack and its save. A repeated move is not.
     const actions = all
       .filter((brackets, at) => all.findIndex((other) => moveOf(other) === moveOf(brackets)) === at)
       .map((brackets, at) => {

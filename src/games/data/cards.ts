@@ -78,7 +78,7 @@ export const GAME_CARDS: Cards = {
 
 export const PLAYER_GAME_CARDS: PlayerCards = { hero: (who, world) => ({ state: meterParts(who, world, false) }) };
 
-/** The games on someone's card. A sheet that shows one game does not get another whose stats it wholly lacks. */
+/** The games to draw on someone's card. If the sheet fits one game, games whose stats it wholly lacks are left out. */
 const gamesOn = cached((who: Character): DataGame[] => {
   const all = gamesOf(who.setting);
   const shows = ({ stats, skills, moves }: DataGame) =>
@@ -100,7 +100,7 @@ const valueParts = cached((who: Character): CardPart[] => {
   const shown = (kind: 'stats' | 'derived') =>
     gamesOn(who).flatMap((game) =>
       game[kind].flatMap((value) => {
-        // A value that only stands for a stat, as initiative does for dex, would only repeat that stat.
+        // A value whose default is just another value, as initiative's is dex, is left out unless the sheet states it.
         const isEcho = findNamed(game.values, value.start?.text ?? '') && !writtenOn(who, value);
         const amount = isEcho ? undefined : shownValue(who, value);
         return amount === undefined ? [] : words(String(amount), undefined, { lead: word(value.name) });
@@ -211,7 +211,7 @@ function attackForm(who: Character, attacks: readonly Move[], world: World): Car
   return form('attack move', moveAction(who), [list], { aimed: true });
 }
 
-/** Some options are hidden: a save from a card has no damage to halve, and a status brings its own options. */
+/** A move's options for a card, less those that a status brings and those that change a save's results. */
 const ownOptions = cached((move: Move): CardOption[] =>
   move.options
     .filter((one) => !one.problem && !isForStatuses(move.game, one) && !(needsOf(move).resists && one.results))

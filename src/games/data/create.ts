@@ -26,7 +26,7 @@ export const offeredGames = cached((setting: Setting): Game[] => [
   ...otherGames(setting).map((one) => offer(one, false, setting)),
 ]);
 
-/** A built-in game that is not played is read only once it is asked about. */
+/** A game as the New commands offer it. A built-in game that is not played is read only on first use. */
 function offer({ name, read }: { name: string; read: () => DataGame }, isNamed: boolean, { rules }: Setting): Game {
   const about = () => word(read().text ?? '');
   return {
@@ -69,7 +69,7 @@ async function askValues(asker: Asker, game: DataGame, setting: Setting, role: R
   };
   const blank = extra('', setting);
   const typed = await ask(msg('Stats, in this order or by name (optional)'), game.stats, blank);
-  // A 0 beside scores would read as a modifier, and a hero with no stats at all is left to their player.
+  // Missing stats get no 0 beside scores, where it would read as a modifier, or for a hero with no stats at all.
   const { scores } = game;
   const amounts = Object.values(typed);
   const isFilled =

@@ -28,7 +28,7 @@ export const MAY_RESIST = line<{ kind: 'mayResist'; who: string; list: string; t
     msg('{name} may have {list} to {type}', { name: who, list: word(list), type: word(type) }),
 });
 
-/** The dealer's damage rules, or else the first game's. A victim with health skips any game without health. */
+/** The damage rules of the `dealer`'s game, or else of the first game that can take damage off this victim. */
 function damageRules(who: Character, dealer?: string) {
   const all = gamesOf(who.setting).flatMap((game) => (game.damage ? { ...game.damage, game } : []));
   const fits = (meters: readonly Named[]) =>
@@ -58,7 +58,7 @@ export const checkDamage: HealthRules['checkDamage'] = (action, world, victims) 
   return { action };
 };
 
-/** Whether one of a sheet's lists names a type. `maybe` is for `slashing from nonmagical attacks`. */
+/** Whether a list such as resistances names a damage type. `maybe` is for `slashing from nonmagical attacks`. */
 function listing(who: Character, list: Named, type: Named): 'yes' | 'maybe' | undefined {
   for (const group of valuesNamed(who, list).flatMap(({ item }) => textIn(item).split(';'))) {
     const entries = group.split(/,|\sand\s|\sи\s/).map((entry) => entry.replace(/\b(?:and|damage)\b/g, '').trim());
@@ -102,7 +102,7 @@ export function defend(recorder: Recorder, hit: Hit): Hit {
   return { ...hit, amount };
 }
 
-/** Each of the game's meters takes what damage it can. A meter with a maximum that starts at its minimum fills up. */
+/** Takes damage off the game's meters in turn. A meter that starts at its minimum and has a maximum fills instead. */
 export function suffer(recorder: Recorder, { victim, amount, isCritical, game: dealer }: Hit): boolean {
   const before = recorder.now(victim);
   const rules = damageRules(before, dealer);

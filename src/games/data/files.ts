@@ -69,7 +69,7 @@ export const GAME_FILE: FileKind<unknown> = {
 
 const listedGames = (setting: Setting) => filesOf(CAMPAIGN_FILE, setting)[0]?.value?.games ?? [];
 
-/** Marks a name under `games` that is no game's, and a game whose health an earlier game's hides. */
+/** Warns of an unknown name under `games`, and of a game whose rules for health lose to an earlier game's. */
 export const GAME_OPTIONS: Options<unknown> = {
   ...options({}),
   check: (file, setting) =>

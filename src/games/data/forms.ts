@@ -24,7 +24,7 @@ interface Part {
   problem?: Problem;
 }
 
-/** Aliases can make a small file stand for a vast one. */
+/** The most entries to read, since YAML aliases can make a small file expand hugely. */
 const MOST_ENTRIES = 20_000;
 
 const PROSE_KEYS = ['name', 'text', 'say', 'stats'];
@@ -44,7 +44,7 @@ export class GameReader {
 
   fail({ from, to }: Span, message: Message, more?: Partial<Fault>, part = this.part): undefined {
     const fault: Fault = { from, to, message, severity: 'error', ...more };
-    // A part that is used again through an alias has its fault only once.
+    // A part that is reused through a YAML alias has its fault reported only once.
     const id = `${from} ${message.key}`;
     if (!this.reported.has(id)) this.faults.push(fault);
     this.reported.add(id);
@@ -102,7 +102,6 @@ export class GameReader {
   }
 }
 
-/** Where a word stands within a value. */
 export function spanOfWord(text: string, { from, to }: Span, word: string): Span | undefined {
   const escaped = word.replace(/[^\p{L}\p{N}\s_]/gu, (mark) => `\\u{${mark.codePointAt(0)?.toString(16)}}`);
   const at = text.slice(from, to).search(new RegExp(String.raw`(?<![\p{L}_])${escaped}(?![\p{L}\d_])`, 'iu'));
@@ -151,7 +150,7 @@ export const WORD_LIST = new ValueForm(z.array(z.string()), (item, reader) => {
   return texts?.flatMap((text = '') => oneLine(text) || []) ?? [];
 });
 
-/** A formula keeps the key that it stands under, which says when it is worked out and so what it may name. */
+/** A formula. It remembers its key, which decides when it is worked out and so which values it may name. */
 export const FORMULA = PROSE.to(
   (text, item, reader) => {
     const formula = text === undefined ? undefined : reader.checked(item, () => readFormula(oneLine(text)));
@@ -204,7 +203,7 @@ export function mapOf<T extends object>(form: ValueForm<T>, mayRepeat = false) {
   );
 }
 
-/** A part of the game, which its faults stop while the rest of the game plays on. */
+/** Marks a form as one part of the game, such as a move. A fault in it stops that part alone. */
 export function partOf<T extends object>(form: ValueForm<T>): ValueForm<T & Part> {
   return new ValueForm(form.schema, (item, reader) => {
     const [outer, part] = [reader.part, {}];
@@ -215,5 +214,5 @@ export function partOf<T extends object>(form: ValueForm<T>): ValueForm<T & Part
   });
 }
 
-/** Two parts may have one name here, so that `checkNames` can stop them both. */
+/** A map of parts. Two may have the same name here, so that `checkNames` can report both. */
 export const partsOf = <T extends object>(form: ValueForm<T>) => mapOf(partOf(form), true);

@@ -17,7 +17,7 @@ import { fullName, isAimed, isForNobody, movesOf } from './moves';
 import { attackActions, isArmedFor, offeredStats, usualStat } from './offers';
 import { keepsOwnNumbers } from './written';
 
-/** `oda face edge`, `all wis save 13` and `oda ghoul 2 adv`. */
+/** Quick Roll's phrases for moves: `oda face edge`, `all wis save 13`, `oda ghoul 2 adv`. */
 export function moveGuesses(line: Line): Phrase[] {
   const moves = movesOf(line.world.campaign.setting).filter(({ problem }) => !problem);
   const firstAimed = moves.find(isAimed);
@@ -27,7 +27,7 @@ export function moveGuesses(line: Line): Phrase[] {
   ];
 }
 
-/** `oracle likely` and `fortune +2`. */
+/** The phrase for a move that nobody rolls, such as `oracle likely` or `fortune +2`. */
 function nobodysPhrase(line: Line, move: Move): Phrase {
   const slots = { said: one(line.names([move], namesOf)), terms: any<Term>(ruleTerms(line, move), line.bonus) };
   return phrase(slots, ({ terms }) =>
@@ -35,7 +35,7 @@ function nobodysPhrase(line: Line, move: Move): Phrase {
   );
 }
 
-/** `oda temp hp 5` and `oda ac 16`. A bare number sets a meter that soaks up damage, or a value that the game asks for. */
+/** The phrases that set a meter which soaks up damage, or an asked-for value: `oda temp hp 5`, `oda ac 16`. */
 export function soakGuesses(line: Line): Phrase[] {
   const soaking = gamesOf(line.world.campaign.setting).flatMap(({ damage, values }) => [
     ...(damage?.meters ?? [])
@@ -56,7 +56,7 @@ export function soakGuesses(line: Line): Phrase[] {
   ];
 }
 
-/** `oda longsword wolf 2`, `sefa fireball husk 1 and 2`, and `wolf oda` for the attack that is ready. */
+/** The phrases for a sheet's actions: `oda longsword wolf 2`, or just `wolf oda` for the wolf's usual attack. */
 export function actionGuesses(line: Line): Phrase[] {
   return line.people
     .slice(0, MOST_ACTING)
@@ -91,7 +91,7 @@ function actionPhrase(line: Line, intent: Intent): Phrase {
         foes.flatMap(({ names }) => sharing(names)),
       ];
       const roll = action<RollAction>('roll', { who: rollers, targets, against });
-      // “Bite” alone is the attack, and not the save that is named after it.
+      // “Bite” alone means the attack, so the save that is named after it is ranked lower.
       if (said) return unlikely(roll, intent.isForced ? -0.15 : -0.2);
       const [foe, another] = foes.flatMap(({ characters }) => characters);
       if (!attacks || !move || !foe || another || foe.role === user.role) return undefined;
@@ -101,7 +101,7 @@ function actionPhrase(line: Line, intent: Intent): Phrase {
   );
 }
 
-/** `sword` for a longsword, and `missile` for Magic Missile. */
+/** The names that an action may be typed as: `sword` for a longsword, and `missile` for Magic Missile. */
 function shortNames({ name }: { readonly name: string }): string[] {
   const short = name.replace(/^(?:long|short|great|battle|war)(?=...)/i, '');
   return [name, short, ...name.split(' ').filter((word) => word.length > 3)];
@@ -147,7 +147,7 @@ function calledOut(line: Line, move: Move): Matches<Term> {
 /** Cached, since every key press asks for the same stats many times. */
 const statsFor = cached((who: Character) => cached((move: Move) => offeredStats(who, move)));
 
-/** A stat or a foe alone will do for a move. `place` is its place in the game's file, where the first is the likeliest. */
+/** The phrase for a move, which a stat or a foe alone can imply. A move with an earlier `place` is likelier. */
 function movePhrase(line: Line, move: Move, place: number, isUsualAttack: boolean): Phrase {
   const { world, people } = line;
   const needs = needsOf(move);
@@ -192,13 +192,13 @@ function movePhrase(line: Line, move: Move, place: number, isUsualAttack: boolea
       const [first, another] = who.characters;
       const isFriendly = !said && foe?.role === first?.role;
       if (!first || (foe && (against !== undefined || isFriendly || who.at > foe.at))) return undefined;
-      // Damage with no total to hit has been dealt already, and is no roll.
+      // A line with damage but no total to hit means damage that was dealt, and not a roll of this move.
       if (terms.some(({ name, value }) => name === 'damage' && value !== undefined) && !terms.some(isCalled))
         return undefined;
       if (!said && !foe && (!own.length || needs.aimed)) return undefined;
-      // A label must not hide a stat, or what some dice are for.
+      // A reading with a label is dropped where the label could be an unknown stat, or say what some dice are for.
       if (label && (!(own.length || (said && foe && terms.length)) || line.dice().length)) return undefined;
-      // Someone whose attacks are all actions has no weapon to ask for.
+      // Someone who attacks only with their sheet's actions is not offered the bare move, which would ask for a weapon.
       const isUnarmed = !own.length && !terms.some(({ name }) => name.startsWith(weapon ?? ''));
       if (foe && isUnarmed && attackActions(first, world).all.length && !isArmedFor(first, move)) return undefined;
       const usual = foe && !own.length && !another ? usualStat(first, move, world) : undefined;

@@ -26,7 +26,7 @@ export type Mention = Pick<Rule, 'key' | 'names' | 'at'>;
 
 export interface DataGame extends Keys {
   readonly name: string;
-  /** Its path is empty for a built-in game. */
+  /** The game's file. Its path is empty for a built-in game. */
   readonly file: YamlFile;
   readonly stats: GameValue[];
   readonly derived: GameValue[];
@@ -35,7 +35,7 @@ export interface DataGame extends Keys {
   readonly values: GameValue[];
   readonly moves: Move[];
   readonly faults: readonly Fault[];
-  /** Set where none of the file could be read. */
+  /** Why the file could not be read at all. */
   readonly problem?: Problem;
 }
 
@@ -48,7 +48,6 @@ export function namesOf({ name, otherNames = [] }: Named): string[] {
 
 export const keysOf = (one: Named) => one.nameKeys ?? namesOf(one).map(nameKey);
 
-/** Finds a part by any of its names. */
 export function findNamed<T extends Named>(all: readonly T[] | undefined, name: string): T | undefined {
   const key = nameKey(name);
   return all?.find((one) => keysOf(one).includes(key));
@@ -88,7 +87,7 @@ export function sound<T extends { readonly problem?: Problem }>(part: T): T {
   return part;
 }
 
-/** The rules of a move with some options. These replace its keys, but their inputs, bonuses and changes join the move's own. */
+/** A move with options applied. Their keys replace the move's, but inputs, bonuses and changes are added to its own. */
 export function withOptions(move: Move, options: readonly MoveOption[]): Move {
   return options.reduce((rules: Move, option) => {
     const { inputs = [], bonus = [], change = [] } = rules;

@@ -25,7 +25,7 @@ import { ACTIONS, statAmount, statFault, USES, writtenOn } from './written';
 
 /** What the editor says of moves and a game's values: completion, hovers, Go to Definition, and marks on a sheet. */
 
-/** A bestiary may hold thousands. */
+/** The most people to suggest, since a bestiary may hold thousands. */
 const MOST_PEOPLE = 200;
 
 export function subjectSuggestions(world: World): Suggestion[] {
@@ -145,7 +145,7 @@ function actionFault(who: Character, { name, item }: SheetAction): Fault | never
     const intent = readIntent(who, [{ name }]);
     return intent.move && readRequest(who, intent);
   });
-  // A value that will be asked for is no fault.
+  // A missing value is not marked as a fault, since the GM will be asked for it at the roll.
   if (!(read instanceof Refusal) || read.problem.code === 'incomplete') return [];
   return { from: item.from, to: item.to, severity: 'warning', message: read.problem.message };
 }

@@ -76,7 +76,7 @@ export function readIntent(user: Character, typed: readonly Term[], hasTargets =
     payload,
     user,
     action,
-    /** Missing for an action that takes effect without a roll. */
+    /** The move to roll. It is missing for an action that takes effect without a roll. */
     move,
     /** The terms for the move's roll. */
     terms: forMove(stated),
@@ -116,7 +116,7 @@ const PAYLOAD_WORDS = [
 
 interface Meaning {
   readonly term: Term;
-  /** Missing for a term that goes into the move's roll. */
+  /** What the term does beside the roll, such as `damage`. It is missing for a term that goes into the roll. */
   readonly word?: (typeof PAYLOAD_WORDS)[number]['name'] | 'extra' | 'own';
   /** What follows the word. */
   readonly rest: string;
@@ -148,7 +148,7 @@ function meaningOf(term: Term, who: Character, move: Move | undefined): Meaning 
   return { term, slot: kind === 'stat' || kind === 'skill' ? 'stat' : undefined, rest };
 }
 
-/** `printed` is the action's own damage, whose type goes to any damage that replaces it. */
+/** Reads what an action does and costs. Damage that replaces the `printed` damage takes its type. */
 function readPayload(terms: readonly Meaning[], who: Character, action?: Named, printed?: string) {
   const all = (wanted: Meaning['word']) => terms.filter(({ word }) => word === wanted);
   const single = <T>(key: 'damage' | 'heal' | 'dc', read: (text: string) => T) => {
@@ -157,7 +157,7 @@ function readPayload(terms: readonly Meaning[], who: Character, action?: Named, 
     return first && read(first.rest);
   };
   const statuses = all('status').map(({ rest }) => rest);
-  // A status that the user sustains lasts as long as the status that they give.
+  // The user's own status, such as concentration, lasts as long as the status that they give their target.
   const length = lengthEnding(statuses[0] ?? '');
   const lasting = typeof length?.count === 'number' ? statuses[0]?.slice(length.before.length) : undefined;
   const spends = all('spends').map(({ rest }) => spendIn(rest, who));
@@ -208,7 +208,7 @@ function numberIn(text: string, who: Character): number {
   return withinLimit('number', number);
 }
 
-/** `slots 3` is one of the use of that name, and `2 ki` or `ki 2` is two of `ki`. */
+/** Reads what an action spends: `2 ki` or `ki 2` is two of `ki`, but `slots 3` is one of a use with that name. */
 function spendIn(text: string, who: Character): { name: string; count: number } {
   const [, before, middle = '', after] = /^(?:(\d{1,6}) )?(.+?)(?: (\d{1,6}))?$/.exec(text) ?? [];
   const readings = [[text], [`${middle} ${after ?? ''}`, before], [middle, before ?? after]];

@@ -83,7 +83,7 @@ export const SET_GAME_VALUE: Settable = {
     const use = findNamed(usesOf(who), name);
     if (!value || isKeptAsHealth(name, value)) return use && useMeter(who, name);
     const omitted = writtenOn(who, value) ? undefined : value.kind;
-    // `set:` itself writes a value that would be asked for, and any that a foe lacks, since its kind take that too.
+    // A missing value that would be asked for, or that a foe lacks, is left to `set:`, which gives it to the foe's kin.
     if ((who.path === undefined || value.asks) && !signed && omitted && omitted !== 'meter') return undefined;
     if (signed && omitted === 'stat' && hasScores(who, value.game)) {
       const said = { name: who.name, stat: value.name };
@@ -122,7 +122,7 @@ export const GAME_HEALTH: HealthRules = {
 /** Restores meters and uses at their rest. A hero whose value cannot be read is passed over, so that time goes on. */
 export function refill(recorder: Recorder, lapse: Lapse, heroes: readonly Character[]): void {
   const { setting } = recorder.world.campaign;
-  // A day has a rest in it.
+  // Whatever a rest restores, a day restores too.
   const isDue = (rest = '') => [lapse, lapse === 'day' && 'rest'].includes(lapseNamed(setting, rest) ?? 'never');
   const living = heroes.filter((hero) => !isDead(hero));
   for (const hero of living)
@@ -139,7 +139,7 @@ export function refill(recorder: Recorder, lapse: Lapse, heroes: readonly Charac
       if (left < max && isDue(rest)) recorder.set(hero, { field: USE_FIELD, key: name }, max);
 }
 
-/** An outcome that follows from no roll. Its amounts are worked out for `before`, with the names in `given`. */
+/** Applies an outcome that no roll led to. Its amounts are worked out for `before`, with the names in `given`. */
 export function befall(recorder: Recorder, before: Character, game: DataGame, outcome: Outcome, given = {}): void {
   if (outcome.say) recorder.note(SAY.of({ text: oneLine(outcome.say) }));
   // The dice are down by now, so a value that cannot be read or changed is passed over.
@@ -234,7 +234,7 @@ function lapseNamed(setting: Setting, rest: string): 'rest' | 'day' | undefined 
 export function useFaults(who: Character): Fault[] {
   return usesOf(who).flatMap(({ left, rest, item: { from, to } }): Fault | never[] => {
     if (left === undefined) return { from, to, severity: 'error', message: UNREADABLE };
-    // A monster's recharge is rolled by the GM, so it names no rest.
+    // A monster's recharge, such as `5-6`, is rolled by the GM, so it need not name a rest.
     if (!rest || lapseNamed(who.setting, rest) || /\d/.test(rest)) return [];
     const words = [...restsIn(who.setting).map(({ name }) => name), ...LAPSES];
     return { from, to, severity: 'warning', message: msg('“{text}” is not one of: {words}.', { text: rest, words }) };

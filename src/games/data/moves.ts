@@ -94,7 +94,7 @@ export const isAimed = (move: Move | undefined) => move !== undefined && needsOf
 
 export const isForTheDown = (move: Move) => includesName(move.while?.names, 'down');
 
-/** The moves that someone may be offered as they stand, but for those that only follow damage. */
+/** The moves that someone can make now, except those that are offered only after damage. */
 export function openMoves(who: Character): Move[] {
   return movesOf(who.setting).filter((move) => !move.problem && !move.after && holdsFor(who, move.game, move.while));
 }
@@ -103,7 +103,7 @@ export function moveAction(who: Named, ...terms: (string | Term)[]): Action {
   return action('roll', { who: [actorWith(who.name, ...terms)] });
 }
 
-/** What stands in someone's brackets in a record of a roll, and the move that those begin with. */
+/** The terms in someone's brackets in a record of a roll, and the move that the first term names. */
 export function rolledBy(who: Character, { action: played }: Entry): { move?: Move; terms: readonly Term[] } {
   const terms = (played?.verb === 'roll' && played.who.find(({ name }) => name === who.name)?.terms) || [];
   return { terms, move: unlessRefused(() => findMove(who.setting, terms.slice(0, 1)).move) };

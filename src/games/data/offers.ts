@@ -31,7 +31,7 @@ import { isLeftToPlayer, keepsOwnNumbers, writtenOn } from './written';
 
 type OfferedStat = Named & Partial<GameValue> & { readonly amount?: Amount };
 
-/** The values that a move is offered with: its own list, or else the game's stats, the sheet's skills and the game's. */
+/** The stats to offer for a move: its own list, or else the game's stats, the sheet's skills and the game's skills. */
 export function offeredStats(who: Character | undefined, move: Move): OfferedStat[] {
   return who ? statsFor(who)(move) : statsAmong([], move);
 }
@@ -68,7 +68,7 @@ export function statLabel(stat: OfferedStat): Message {
   return value === undefined ? name : msg('{name} {value}', { name, value });
 }
 
-/** A monster's `to hit` has its stat in it already, whether it is on their sheet or yet to be asked for. */
+/** Whether a monster's bonus, such as `to hit`, already includes its stat, so that no stat is asked for. */
 export function sheetGivesBonus(who: Character, rules: Move): boolean {
   const isMissing = ({ name }: Named) => {
     const found = orRefusal(() => amountOf(who, name, rules.game));
@@ -78,7 +78,7 @@ export function sheetGivesBonus(who: Character, rules: Move): boolean {
   return who.role !== 'player' && needsOf(rules).bonusInputs.some(isWhole);
 }
 
-/** Whom an action with no attack is used on. One that neither harms nor heals needs nobody, and is on its user. */
+/** The side that an action with no attack roll is aimed at. One that neither harms nor heals has none. */
 export function sideOf({ payload, isForced, move, isHarmful }: Intent): 'foes' | 'allies' | undefined {
   if (payload.isOnSelf || !(isForced || (!move && (isHarmful || payload.heal)))) return undefined;
   return isForced || payload.damage ? 'foes' : 'allies';
@@ -116,7 +116,6 @@ export function isArmedFor(who: Character, { inputs = [] }: Move): boolean {
   return inputs.filter(takesDice).every((input) => writtenOn(who, input));
 }
 
-/** The stats that someone may pick for an attack. */
 export function attackStats(who: Character, move: Move): OfferedStat[] {
   const isSettled = sheetGivesBonus(who, move) || keepsOwnNumbers(who, move.game);
   return needsOf(move).stat && !isSettled ? offeredStats(who, move) : [];
@@ -173,7 +172,7 @@ function afterDamage(entries: readonly Entry[], world: World): NextStep[] {
     moves.flatMap((move) => {
       const who = unlessRefused(() => findCharacter(world, name));
       if (!who || !holdsFor(who, move.game, move.while)) return [];
-      // Damage taken before the status that calls for the move needs no roll.
+      // Damage that was taken before the status that calls for the move, such as concentration, needs no roll.
       const gains = ({ who, before, key }: Change) =>
         who === name && before === null && includesName(move.while?.names, key);
       const gained = entries.findLast(({ events }) => changesIn(events).some(gains));
@@ -192,7 +191,7 @@ function inOwnTurn(entries: readonly Entry[], world: World): NextStep[] {
   const combat = openCombat(world);
   const name = combat && turnsOf(combat).current;
   const who = name === undefined ? undefined : unlessRefused(() => findCharacter(world, name));
-  // Someone who fell in this very turn first rolls in their next turn.
+  // Someone who went down in this very turn does not roll until their next turn.
   if (!who || !isDown(who) || entries.some(({ events }) => DOWN.all(events).some((fall) => fall.who === who.name)))
     return [];
   return openMoves(who)

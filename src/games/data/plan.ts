@@ -45,7 +45,7 @@ import { changeStatuses, endSustained, INFLUENCED, statusEdit, sustainerText } f
 import { isDead, numberFor } from './values';
 import { writtenOn } from './written';
 
-/** Plans and plays a move or a sheet's action. Whatever the result, all that it does must be possible before a die is drawn. */
+/** Plans a move or a sheet's action. Every result is checked first, so that nothing is refused after the dice. */
 
 export function planMove(action: RollAction, world: World): Plan<RollAction> {
   const { users, targets, intents, requests, answered } = sidesIn(action, world);
@@ -135,13 +135,13 @@ function checkAttempt(attempt: MoveAttempt, action: Action, world: World): void 
   }
 }
 
-/** A player who called out the hit, and whose weapon is on no sheet, rolls its damage too. */
+/** Whether the player rolls the damage too: they called out the hit, and their weapon is on no sheet. */
 function rollsOwnDamage({ who, called, intent, rules, inputs }: MoveRequest): boolean {
   const isUnknown = (input: Input) => input.asks === 'dice' && !inputs.has(input) && !writtenOn(who, input);
   return Boolean(called && who.role === 'player' && !intent.payload.damage && rules.inputs?.some(isUnknown));
 }
 
-/** A forced roll's stat has another number for each target, so its terms stay as they were given. */
+/** The user as the record states them. A roll forced on others keeps its terms as typed, since each target differs. */
 function statedActor({ user, action, move, terms, stated, isForced }: Intent, request?: MoveRequest): Actor {
   const name = action?.name ?? fullName(given(move), user.setting);
   return actorWith(user.name, name, ...(isForced ? terms : (request?.terms ?? [])), ...stated);
@@ -164,13 +164,13 @@ const OPPOSITE: Partial<Record<Tone, Tone>> = { good: 'bad', bad: 'good' };
 
 const ownTone = ({ tone, name }: MoveResult) => tone ?? toneOfName(name);
 
-/** A tone says how the party fares. So it turns over where a foe rolls against a hero, or attacks a called-out number. */
+/** A result's tone for the party. It is reversed where a foe rolls against a hero, or attacks a called-out number. */
 function partyTone(result: MoveResult, { who, foe, request }: MoveAttempt): Tone {
   const isOnHero = foe ? who.role !== 'player' && foe.role === 'player' : who.role === 'foe' && isAimed(request.rules);
   return (isOnHero && OPPOSITE[ownTone(result)]) || ownTone(result);
 }
 
-/** The odds of one among several rolls give its chance to succeed, whoever makes it, and so keep the move's own tones. */
+/** The odds of one attempt. Among several rolls they give the roller's own chance, so no tone is reversed. */
 function moveForecast(attempt: MoveAttempt, isOneOfSeveral: boolean): Forecast {
   const { rolls, total, target, index, extra, results } = attempt;
   const dice = rolls.map(({ roll, name }) =>
@@ -206,7 +206,7 @@ function sharedRoller(recorder: Recorder): SharedRoller {
     const rollPart = (part: DamagePart) => {
       const roll = readNotation(String(part.amount));
       const shown: Shown = new Map();
-      // The line names no roller, so Correct could not hand these dice back to a named roller.
+      // The call names no roller, because the record's line names none and Correct must match the two.
       const call = { player: isUsers && user.role === 'player', why: word(part.source) };
       const event = rolledLine(roll, recorder.dice, call, shown);
       const [rolls, amount] = [thrownOf([{ roll, event }], shown), Math.max(0, roundedDown(recordable(event.total)))];

@@ -113,7 +113,7 @@ export function totalQuestion(requests: readonly MoveRequest[], world: World): Q
     if (numbers.some(({ name, value }) => !stats.has(name) || value === undefined)) refuse('syntax', hint);
     return answer(numbers);
   };
-  // A macro rolls with what the sheet gives, where a missing stat is untrained.
+  // A macro cannot be asked, so it rolls with what the sheet gives, and a missing stat counts as untrained.
   const untrained = requests.map(({ who, unknownStat, move }) => {
     const amount = unknownStat && unlessRefused(() => amountFor(who, unknownStat.name, move));
     return { name: who.name, value: unknownStat ? Number(amount) : 0, signed: true, natural: [] };

@@ -118,7 +118,7 @@ function checkReferences({ moves, statuses, values, meters, rests, damage }: Dat
   for (const meter of damage?.meters ?? []) check(damage ?? {}, meter, [...values, { name: 'health' }]);
 }
 
-/** Each move by itself and with each of its options, beside the part that a fault in it stops. */
+/** Each move alone and with each of its options, with the `part` to blame for a fault in that variant. */
 function variantsOf({ moves }: DataGame): { part: Part; rules: Move }[] {
   return moves.flatMap((move) => [
     { part: move, rules: move },
@@ -126,7 +126,7 @@ function variantsOf({ moves }: DataGame): { part: Part; rules: Move }[] {
   ]);
 }
 
-/** Every mention in the game. `rules` is missing where it is about one character, with no roll behind it. */
+/** Every place where the game's file names a value. `rules` is the move, and is missing where no roll is involved. */
 function mentionsOf(game: DataGame): { part: Part; mention: Mention; rules?: Move }[] {
   const { values, statuses, damage, trained } = game;
   const own = [...values, ...statuses, damage ?? {}, { trained }].map((part: object) => ({ part, rules: undefined }));
@@ -185,7 +185,7 @@ function checkResults(game: DataGame, blame: Blame): void {
     const { results = [] } = rules;
     const always = results.findIndex(({ when }) => !when);
     const [open, next] = always < 0 ? [] : results.slice(always);
-    // A condition that could not be read is missing too, and has its own fault already.
+    // No warning is added where the condition is missing only because it could not be read, which is a fault already.
     if (open && next && !game.faults.some(({ from }) => from >= open.at.from && from < next.at.from))
       blame(part, next.at, msg('This result is never reached: the one before it has no condition.'), WARNING);
   }

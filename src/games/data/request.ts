@@ -36,7 +36,7 @@ import { isLeftToPlayer, keepsOwnNumbers, typeIn, writtenOn } from './written';
 
 export type MoveRequest = ReturnType<typeof readRequest>;
 
-/** `foe` is whoever the move is aimed at, whose statuses may count. */
+/** Reads the terms of one character's move. `foe` is whoever the move is aimed at, whose statuses may count. */
 export function readRequest(who: Character, intent: Intent, foe?: Member, typed = intent.terms) {
   const move = sound(given(intent.move));
   const { game } = move;
@@ -69,7 +69,7 @@ export function readRequest(who: Character, intent: Intent, foe?: Member, typed 
     if ((called && isNatural(term)) || findNamed(move.options, cancelledBy(term.name))) return term;
     const [, dice = term.dice, words] = /^(.*\d) (\p{L}{3,})$/u.exec(term.dice ?? '') ?? [];
     const said = dice === undefined ? term.value : diceFor(dice.replace(/^\+\s*/, ''), who);
-    // An unknown name with a number is a bonus, so an input's Russian name would never be refused and tried again.
+    // An input's Russian name is translated here, since otherwise it would silently pass for a named bonus.
     const exact = [term.name, ...englishFor(term.name)].map((one) => findNamed(rules.inputs, one)).find(Boolean);
     const input = exact ?? rules.inputs?.find(({ name }) => fold(term.name).startsWith(`${fold(name)} `));
     if (input) {
@@ -112,7 +112,7 @@ export function readRequest(who: Character, intent: Intent, foe?: Member, typed 
     /** The type of damage that the prompt gives an input, as in `weapon d8 slashing`. */
     type,
     influences,
-    /** The options, such as melee and ranged, that decide what a status does, while the roll has none of them. */
+    /** The options, such as melee and ranged, of which the roll needs one to decide what a status does. */
     open,
     called,
     /** The stat to roll with, where only the hero's player knows it. */

@@ -22,7 +22,7 @@ const PART_NAME = PROSE.to((name, item, reader) => (name ? reader.named(name, it
 const PART_NAMES = WORD_LIST.to((names, item, reader) => names.map((name) => reader.named(name, item)));
 const WORD_LISTS = mapOf(WORD_LIST.to((words) => ({ words })));
 
-/** What stands in for a value that a sheet omits: a formula, or a question after any `standIns` of the sheet's own. */
+/** The default for a value that a sheet omits: a formula, or `ask`, which first tries any `standIns` on the sheet. */
 const DEFAULT = new ValueForm(FORMULA.schema, (item, reader) => {
   const [asked, standIns, dice] = /^(?:(.+) or )?ask( dice)?$/i.exec(item.text ?? '') ?? [];
   const asks: AmountKind = dice ? 'dice' : 'number';
@@ -57,8 +57,8 @@ const NOTATION = PROSE.to((typed = '', item, reader) => {
     checkSize(text);
     const pieces = dicePieces(text, true);
     const names = namesInDice(pieces);
-    // With a likely number for each name, notation that can never be rolled shows at once.
-    // A built-in game is spared that, and with it the loading of the dice library.
+    // A trial with 4 for each name finds notation that can never be rolled. Built-in games skip the trial, so that they
+    // do not load the dice library.
     const trial = reader.file.path && orRefusal(() => readNotation(filledIn(pieces, { amount: () => 4 })));
     if (trial instanceof Refusal && trial.problem.code === 'syntax')
       refuse('syntax', msg('“{text}” is not dice notation, such as 2d6+1.', { text }));
@@ -150,7 +150,7 @@ const SCORES = keyed({
   return reader.fail(itemAt(item, ['either']) ?? item, msg('“either” takes two numbers, as in [6, 10].'));
 });
 
-/** `foe.Attack (melee): advantage` adds its terms to attacks on the status's bearer, and `only` to melee ones. */
+/** The terms that a status adds to moves. `foe.Attack (melee): advantage` applies to melee attacks on its bearer. */
 const BRINGS = new ValueForm(z.record(nameText, FORMULA.schema), (map, reader) =>
   reader.entries(map).map(({ key, value, ...at }) => {
     const [, owner, name = key, only] = /^(foe\.)?(.+?)(?:\s*\((.+)\))?$/i.exec(key) ?? [];

@@ -35,7 +35,7 @@ export function sidesIn(action: RollAction, world: World) {
   const answered = (who: Character) => withValues(who, answersFor(who, action, world));
   const isLiving = ({ character, implied }: Member) => !implied || !isDead(character);
   const users = usersIn(action, world).filter(isLiving);
-  // A target with no sheet will do where their brackets give values.
+  // A target needs no sheet if their brackets give their values.
   const hasValues = (name: string) => action.targets.some((one) => one.name === name && one.terms?.length);
   const find = (_world: World, name: string) => (hasValues(name) ? characterOrExtra : character)(world, name);
   const targets = members(world, action.targets, find).filter(isLiving);
@@ -122,7 +122,7 @@ function contestOf(foe: Character, terms: Term[], { move, intent }: MoveRequest)
   });
 }
 
-/** What the prompt says of a roller's and a foe's values that is worth keeping, so that the GM is never asked for it. */
+/** The values that a prompt gives a roller or a foe and that are worth keeping, so that the GM is not asked later. */
 export function saidValues(request: MoveRequest): KeptValue[] {
   const { who, intent, inputs, rules, move, stats } = request;
   const ofFoe = foeValues(request).filter(({ who, name }) => {
@@ -140,7 +140,7 @@ export function saidValues(request: MoveRequest): KeptValue[] {
 export function keepAll(recorder: Recorder, values: readonly KeptValue[]): void {
   const others = values.filter(({ name }) => !isHealth(name));
   keepValues(recorder, others);
-  // The GM's answer is the health that someone has left. Others of the same kind get that much when unhurt.
+  // The GM's answer is the health that is left, so the maximum for this kind of foe adds the damage already taken.
   for (const { who, amount } of values.filter(({ name }) => isHealth(name)))
     for (const one of kinOf(recorder.world, who))
       if (healthOf(recorder.now(one)).now === undefined)

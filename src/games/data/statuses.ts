@@ -30,7 +30,7 @@ export const INFLUENCED = line<{ kind: 'influenced'; who: string; status: string
   touches: ({ who, status }) => ({ reads: [effectKey(who, status)] }),
 });
 
-/** Each term that a status of the roller or their foe brings to a move. With `only`, the roll must name that too. */
+/** The terms that the roller's and the foe's statuses add to a move. One with `only` needs that option too. */
 export function broughtTo(move: Move, who: Character, foe: Character | undefined) {
   const by = (bearer: Character, ofFoe: boolean) =>
     move.game.statuses.flatMap((status) =>

@@ -46,7 +46,7 @@ export function definitionOf(who: Character, name: string, game?: DataGame): Gam
   return undefined;
 }
 
-/** Whether the health tool keeps this value. A game may use the same word for a stat of its own. */
+/** Whether a game's value is the health that `tools/health` keeps, and not a stat that is also called health. */
 export function isKeptAsHealth(name: string, value: GameValue | undefined): boolean {
   return isHealth(name) && (value?.kind ?? 'meter') === 'meter';
 }
@@ -94,7 +94,7 @@ export function holdsFor(who: Character, game: DataGame, when: Rule | undefined,
   return !when || Boolean(unlessRefused(() => numberFor(who, game, when, given)));
 }
 
-/** A value that a sheet omits and no formula gives: one of its stand-ins, or else a question. */
+/** The amount of a value that a sheet omits and no formula gives: that of a stand-in, or else the GM is asked. */
 export function askedAmount(who: Character, { name, asks, standIns = [] }: Input | GameValue): Amount {
   const [standIn] = standIns.flatMap((other) => sheetValue(who, other) ?? []);
   if (!standIn) throw new MissingValue(who, name, asks);
@@ -154,7 +154,7 @@ function ownValue(who: Character, value: GameValue): Amount {
     return withTraining(who, game, kind === 'skill' ? SKILLS : undefined, value, startOf(who, value));
   const fault = statFault(who, value);
   if (fault) refuseAt(who, fault);
-  // A stat that a sheet leaves out is untrained. For a printed block, or a foe with no sheet at all, it is not known.
+  // A stat that a sheet omits is untrained. For a printed block or a foe with no sheet, the GM is asked for it.
   if (itemAt(who.root, [PRINTED]) ?? (who.path === undefined && !who.text)) throw new MissingValue(who, name, 'number');
   return startOf(who, value);
 }

@@ -142,7 +142,7 @@ function moveLead(action: Action, lines: readonly Event[]): Message | undefined 
   return msg('On {what}, {results}', { what: whose, results: sideBySide(each) });
 }
 
-/** What everyone rolled with. A record puts it after the move, with its number or else with a total that was called out. */
+/** The stat that everyone in a record rolled with, if they all used the same one. It is the term after the move. */
 function statIn({ who }: Action): string | undefined {
   const [first, ...others] = who.map(({ terms = [] }) => {
     const { name = '', signed, value, dice } = terms[1] ?? {};

@@ -55,7 +55,7 @@ const mapsApart = cached((games: readonly DataGame[]) =>
   [ACTIONS, USES, ...games.flatMap(({ moves }) => moves.flatMap(({ prefers }) => prefers ?? []))].map(isUnder),
 );
 
-/** Where the sheet has a value. A meter must be a top key, so that a track or item of its name is not taken for it. */
+/** Finds a value on a sheet. A meter must be a top key, so that a track or item of its name is not taken for it. */
 export function writtenOn(
   who: Character,
   value: Named & Partial<GameValue>,
@@ -63,7 +63,7 @@ export function writtenOn(
 ): SheetValue | undefined {
   const counts = (one: SheetValue) =>
     !mapsApart(games).some((isIn) => isIn(one)) &&
-    // `history: Born at sea` is prose, and no skill.
+    // A top key with a skill's name counts only if it holds an amount, since `history: Born at sea` is prose.
     (value.kind !== 'skill' || !isAtTop(one) || one.amount !== undefined);
   const all = valuesNamed(who, value).filter(counts);
   // A change to `xp` is written to a sheet's `experience` if it has that key, so such spellings are read too.
@@ -93,7 +93,7 @@ const rowOf = cached(({ root }: Character) => {
   return undefined;
 });
 
-/** A row lists a game's stats in the game's order. One of another length says nothing, and `statFault` tells why. */
+/** Finds a stat in a row of scores, by the game's order. A row of the wrong length is left to `statFault`. */
 function inRow(who: Character, { name }: Named, games: readonly DataGame[]): SheetValue | undefined {
   const row = rowOf(who);
   const game = row && games.find(({ stats }) => stats.length === row.cells.length && findNamed(stats, name));
@@ -160,7 +160,7 @@ const gamesLackedBy = cached((who: Character) => {
   return games.filter((game) => ![...game.stats, ...game.skills].some(isWritten));
 });
 
-/** In a game of scores, a hero with no stat at all is not untrained in each: their player keeps the numbers. */
+/** Whether the hero's player keeps the numbers: the game uses scores, and the sheet has no stat at all. */
 export function keepsOwnNumbers(who: Character, game: DataGame): boolean {
   return game.scores !== undefined && who.role === 'player' && gamesLackedBy(who).includes(game);
 }

@@ -46,7 +46,7 @@ const OWN_DIFFICULTY: CardField = { kind: 'field', id: 'number', name: msg('vs')
 
 const ROUNDS_FIELD: CardField = { kind: 'field', id: 'rounds', name: msg('Rounds'), into: { number: 'rounds' } };
 
-/** The GM picks what counts, and a click on a difficulty rolls. */
+/** A hero's form for a check. The GM picks what counts, and a click on a difficulty rolls. */
 function checkForm(who: Character, world: World): CardForm {
   const parts = [
     whatCounts(who, 'who', backgroundOptions(who, 'who')),

@@ -41,7 +41,7 @@ const MOST_AMOUNT = 6;
 
 const roundsWord = (line: Line) => line.rule(`${WORDS.round}, lives`);
 
-/** `ruth reads 12 the tide table`, `all d20`, `ruth 13 helped by tam, 5 rounds` and `ruth vs guard +2`. */
+/** The phrase for a check: `ruth reads 12 the tide table`, `all d20`, `ruth 13 helped by tam`, `ruth vs guard +2`. */
 function checkPhrase(line: Line): Phrase {
   const rolled = [...line.like(/^1?[dкд]20$/), ...line.rule('random, rolled, unknown, случайн*, рандом*')];
   const marks = line.rule(WORDS.difficulty);
@@ -54,7 +54,7 @@ function checkPhrase(line: Line): Phrase {
   ];
   const conflicts = [...line.rule(CONFLICT), ...doubted(line.said(QUARRELS), 0.1)];
   const numbers = mapped(line.target, (difficulty) => ({ difficulty }));
-  // Only after `vs` can words that name nobody be an extra.
+  // Unknown words are taken for an opponent with no sheet only after `vs`.
   const nameOf = (words: string) => capitalised(words.replace(/(?<=ик|ор|ер)а$/, ''));
   const extra = mapped(doubted(line.text(3), -1), (words) => ({ name: nameOf(words), characters: [] }));
   return phrase(
@@ -70,15 +70,15 @@ function checkPhrase(line: Line): Phrase {
     },
     ({ who: rollers, terms, helper, said, conflict, against, final, opponent, rounds, label }) => {
       const isAimed = Boolean(against ?? opponent);
-      // Words of the GM's own are a check only beside a difficulty, a background or a word such as `check`.
+      // A line with free text is read as a check only if it also has a difficulty, a background or a word like `check`.
       const hasOwnWords =
         (label ?? terms.find(({ name, signed }) => name && signed)) && terms.every(({ signed }) => signed);
-      // In `mira 12 catch bram`, Bram does not roll.
+      // A name after the label is part of it: in `mira 12 catch bram`, Bram does not roll.
       const late = rollers.filter(({ at }) => label && at > label.at);
       const isSplit =
         rollers.length > 1 &&
         late.some(({ characters }) => late.length < rollers.length || characters[0]?.role === 'foe');
-      // In `mira paid 5`, so low a number is no difficulty.
+      // A low number with no `vs`, as in `mira paid 5`, is taken for an amount and not a difficulty.
       const isAmount = Number(against?.difficulty) <= MOST_AMOUNT && !line.has(`vs, ${WORDS.difficulty}`);
       const shared = shareTerms(rollers, terms, helper, opponent);
       if (!shared || isSplit || (against ? opponent : final)) return undefined;
@@ -111,7 +111,7 @@ const STEPS = {
     take* the fail*, fail, failure, приня*, приним*, отступ*, сда*, остав*, оста*, провал, хватит, забива*, броса* это дело`,
 };
 
-/** `ten`, `tam ret crowbar +1`, `reroll from bram` and `rounds +2`, for the newest task or conflict that can take them. */
+/** The phrases for a step of the newest task or conflict: `tam retry crowbar +1`, `reroll from bram`, `rounds +2`. */
 function stepPhrases(line: Line): Phrase[] {
   const { world } = line;
   const threads = world.scene.threads.filter(isPlayable).sort((a, b) => lastOf(b) - lastOf(a));
@@ -119,7 +119,7 @@ function stepPhrases(line: Line): Phrase[] {
     ...mapped(line.names(['Tension', 'retry', 'Reroll', 'End']), fold).filter(
       ({ from, doubt }) => doubt < 0.1 || line.is(from, /^(?:ten|re[tr]|нап|пер|пов)/),
     ),
-    // A fight is not ended by `move on`.
+    // Loose words such as `move on` count only if a task or conflict is open, so that they never end a fight.
     ...(threads.some((thread) => thread !== openCombat(world)) ? doubted(line.keyed(STEPS), 0.02) : []),
   ];
   const record = maybe(mapped(line.like(/^#\d{1,6}$/), (text) => Number(text.slice(1))));
@@ -157,11 +157,11 @@ function stepPhrases(line: Line): Phrase[] {
         helper: maybe(helpers(line), giver),
       },
       ({ verbs: all, number, hero, terms, helper }) => {
-        // `try again, tension` and `try again with a reroll` each say one thing twice.
+        // `try again, tension` and `try again with a reroll` each mean one step, so the more exact word is taken.
         const [typed = 'retry', other] = new Set(all.filter((one) => one !== 'retry'));
         if (other) return undefined;
         const thread = threadOf(number, hero?.name, typed);
-        // Another try needs a Tension roll first.
+        // Where the task needs a Tension roll before a retry, `try again` means that roll.
         const verb =
           typed === 'retry' && thread && !fits(typed, thread) && !terms.length && !helper ? 'tension' : typed;
         if (!thread) return !hero && !helper && !terms.length && action(verb, { ref: number });
@@ -201,7 +201,7 @@ function stepPhrases(line: Line): Phrase[] {
   ];
 }
 
-/** `next round`, `ruth steady, tam quick` and `end conflict`. */
+/** The phrases for an open conflict: `next round`, `ruth steady, tam quick`, `end conflict`. */
 function conflictPhrases(line: Line, { number: ref, sides, loser, played }: Conflict): Phrase[] {
   const next = [...line.numbers, ...line.ordinals].filter(({ value }) => value === played + 1);
   const again =

@@ -66,7 +66,7 @@ export function isOpenGroup(thread: Thread): thread is GroupCheck {
 
 function groupSteps(group: GroupCheck, { scene }: World): NextStep[] {
   const isAlone = group.failed.length === 1;
-  // Only a primary step shows its odds, and the steps of several heroes would not fit on one line with them.
+  // A step shows its odds only if it is primary, and there is room for those only where one hero failed.
   const tension = ({ who: { name } }: Task) =>
     stepOf(group, isAlone ? msg('Roll Tension for {name}', { name }) : msg('Tension for {name}', { name }), 'tension', {
       action: action('tension', { ref: group.number, who: [{ name }] }),

@@ -49,7 +49,7 @@ export interface Hurdle {
   readonly against?: Message;
 }
 
-/** `later` is the bonus of the attempts after this one, which lack whatever counts for this attempt alone. */
+/** The odds of an attempt, and of pressing on to the end. `later` is the bonus of the attempts after this one. */
 export function attemptForecast(
   world: World,
   bonus: readonly Part[],

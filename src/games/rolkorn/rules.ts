@@ -27,7 +27,7 @@ export function afterTension({ difficulty, rounds }: Pressure, face: number, cos
   return { difficulty: difficulty + shift, rounds: Math.max(0, rounds - (cost === 'flat' ? 1 : lost)) };
 }
 
-/** Needing more than this takes 200 Breakthroughs in a row, so the chance is taken as 0. That bounds the recursion. */
+/** Needing more than this on the d20 would take 200 Breakthroughs, so it counts as no chance. That ends recursion. */
 const HOPELESS = 3 * 200;
 
 /** The chance to succeed in the end for a hero who has just failed, needs this roll on the d20, and always presses on. */
@@ -71,7 +71,7 @@ export function exchangeOdds(lead: number): WinTieLoss {
 
 const LONGEST_FORECAST = 12;
 
-/** `lead`, `carried` and `tally` are each the first side's figure minus the second side's. */
+/** Where a conflict stands. `lead`, `carried` and `tally` are each the first side's figure minus the second's. */
 type Standing = Readonly<Record<'lead' | 'carried' | 'tally' | 'roundsLeft', number>>;
 
 /** The odds of the whole conflict, if the backgrounds stay the same. A very long conflict is too slow to work out. */

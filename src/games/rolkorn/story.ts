@@ -170,7 +170,7 @@ function conflictSummary(records: readonly Entry[], heroNamed: HeroNamed): Sente
   const lines = records.flatMap(({ events }) => events);
   const [ended, verdict] = [ENDED.first(lines), VERDICT.all(lines).at(-1)];
   if (!CONFLICT_ROUND.first(lines) && !ended && records[0]?.action?.verb !== 'conflict') return undefined;
-  // An NPC's motive is never told.
+  // Only a hero's motive is told, since an NPC's is the GM's secret.
   const clauses = (['who', 'targets'] as const).flatMap((side) => {
     const hero = heroNamed(side === 'who' ? name : target);
     const motive = records.flatMap(({ action }) => action?.[side][0]?.motive ?? []).at(-1);

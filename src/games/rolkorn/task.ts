@@ -77,7 +77,7 @@ interface TaskEvent extends Event {
   readonly rounds: number;
   readonly of: number;
   readonly after: 'failure' | 'reroll' | 'Tension';
-  /** What a reroll adds, where the failed attempt had more or less than the task's own backgrounds. */
+  /** The bonus for a reroll, where the failed attempt's bonus differed from the task's own backgrounds. */
   readonly rerollBonus?: number;
 }
 
@@ -97,7 +97,7 @@ export const TASK_STANDING = line<TaskEvent>({
 
 export const TASK_LINES = [DIFFICULTY, TENSION, TASK_STANDING];
 
-/** A check, and all that follows while the hero presses on. */
+/** One hero's check, with the Tension rolls, retries and rerolls that follow a failure. */
 export interface Task extends Thread {
   readonly kind: 'task';
   readonly who: Actor;

@@ -34,14 +34,14 @@ type Figure = Pick<Meter, 'value' | 'max'>;
 function adjustable(thread: Thread, name: string, label: Message, meter: Figure, isLive = true): CardPart {
   const click = (step: Step) => action('adjust', { ref: thread.number, who: [actorWith('', { name, ...step })] });
   const drawn = { ...meter, look: 'pips', name: label, label, click } as const;
-  // The GM may give more rounds than a task began with, so the + stays at the maximum.
+  // The + button stays even at the maximum, since the GM may give more rounds than a task began with.
   return isLive ? { ...meterPart({ ...drawn, max: undefined }), max: meter.max } : meterPart(drawn, false);
 }
 
 /** A failed check is one line until the hero presses on, and again once play has moved on. */
 function rankOf(task: Task, { scene }: World): Card['rank'] {
   if (isLeftBehind(task, scene) || lastOf(task) < (situationIn(scene).situation?.number ?? 0)) return 'past';
-  // An adjustment must not move the card from under its own + and −.
+  // An `adjust:` does not count as going on, or a click on + or − would move the card from under the pointer.
   const hasGoneOn =
     task.entries.filter((entry) => entry.action?.verb !== 'adjust').length > 1 || task.group !== undefined;
   return hasGoneOn && lastOf(task) === scene.entries.at(-1)?.number ? 'playing' : 'waiting';
@@ -109,7 +109,7 @@ function faceToFace({ sides, tally, carried }: Conflict, more: (index: 0 | 1) =>
   return { kind: 'group', layout: 'columns', parts: [column(0), column(1)] };
 }
 
-/** A conflict with nothing to click. The players get a hero's motive, and never an NPC's. */
+/** A conflict's card without buttons. `tellsMotive` lets the players' screen hide an NPC's motive. */
 export function shownConflict(conflict: Conflict, tellsMotive: (name: string) => unknown = () => true): ThreadCard {
   const motive = (index: 0 | 1) => {
     const { name, motive: text } = conflict.sides[index];
@@ -121,8 +121,8 @@ export function shownConflict(conflict: Conflict, tellsMotive: (name: string) =>
 }
 
 /**
- * The motive and backgrounds for the coming round. A bonus with no name carries over if the conflict opened with it, as
- * in `Guard (+3)`. A bonus that was added for a round is spent.
+ * The fields for one side's motive and backgrounds in the coming round. An unnamed bonus carries over if the conflict
+ * opened with it, as in `Guard (+3)`, but not if it was added for one round.
  */
 function nextRound(conflict: Conflict, index: 0 | 1, world: World): CardPart[] {
   const [side, of] = [conflict.sides[index], index ? 'targets' : 'who'] as const;

@@ -18,7 +18,7 @@ import { bonusOf } from './roller';
 /** The record line of a roll of a d20 plus backgrounds against a difficulty. */
 export interface AttemptEvent extends Event {
   readonly kind: 'attempt';
-  /** Missing where a player called out the total. */
+  /** The d20's face. It is missing where a player called out the total. */
   readonly face?: number;
   readonly bonus: readonly number[];
   readonly total: number;
@@ -117,7 +117,7 @@ function byOutcome(events: readonly Event[]) {
   })).filter(({ rolls }) => rolls.length);
 }
 
-/** There are no odds once a total has been called out. */
+/** Gives the forecast, unless a player has called out a total, which leaves no odds to show. */
 export function unlessCalled<T>(
   rolls: readonly { readonly parts: readonly Part[] }[],
   forecast: () => T,
@@ -125,7 +125,6 @@ export function unlessCalled<T>(
   return rolls.some(({ parts }) => parts.some(isCalled)) ? undefined : forecast();
 }
 
-/** The chance that a d20 shows `need` or more. */
 export function chanceToRoll(need: number): number {
   return Math.min(20, Math.max(0, 21 - need)) / 20;
 }

@@ -29,7 +29,7 @@ function allThatCounts(who: Character, world: World, of: string): CardOptions {
   return whatCounts(who, of, [...backgroundOptions(who, of), ...circumstanceToggles(who, world, of)]);
 }
 
-/** Someone picked from a list or typed as an extra, with what counts for them. The list starts at index `first`. */
+/** A list to pick a roller from, or type a new name in, with what counts for them. Index `first` starts out picked. */
 export function rollerParts(world: World, of: string, name: Message, first = 0): CardPart {
   const people = everyone(world).slice(0, MOST_SHOWN.people);
   const options = people.map((who, index): CardOption => ({

@@ -14,7 +14,7 @@ const backgroundsOf = (people: readonly Character[]) => [
 
 export function termSlot(line: Line) {
   const own = mapped(line.names(backgroundsOf(line.people)), (name): Term => ({ name }));
-  // `smith +3` may be the background at that size, or with a bonus. Only `at +3` or its own size tells which.
+  // `smith +3` may give the background's size or a bonus. The size is likelier after `at`, or if the sheet says 3.
   const sized = line.joined(own, line.signed, ({ name }, value): Term => ({ name, value, signed: true }));
   const isPlain = ({ to, value: { name, value } }: (typeof sized)[number]) =>
     line.is(to - 2, /^(?:at|на)$/) || line.people.some((who) => BACKGROUNDS.of(who).get(name) === value);
@@ -78,7 +78,7 @@ export function shareTerms(
     : undefined;
 }
 
-/** Where one hero rolls and no background is named, the same roll with each of theirs. */
+/** Where one hero rolls and names no background, offers the same roll once with each of their backgrounds. */
 export function withEachBackground(roll: Action, [only, another]: readonly Named[]) {
   const terms = roll.who[0]?.terms ?? [];
   if (!only || another || only.characters.length > 1 || terms.some(({ value }) => value === undefined)) return [];

@@ -25,7 +25,7 @@ export function bonusOf(parts: readonly Part[]): number {
   return sum(parts.map(({ value }) => value));
 }
 
-/** The bonuses in a recorded prompt, in which every term has its value. A called total counts only once. */
+/** The bonuses in a recorded prompt. A total that was called out is left out, since it counts for one roll only. */
 export function statedParts(actor: Actor | undefined): Part[] {
   return (actor?.terms ?? []).filter((term) => !isCalled(term)).map(({ name, value = 0 }) => ({ name, value }));
 }

@@ -38,7 +38,7 @@ const MOST_CLOCKS = 24;
 
 function clocksCard(campaign: Campaign, isLive: boolean): Card[] {
   const all = clocksIn(campaign);
-  // The file's order would show the players that a clock was ended in secret.
+  // The players' clocks are sorted by name, since the file's order could show that a clock was ended in secret.
   const shown = (isLive ? all : all.filter(({ secret }) => !secret).sort(byName)).slice(0, MOST_CLOCKS);
   const ends = shown.map(({ name }) => ({ label: name, action: action('end', { who: [{ name }] }) }));
   const steps = chips([

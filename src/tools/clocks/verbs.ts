@@ -82,7 +82,7 @@ const tick: Verb = {
   isUnmistakable: ({ who: [clock] }) => Boolean(clock?.name && clock.terms?.[0]?.signed),
   ask(typed, { campaign }) {
     if (isCast(typed)) return undefined;
-    // A fault in the file is a better answer than that there are no clocks.
+    // This refuses a broken `clocks.yaml` with its fault, before the next line can say that there are no clocks.
     clocksFile(campaign);
     if (!hasClocks(campaign)) refuse('no-record', msg('No clock is running. Start one, as in “clock: Alarm (6)”.'));
     const options = () => clocksIn(campaign).map(({ name }) => option(literal(name), withActor('who', { name })));

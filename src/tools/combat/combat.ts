@@ -110,7 +110,7 @@ export function adjustCombat(typed: RollAction, world: World, combat: Combat): P
     else refuse('syntax', msg('A combat is adjusted with “add Ghoul x2” or “flee Ghoul 1”.'), { culprit: term.name });
   }
   const foes = joining(world, added, combat);
-  // The newcomers are not in the fight yet, so an answer goes for all whose names differ only in their number.
+  // The newcomers are not in the fight yet, so a value that the GM gave for one goes by name to all of its kind.
   const answered = (who: Character) => {
     const isKin = ({ name }: Actor) => kindOfFoe(name) === kindOfFoe(who.name);
     const keeping = typed.keeping?.filter(isKin).map((one) => ({ ...one, name: who.name }));

@@ -21,7 +21,7 @@ const OPENS = 'each, attack, bring, time, break* out, kick* off, initiative, ini
 const FIGHT =
   'fight, combat, battle, encounter, fray, brawl, skirmish, бой, боя, битва, драка, схватка, сражение, стычка';
 
-/** `3 skeletons`, `fight ogre hp 30`, `skel 2 flees`, `marta joins us`, `init` and `end fight`. */
+/** Quick Roll's phrases for fights: `3 skeletons`, `fight ogre hp 30`, `skel 2 flees`, `init`, `end fight`. */
 export function combatFragments(line: Line): Phrase[] {
   const combat = openCombat(line.world);
   const adjusting = (words: string, { names }: Pick<Group, 'names'>) =>
@@ -69,7 +69,7 @@ export function combatFragments(line: Line): Phrase[] {
     phrase({ said: some(order), rolled: one('rolled, called, выкинул*') }, () =>
       action<Order>('order', { called: [{ name: ROLLED }] }),
     ),
-    // Every hero is in every fight, and the refusal says so.
+    // Adding a hero to a fight is read only so that its refusal can say that every hero is already in it.
     phrase(
       { hero, said: some(ARRIVES, FIGHT, 'add, put, добав*') },
       ({ hero: { name } }) => combat && unlikely(adjusting('ally', { names: [name] }), 1),
@@ -142,9 +142,9 @@ function joiningPhrase(line: Line): Phrase {
       const isAdded = add.length + said.length > 0;
       const isMisread = ({ count, countDice, isKnown, at }: (typeof all)[number], index: number) =>
         !(count ?? countDice) &&
-        // `giant husk` is one name, and not two foes.
+        // Words side by side, as in `giant husk`, are one name unless both are known foes.
         ((index > 0 && !line.isFiller(at - 1) && !(isKnown && all[index - 1]?.isKnown)) ||
-          // In `exit combat`, the word before the fight is no foe.
+          // An unknown word before `fight` or `combat`, as in `exit combat`, is not a foe.
           (!isKnown && !isAdded && line.said(FIGHT).some(({ from }) => from > at)));
       if (all.some(isMisread)) return undefined;
       const joining = { ...addingFoes(who, world), flags };

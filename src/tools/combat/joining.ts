@@ -24,7 +24,6 @@ import { COMBAT_RULES, type Combat } from './rules';
 
 /** Turns the foes that a prompt names into the record lines that bring them into a fight. */
 
-/** Gives the total of some dice. */
 type TotalOf = (roll: Roll, why: string) => number;
 
 interface Kind {
@@ -33,13 +32,13 @@ interface Kind {
   /** The name by which a record finds the sheet again. */
   readonly original?: string;
   readonly count: number | Roll;
-  /** The prompt gives values or a count, if only `x1`. */
+  /** The prompt gives values or a count, even `x1`, so the foe joins as a copy of its sheet. */
   readonly wantsCopy: boolean;
   /** How the first foe of this kind joined, if one is in the fight already. */
   readonly kin?: Joins;
-  /** Values that are dice, and values that the first foe of this kind was given during the fight. */
+  /** The changes that each new foe joins with: values that are dice, and values that its kin gained in the fight. */
   readonly learned: readonly Change[];
-  /** Missing where no sheet, prompt or rule gives the foe's health. */
+  /** The foe's health. It is missing where no sheet, prompt or rule gives it. */
   readonly health?: number;
   readonly worth?: number;
   readonly given: readonly { readonly name: string; readonly value: number | Roll }[];
@@ -112,7 +111,7 @@ function kindNamed(actor: Actor, { campaign, path }: World, combat?: Combat): Ki
         changeTo(extra(name, campaign.setting), { field: ANY_VALUE, key }, null, readNotation(dice).notation),
       ),
     ],
-    // A template that says `health: 2` and no maximum means foes of 2, not wounded foes of 4.
+    // A stat block with `health: 2` and no maximum gives unhurt foes of 2, and not wounded foes of the usual health.
     health: (known?.maxIsImplied && known.now ? known.now : known?.max) ?? usualHealth(campaign),
     worth: COMBAT_RULES.played(campaign)
       .map((rules) => rules.worth?.(model, campaign.setting))
@@ -161,7 +160,7 @@ function givenValue(typed: Term): Kind['given'][number] {
   return { name, value: term.dice === undefined ? Number(term.value) : readNotation(term.dice) };
 }
 
-/** A `joins` line holds these values itself, so a sheet with no others need not be named as the original. */
+/** The keys that a `joins` line states itself. A sheet with no other keys need not be named as the original. */
 const STATED = ['name', 'aliases', 'role', 'health', 'maxHealth', 'xp'];
 
 function joinLines(kind: Kind, count: number, taken: Set<string>, roll: TotalOf): Joins[] {

@@ -34,7 +34,7 @@ export interface Order extends RollAction {
 const PLACE =
   /(?![^,"]*(?<!\p{L})[dкд](?:[\d%(]|f\b))\p{L}[^,"+*/]*[^\s,"+*/-]\s+[-+]?\d+(?=\s*(?:[,"]|$))|rolled(?=\s*(?:[,"]|$))/iuy;
 
-/** `d20 + dex, Oda 17, Ulf 9`, of which either half may be left out. */
+/** Reads the dice and called totals of `order: d20 + dex, Oda 17, Ulf 9`. Either half may be left out. */
 const PLACES: Clause<Order> = {
   place: 'subject',
   read(reader, action) {
@@ -88,7 +88,7 @@ export const orderVerb: Verb<Order> = {
     const fighters = fightersIn(combat, world);
     for (const foe of combat.cast.values()) if (!foe.gone) checkOriginal(foe, world.campaign);
     const called = calledPlaces(action, fighters, world);
-    // A value that no fighter has is surely misspelled.
+    // A value that no fighter has is refused as a typo, and not asked for.
     for (const { name } of namesInDice(dicePieces(dice, true)))
       if (fighters[0] && fighters.every((who) => orRefusal(() => findValue(who, name)) === undefined))
         noSuchValue(fighters[0], name);
@@ -149,7 +149,7 @@ function placesQuestion(world: World) {
   }));
 }
 
-/** Whoever calls out no place rolls the dice that were last used, or else the game's own. */
+/** The dice for fighters whose totals were not called out: those last used, or else the game's own. */
 function usualDice({ called }: Order, world: World): string | undefined {
   return called && knownOrderDice(world)[0];
 }

@@ -38,7 +38,7 @@ export const COMBAT_STORY: Story = {
   summary: fightSummary,
 };
 
-/** A clause that is left out of this verb's records, whose lead has said it already. */
+/** Makes a line's clause silent in this verb's records, whose sentence already opens with the same fact. */
 function outside<E>({ word }: { word: string }, clause?: (event: E) => Message | undefined) {
   return (event: E, { verb }: Action) => (verb === word ? undefined : clause?.(event));
 }
@@ -61,7 +61,7 @@ function fightSummary(records: readonly Entry[], _isHero: unknown, cast: readonl
   const namesOf = (events: readonly Event[]) => [...new Set(events.flatMap(({ who }) => who ?? []))];
   const foes = namesOf(JOINS.all(lines));
   if (!foes.length) return undefined;
-  // The fight's list of foes also knows of a foe who fell in an earlier session, or who has got up again.
+  // `cast` outranks the records, since it knows of a foe who fell in an earlier session or has got up again.
   const isOut = (name: string) => cast.some((foe) => foe.name === name && isDown(foe));
   const fallen = namesOf(DOWN.all(lines)).filter((name) => isOut(name) || !cast.some((foe) => foe.name === name));
   const fled = namesOf(FLEES.all(lines)).filter((name) => !fallen.includes(name));

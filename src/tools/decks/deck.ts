@@ -85,8 +85,8 @@ const isGone = (link: string, { tables }: World) => {
 };
 
 /**
- * The link under which records know this table. It stays as it was when the table has since gained a block id, or its
- * note has moved. A deck whose note is gone is known again by the cards that were drawn from it.
+ * The link by which earlier records name this deck. It stays the same after the table gains a block id or its note
+ * moves. A deck whose note is gone is recognised by the cards that were drawn from it.
  */
 export function recordedLink({ link, path, table, title }: FoundTable, world: World): string | undefined {
   const decks = drawsIn(world.scene);
@@ -133,7 +133,6 @@ export function deckOf(source: LinkedTable, world: World) {
   return { source, link, size: cards.length, left };
 }
 
-/** The rows that a record drew. */
 export function drawnRows(table: Table, { events, rules }: Entry): Row[] {
   return CARD.all(events).flatMap(({ text }) => cardsOf(rules)(table).find((card) => card.text === text)?.row ?? []);
 }

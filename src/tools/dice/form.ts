@@ -27,7 +27,7 @@ const FUNCTION = /^(?:abs|ceil|cos|exp|floor|log|round|sign|sin|sqrt|tan|x\d*)$/
 
 /** Whether the text starts with a name. Text that reads as dice does not, so `floor(d6/2)` names no Floor. */
 function namesSomeone(text: string): boolean {
-  // Brackets directly before a link give its number of draws, and follow no name.
+  // Round brackets right before a link give its number of draws, so the text before them is not a name.
   if (/^[^,"]*\)\[/.test(text)) return false;
   const before = BEFORE_BRACKET.exec(text)?.[1]?.replace(new RegExp(BRACKETED, 'g'), 'a');
   if (before === undefined || /^[\s\d.-]+$/.test(before) || dicePieces(before, true).some(isDiceTerm)) return false;

@@ -8,7 +8,7 @@ import { WORDS } from '../../core/5-show/help/word-forms';
 import { calledGuesses } from './called';
 import type { RollAction } from './form';
 
-/** `d20 stealth +5`, `d20 adv`, `2d6+1 8` and `oda d20+dex 14`. A game's own reading of the same words comes first. */
+/** Quick Roll's phrases for plain dice: `d20 stealth +5`, `d20 adv`, `oda d20+dex 14`. A game's reading comes first. */
 export function diceGuesses(line: Line): Phrase[] {
   const ends = line.keyed({
     h: 'high*, best, better, top, лучш*, больш*, высш*',
@@ -48,14 +48,14 @@ export function diceGuesses(line: Line): Phrase[] {
       },
       ({ who: named, dice: typed, bonuses, values, called, keep, against, label }) => {
         const [, count, die, rest = ''] = /^(\d*)([dкд]\d+)($|[+-].*)/.exec(typed) ?? [];
-        // `2d6 dis` means different things in different games.
+        // `2d6 dis` is not read, since it means different things in different games.
         const isVague = Number(count) > 1 && !die?.endsWith('20') && !kept.length && !line.has('keep');
         if (keep && (!die || isVague)) return undefined;
-        // A word that is not understood beside a name and a handful of dice may well mean a wound or a cure.
+        // A name, dice and an unknown word are not read as a plain roll, since they may mean a wound or a cure.
         if (label && named.length > Number(/^.(?:20|100)$/.test(die ?? ''))) return undefined;
         const own = keep ? `${Math.max(2, Number(count))}${die}${keep}${rest}` : typed;
         const dice = own + values.join('') + bonuses.map(signed).join('');
-        // A called total or a named value is somebody's, so with nobody named the GM is asked who rolls.
+        // A called total or a value such as `dex` needs a roller, so with nobody named the GM is asked who rolls.
         const rollers = named.length || !(called ?? /[+-]\p{L}{2}/u.test(dice)) ? named : [''];
         const who = sharing(rollers, { name: '', dice }, ...(called ? [called] : []));
         return unlikely(action<RollAction>('roll', { who, subject: who.length ? undefined : dice, against, label }), 1);

@@ -45,7 +45,7 @@ function valueQuestion({ who, valueName: name }: MissingValue, kind: AmountKind)
     const others = action.keeping?.filter((one) => one !== earlier) ?? [];
     return { ...action, keeping: [...others, actorWith(who.name, ...(earlier?.terms ?? []), term)] };
   };
-  // A hero's stat is added to their dice, and a stat block prints its dice with the bonus.
+  // A hero is asked for bare dice, since their stat is added later. A monster's dice include the bonus.
   const isPlain = who.role === 'player';
   const diceHint = isPlain
     ? msg('Its dice alone, such as d8. It is asked only once.')
@@ -61,7 +61,7 @@ function valueQuestion({ who, valueName: name }: MissingValue, kind: AmountKind)
 }
 
 function answerTerm(name: string, text: string, kind: AmountKind): Term {
-  // A stat block prints damage as `13 (2d8 + 4)`.
+  // An answer copied from a stat block, such as `13 (2d8 + 4)`, gives its dice.
   const amount = amountIn(/^\s*\d+\s*\(([^)]*d[^)]*)\)/.exec(text)?.[1] ?? text);
   if (typeof amount === 'string' && kind === 'dice') return { name, dice: readNotation(amount).notation };
   if (typeof amount === 'number' && Number.isInteger(amount))
@@ -81,7 +81,7 @@ export function answersFor(who: Character, { keeping = [] }: RollAction, world: 
     });
 }
 
-/** Writes each value on the sheet, or for a foe and those of its kind in the fight. A statblock is never changed. */
+/** Stores the GM's answers on the sheet, or on a foe and its kin in the fight. A stat block is never changed. */
 export function keepValues(recorder: Recorder, values: readonly KeptValue[]): void {
   for (const { who, name, amount } of values) {
     const lacking = kinOf(recorder.world, who).filter(

@@ -72,7 +72,6 @@ export const rollVerb: Verb<RollAction> = {
   suggest: { subject: () => ['d20', '2d6'].map((notation) => suggestion('value', notation)) },
 };
 
-/** A roll's title: who rolls, then `what`, then the target. */
 export function rollTitle(action: RollAction, what: Message): Message {
   const who = action.who.length === 1 && action.who[0]?.name === PARTY ? msg('Party') : namesText(action.who);
   const title = isCast(action) ? msg('{who}: {what}', { who, what }) : what;

@@ -44,7 +44,7 @@ export function diceLead(action: Action, lines: readonly Event[]): Message | und
   return told.length ? sideBySide(told) : undefined;
 }
 
-/** Only a `roll:` tells its total. In other records, a later line tells what the total was for. */
+/** The clause with a roll's total. Only `roll:` has one, since other records say what the total was for. */
 function totalClause(rolled: SumEvent | DiceEvent, action: Action, rules: Rules): Message | undefined {
   if (action.verb !== rollVerb.word) return undefined;
   const [roller] = action.who;
@@ -55,7 +55,7 @@ function totalClause(rolled: SumEvent | DiceEvent, action: Action, rules: Rules)
     : undefined;
 }
 
-/** Where one die was kept, the rest of the total is its bonus. Other totals need not be sums, so the faces are listed. */
+/** A roll's working: “8 + 2 = 10” where one die was kept, and otherwise the total with a list of the faces. */
 function thrownText(rolls: readonly Thrown[], total: number): Message | string {
   const faces = rolls.flatMap(({ draws }) => draws.flatMap((draw) => draw.faces));
   const [kept, another] = (rolls.length === 1 && rolls[0]?.kept) || (faces.length === 1 ? faces : []);

@@ -60,7 +60,7 @@ export function lengths(line: Line): Matches<string> {
   return [...line.joined(counts, units, length), ...last];
 }
 
-/** `oda prone`, `wight status marked`, `wight dazed 2 rounds` and `oda no longer prone`. */
+/** Quick Roll's phrases for statuses: `oda prone`, `wight dazed 2 rounds`, `oda no longer prone`. */
 export function statusFragments(line: Line): Phrase[] {
   const who = one(fighters(line));
   const said = maybe(line.rule('status, condition, статус, состояние'));

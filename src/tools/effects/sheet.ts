@@ -80,7 +80,7 @@ export function changeEffects(
       setEffect(recorder, who, source, after(effect, source));
 }
 
-/** Everyone who can hold an effect: each readable sheet, and those who live in the note. */
+/** Everyone who can hold an effect: each readable sheet, and the foes who exist only in the note. */
 export function effectHolders({ campaign, scene }: World): Character[] {
   const inNote = castOf(scene.ongoing, campaign).filter(({ path }) => path === undefined);
   return [...readable(campaign.sheets).filter(({ name }) => !scene.ongoing?.cast?.get(fold(name))?.values), ...inNote];

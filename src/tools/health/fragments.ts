@@ -6,7 +6,7 @@ import { WORDS } from '../../core/5-show/help/word-forms';
 import { amounts, amountSlots, changeOf, forEach, isLoss } from '../set/fragments';
 import { healthOf, isDown } from './sheet';
 
-/** Whom the line names. Of several foes with one name, those who still stand are meant. */
+/** The people whom the line names. Of several foes with one name, those who are down are left out. */
 export function fighters(line: Line): Matches<Group> {
   return line.group.map((match) => {
     const standing = match.value.characters.filter((who) => who.role === 'player' || !isDown(who));
@@ -37,7 +37,7 @@ const KILLS = 'kill, slay, slew, finishes, finishes off, убива*, убил*,
 const FULL =
   'full, fully, max, completely, top* up, top* off, all hp, all health, полн*, максимум, фулл, все хп, все хиты, все здоровье';
 
-/** `skel 2 -3`, `oda takes d6 fire from wight`, `oda hits wight for 5`, `ruth +2`, `oda heal 5` and `skel 2 dead`. */
+/** Quick Roll's phrases for health: `skel 2 -3`, `oda takes d6 fire`, `oda hits wight for 5`, `oda heal 5`. */
 export function healthFragments(line: Line): Phrase[] {
   const [named, single] = [fighters(line), fighter(line)];
   const who = one(named);
@@ -45,10 +45,10 @@ export function healthFragments(line: Line): Phrase[] {
   const heals = [...line.rule(WORDS.heals), ...line.said(MENDS)];
   const doer = (does: Matches<unknown>) => line.touching(single, doubted(does, -0.02), (name) => name);
   const forAmount = line.after(line.said('for, на'), amounts(line));
-  // Any deed with an amount, by a foe to a hero or by a hero to a foe, is damage.
+  // In a line that names both a hero and a foe, any verb with an amount is read as damage.
   const isFight = new Set(single.filter(({ doubt }) => doubt < 0.5).map(({ value }) => value.role)).size > 1;
   const isWound = damage.length + hits.length > 0;
-  // In `oda hits the orc for 5`, Oda is not the one who is hurt.
+  // A name right before a verb such as `hits` deals the damage, and so is not the one who is hurt.
   const hurt = named.filter(
     ({ to }) => !line.is(to, /^(?:hits|deals|does|inflicts|wounds|hurts|нан[ое]с.*|бьет|ранит|попа[лд].*)$/),
   );
@@ -81,7 +81,7 @@ export function healthFragments(line: Line): Phrase[] {
         label: maybe(causes),
       },
       ({ who: { names, characters }, from, said, amount, kind = '', label }) => {
-        // Dice under a name that is not understood, such as a spell's, may be a cure, unless a foe gets them.
+        // Dice beside an unknown word, such as a spell's name, may be a cure, so they count as damage only to foes.
         if (label && (!amount || !said.length || (!isWound && characters.some(({ role }) => role !== 'foe'))))
           return undefined;
         const { value, dice, signed } = amount ?? {};
@@ -89,7 +89,7 @@ export function healthFragments(line: Line): Phrase[] {
         if (signed ? !isLoss({ value, dice }) : amount ? !isSaid && !kind : !isSaid || kind) return undefined;
         const term = { name: kind, value: value && Math.abs(value), dice: dice?.replace(/^-/, '') };
         const targets = from ? [{ name: from.name }] : [];
-        // Without a word or a sign, or with dice and no `for`, a game's own roll is likelier.
+        // The reading ranks below a game's own roll if it has no word or sign for damage, or has dice and an attacker.
         const doubt = !amount || !(isSaid || signed) ? 3 : dice && from ? 1 : 0;
         return unlikely(
           action('damage', { who: amount ? sharing(names, term) : sharing(names), targets, label }),
@@ -101,7 +101,7 @@ export function healthFragments(line: Line): Phrase[] {
       {
         ...amountSlots(line),
         who,
-        // In `tam prays, ruth heals 2`, Ruth is not healing Tam.
+        // A name after a comma is not a healer: in `tam prays, ruth heals 2`, Ruth is not healing Tam.
         healer: maybe(doer(heals).filter(({ from }) => !line.is(from - 1, /^,$/))),
         heals: maybe(heals),
         health: maybe(health),
@@ -110,7 +110,7 @@ export function healthFragments(line: Line): Phrase[] {
       },
       ({ who: all, how, amount, healer, heals: word, health: isNamed, back, label }) => {
         const cures = healer ?? word;
-        // With no word for health, the number must stand alone or come back: `ruth +2` and `ruth gets 2 back`.
+        // With no word for health, only a bare number or one with `back` is healing: `ruth +2`, `ruth gets 2 back`.
         const isHealth =
           cures ?? isNamed ?? (back ? amount?.signed !== undefined || (how === 'gains' && back === 'back') : !how);
         const way = cures && how !== 'sets' ? 'gains' : (how ?? (isNamed && !back ? 'sets' : undefined));

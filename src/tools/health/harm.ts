@@ -55,8 +55,8 @@ export function healthIn({ scene, campaign }: World, who: Character): Health {
 }
 
 /**
- * Current and full health are each other's default, so a change to one would shift the other's. `unwritten` is the
- * value that the record starts from if the sheet omits this value.
+ * Sets current or full health alone, ignoring that each is the other's default. `unwritten` is the value that the
+ * record starts from if the sheet omits this one.
  */
 function setHalf(recorder: Recorder, who: Character, key: string, value: number, unwritten: Value = null): void {
   const get: Field['get'] = (now) => writtenValue(now, { field: HEALTH_FIELD, key }) ?? unwritten;
@@ -162,7 +162,6 @@ export function dealDamage(recorder: Recorder, dealt: Omit<Hit, 'amount'>): void
     shiftMeter(recorder, healthMeter(recorder.world, recorder.now(victim)), -amount);
 }
 
-/** Gives the `parts` of a hit whose damage has no type. */
 export function untyped(value: number): Part[] {
   return [{ name: '', value }];
 }
@@ -194,7 +193,7 @@ export const SET_HEALTH: Settable = {
       return meterAt(who, { field: HEALTH_FIELD, key: HEALTH_NAMES.max }, { write }, value);
     }
     if (now === undefined) return term.signed ? meter : healthMeter(world, who, { now: 0, taken: 0 });
-    // Health may rise to a maximum that a later term sets. An earlier term's maximum is already written.
+    // In one `set:`, health may rise to a maximum that a later term sets. An earlier term's is already written.
     const newMax = terms.find((other) => halfNamed(other.name) === 'max');
     if (newMax && max)
       return { ...meter, max: terms.indexOf(newMax) > terms.indexOf(term) ? wantedNumber(newMax, max) : max };

@@ -29,7 +29,7 @@ interface GivenHealth {
   readonly max?: number;
   /** Everyone has at least this much when unhurt, so a lower health with no maximum is a wound. */
   readonly least?: number;
-  /** The sheet is of another game, so its card shows health only once the sheet has some. */
+  /** The sheet is of another game, so its card shows health only once the sheet states some. */
   readonly isQuiet?: boolean;
 }
 

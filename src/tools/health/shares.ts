@@ -59,7 +59,7 @@ export function sharedParts(recorder: Recorder, victim: Character, parts: readon
   return parts.map(({ name }, index) => ({ name, value: scaled(index + 1) - scaled(index) }));
 }
 
-/** Half, Double and None for everyone hurt in the newest record. Full replaces the share that they already have. */
+/** The Half, Double and None buttons for everyone hurt in the newest record. Full replaces the one in force. */
 export function shareOffers(world: World): Amendment[] {
   const { scene, campaign } = world;
   const { action: played, events = [] } = scene.entries.at(-1) ?? {};

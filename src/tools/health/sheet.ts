@@ -34,7 +34,7 @@ function pathOf(half: Half, { root }: Character): string[] {
   const group = groupWithHealth(root);
   const [name = '', ...deeper] = pathIn(half, group?.value ?? root);
   const own = group && pairsIn(group.value)?.find(({ key }) => asKeyword(key, [name]));
-  // A maximum that the sheet lacks goes at its top, since a group may be a game's stats.
+  // A new maximum is written at the top of the sheet, since inside a group it could be taken for a stat.
   return own ? [group.key, own.key, ...deeper] : [name, ...deeper];
 }
 
@@ -67,7 +67,7 @@ function numberIn(half: Half, item: Item | undefined): number | undefined {
 }
 
 export interface Health {
-  /** `now` and `max` are missing where no sheet, prompt or rule gives them. */
+  /** Current health. It and `max` are missing where no sheet, prompt or rule gives them. */
   readonly now?: number;
   readonly max?: number;
   /** While health is unknown, damage is counted upwards here. */
@@ -145,7 +145,7 @@ export function checkedHealth(who: Character): Health {
   return healthPart.need(who, 'health', 'maxHealth', 'damageTaken');
 }
 
-/** Whether `rollbook.yaml` names a game from a file, whose sheets cannot be told from their values. */
+/** Whether `rollbook.yaml` names a game that is a YAML file. Such a game cannot be recognised from its sheets. */
 export const namesOwnGame = cached((setting: Setting) =>
   gamesIn(setting).some((game) => game.isNamed && game.isSeenIn === undefined),
 );

@@ -54,7 +54,7 @@ function things(line: Line): Matches<Thing> {
 /** In `oda 12 rope`, a number above this is likelier a difficulty than a count. */
 const MOST_UNSAID = 5;
 
-/** `oda gp +5`, `oda 50 gold`, `oda tor -1`, `oda finds 3 torches`, `oda gives ulf a rope` and `oda drops rope`. */
+/** Quick Roll's phrases for items: `oda gp +5`, `oda finds 3 torches`, `oda gives ulf a rope`, `oda drops rope`. */
 export function itemFragments(line: Line): Phrase[] {
   const thing = one(things(line));
   const slots = amountSlots(line);
@@ -63,7 +63,7 @@ export function itemFragments(line: Line): Phrase[] {
     names: ['party'],
     characters: line.world.campaign.party,
   });
-  // In Russian the dative alone says who gets something.
+  // In Russian, a name in the dative case is enough to say who gets something.
   const isDative = line.person.some(
     ({ value, from }) =>
       line.is(from, /[ую]$|[^и]е$/) && !value.name.toLowerCase().includes(line.typed[from]?.toLowerCase() ?? ''),
@@ -78,7 +78,7 @@ export function itemFragments(line: Line): Phrase[] {
         const isPlain = kind === 'money' || (kind === 'known' && (isDative || (amount && value <= MOST_UNSAID)));
         const unsaid = signed === undefined && (said ?? isPlain) ? (isTaken ? 'loses' : 'gains') : undefined;
         const way = how === 'takes' && kind !== 'new' && line.has('take, took') ? 'gains' : (how ?? unsaid);
-        // `oda gets angry` names no thing.
+        // An unknown word is an item only after an amount, an article or `item`, so `oda gets angry` adds nothing.
         const isThing =
           Boolean(said) || (way === 'gains' && (amount !== undefined || line.is(at - 1, /^(?:an?|the|some)$|[а-я]/)));
         if (!counts(line, at, amount, how) && (kind !== 'money' || how)) return undefined;

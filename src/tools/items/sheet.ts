@@ -20,7 +20,7 @@ export const ITEMS = sheetPart({
 export interface Holding {
   readonly name: string;
   readonly slot: Slot;
-  /** Missing where the sheet has text in the place of a count. */
+  /** How many are carried. It is missing where the sheet has text in the place of a count. */
   readonly count?: number;
   readonly text?: string;
   readonly isMoney: boolean;
@@ -96,7 +96,7 @@ export function holdingNamed(who: Character, name: string): Holding | undefined 
 }
 
 export function itemMeter(who: Character, { name, slot, count = 0 }: Omit<Holding, 'isMoney'>): Meter {
-  // A plain list has no way to say that there are none of a thing.
+  // A plain list cannot hold a count of 0, so the item is removed from it instead.
   const none = slot.field === ITEM_FIELD && plainListOf(who) ? null : 0;
   const own: Partial<Meter> = {
     min: 0,

@@ -13,7 +13,7 @@ export function forEach(verb: string, { names }: Pick<Group, 'names'>, term: Ter
 export type Amount = Omit<Term, 'name'>;
 type How = 'gains' | 'takes' | 'loses' | 'sets';
 
-/** `5`, `by 5`, `+5`, `2d4` and `-d6`. */
+/** Finds an amount in a Quick Roll line: `5`, `by 5`, `+5`, `2d4`, `-d6`. */
 export function amounts(line: Line): Matches<Amount> {
   const plain = [...mapped(line.numbers, (value) => ({ value })), ...mapped(line.dice(), (dice) => ({ dice }))];
   return [
@@ -40,7 +40,7 @@ const SETS = 'set, задать, установ*, постав*';
 /** The parts of a phrase: whose number changes, by how much, and a word that says which way. */
 export function amountSlots(line: Line) {
   const away = line.said('from, off, away');
-  // `oda pays` and `pay oda` go opposite ways.
+  // Word order decides who pays: Oda loses money in `oda pays`, and gains it in `pay oda`.
   const isPayer = (at: number) => line.anyone.some(({ from }) => from < at);
   const pays = mapped(line.said('pay, paid, ~плат*'), (_, at): How => (isPayer(at) ? 'loses' : 'gains'));
   const takes = meaning<How>(line.said('take, took, mark, suffer'), away.length ? 'loses' : 'takes');
@@ -82,7 +82,7 @@ export function counts(line: Line, at: number, amount: Amount | undefined, how: 
   return line.numbers.some(({ to }) => to === end) || line.has('by, x, х, на');
 }
 
-/** `ruth xp +1`, `ruth gains 2 stress`, `set ruth xp 4` and `ruth armor intact`. */
+/** Quick Roll's phrases for `set:`: `ruth xp +1`, `ruth gains 2 stress`, `set ruth xp 4`, `ruth armor intact`. */
 export function setFragments(line: Line): Phrase[] {
   const names = line.people.flatMap((who) => meterNames(who, line.world));
   const own = [...doubted(line.names([...new Set(names)], String, true), 0.1), ...line.keyed({ xp: WORDS.xp }, 'rule')];
@@ -91,7 +91,7 @@ export function setFragments(line: Line): Phrase[] {
   return [
     phrase({ ...amountSlots(line), name }, ({ who, how, amount, name: { text, at } }) => {
       if (text !== 'xp' && !counts(line, at, amount, how)) return undefined;
-      // `oda edge 12` is a roll, and must not overwrite her stat. Experience is only ever earned.
+      // A bare number sets nothing, since `oda edge 12` is a roll. For XP alone, it means a gain.
       const term = amount
         ? changeOf(text, how ?? (text === 'xp' && amount.signed === undefined ? 'gains' : undefined), amount)
         : { name: text };

@@ -11,7 +11,7 @@ const SET_STORY: Story = {
 
 export const set: Module = {
   verbs: [setVerb],
-  // Records name a sheet's own value without a word where they can, and that value may be dice too.
+  // Any other value on a sheet, which may be dice. Records name it by its key alone.
   fields: [{ ...ANY_VALUE, word: undefined }],
   hooks: [FRAGMENTS.with(setFragments), STORIES.with(SET_STORY)],
 };

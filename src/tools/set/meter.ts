@@ -32,7 +32,7 @@ export interface Meter extends Drawn {
   readonly overrulable?: 'max' | 'both';
   /** The number that the meter's term in a `set:` asks for, where that is not simply the term's own number. */
   readonly wanted?: number;
-  /** Why the rules forbid a number that was typed. A change that meets no objection stops at a bound. */
+  /** Why the rules forbid a typed number. With no objection, a number past a bound simply stops at that bound. */
   objection?(wanted: number): Message | false | undefined;
   /** Puts a number in its place in the file, and notes what follows from it, such as a fall or a track's stage. */
   write(recorder: Recorder, value: number): void;

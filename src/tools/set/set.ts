@@ -61,7 +61,7 @@ export const setVerb: Verb = {
       const highest = amounts.map(({ most }) => most);
       const steps = highest.map((term, index) => {
         const { meter, wanted, comesLast = false } = changeFor(term, who, world, highest);
-        // An amount that is rolled stops at a bound, since the dice cannot be taken back.
+        // Only a typed amount can be refused. A rolled one stops at the bound, since dice cannot be taken back.
         const objection = term === terms[index] && meter?.objection?.(wanted);
         if (objection) forbid(action, objection);
         return { index, comesLast };
@@ -170,7 +170,7 @@ function changeFor(
   const moving = (meter: Meter) => ({ meter, wanted: meter.wanted ?? wantedNumber(term, meter.value) });
   const played = settables(world.campaign);
   for (const settable of term.dice === undefined ? new Set([...played, ...SETTABLE.all(world.campaign.rules)]) : []) {
-    // A game that the campaign does not play takes a name only where the sheet has no value by it.
+    // A sheet's own value outranks a name from a game that the campaign does not play.
     if (!played.includes(settable) && sheetValue(who, term.name)) break;
     const edit = settable.edit?.(term, who, world, terms);
     if (edit) return { edit, wanted: 0 };
@@ -185,7 +185,7 @@ function changeFor(
   return typeof now === 'number' ? moving(meterAt(who, slot)) : refuseNotWhole(who, slot.field.path(slot.key, who));
 }
 
-/** Only a foe in a fight takes a new value, and the rest of its kind take it too. */
+/** Adds a value that someone lacks. An unknown name is allowed only for a foe in a fight, whose kin get it too. */
 function newValue(term: Term, who: Character, slot: Slot, world: World): Edit {
   const { name } = term;
   const value = term.dice ? readNotation(term.dice).notation : wantedNumber(term, 0);

@@ -53,7 +53,7 @@ function takesWord(thread: Thread, { who }: Action): boolean {
   return isAdjustable(thread) && (!typed || Boolean(kindOfThread(thread)?.adjust.words.map(firstWord).includes(typed)));
 }
 
-/** `flee Husk 2` reaches the fight that Husk 2 is in, even after a later check or another fight. */
+/** The thread for an `adjust:` with no number. `flee Husk 2` finds Husk 2's fight, even if it is not the newest. */
 function threadMeant(action: Action, scene: Scene): number | undefined {
   const [term] = action.who[0]?.terms ?? [];
   const [, fleeing] = /^(?:flees?|remove) (.+)/i.exec(term ? wholeName(term) : '') ?? [];
@@ -61,7 +61,7 @@ function threadMeant(action: Action, scene: Scene): number | undefined {
     ?.number;
 }
 
-/** Straight after a defeat, the GM may mean that task or one that is still open. A macro means the open task. */
+/** Right after a defeat, asks whether to adjust that task or one that is still open. A macro gets the open task. */
 function whichThread(action: Action, open: Thread, scene: Scene): Question | undefined {
   const last = scene.threadOf.get(scene.entries.at(-1)?.number ?? 0);
   if (action.ref !== undefined || !last || last === open || isOpen(last) || !takesWord(last, action)) return undefined;

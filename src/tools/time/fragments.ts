@@ -30,7 +30,7 @@ const PASSES =
 const IDLE = `time, take, by, advance, fast, forward, jump, move, up, done, end, over, after, another, one, who, whose, player, guy, person, next, new, following, top, start, begin,
   come, dawns, breaks, till, until, sleep, camp, игрок, кто, чей, переда*, переход*, дальше, конец, заверш*, законч*, след, время, следующий, новый, еще, наступ*, наста*, до, спят, устраива*`;
 
-/** `rest`, `long rest`, `day`, `round`, `10 minutes` and `oda rests`. In a fight, also `next`. */
+/** Quick Roll's phrases for time: `rest`, `long rest`, `day`, `10 minutes`, `oda rests`, and `next` in a fight. */
 export function timeFragments(line: Line): Phrase[] {
   const combat = openCombat(line.world);
   const next = [...line.names(['next'], String, true), ...line.said('nxt, mov* on, дальше, далее, след, следующий')];
@@ -53,7 +53,7 @@ export function timeFragments(line: Line): Phrase[] {
     done: maybe(
       line.before(line.person, line.said('done, finished, end, pass, skip, все, законч*, заверш*, пропуск*')),
     ),
-    // Without a word such as `they` or `party`, `brb 5 min` would move time on.
+    // Free text needs a word such as `they` or `party` beside it, or `brb 5 min` would move time on.
     label: maybe(line.has(`they, party, они, ${PASSES}`) ? line.text() : []),
   };
   return [

@@ -7,7 +7,7 @@ import { amountSlots, forEach } from '../set/fragments';
 import { BOXES, canRecover } from './rules';
 import { fillOf, tracksInUse } from './sheet';
 
-/** `all sanity`, `ruth steady sanity`, `ruth sanity +1` and `ruth sanity rec`. */
+/** Quick Roll's phrases for tracks: `all sanity`, `ruth steady sanity`, `ruth sanity +1`, `ruth sanity rec`. */
 export function trackFragments(line: Line): Phrase[] {
   const tracks = line.names(tracksInUse(line.world.campaign), ({ name }) => name);
   const track = one(tracks, line.after(line.versus, tracks));
@@ -26,7 +26,7 @@ export function trackFragments(line: Line): Phrase[] {
           characters.some((hero) => canRecover(fillOf(hero, one.name), one)),
         );
         return [
-          // A signed number alone beside a track changes it, and is no bonus to a roll.
+          // A lone signed number beside a track more likely changes the track, so the roll is ranked lower.
           unlikely(roll, words.length ? 0 : 0.3),
           ...withEachBackground(roll, who),
           mayRecover && offered(forEach('recover', { names: who.map(({ name }) => name) }, { name: one.name })),
@@ -53,7 +53,7 @@ export function trackFragments(line: Line): Phrase[] {
       ({ who, how: typed, fills, amount, track: { name } }) => {
         const how = fills ? 'loses' : typed;
         const { value = 1, signed } = amount ?? {};
-        // A track counts what is lost, so to lose sanity is to fill a box. To gain it could mean either.
+        // To lose sanity fills a box, since a track counts what is lost. To gain it is ambiguous, and is not read.
         if (amount ? amount.dice : how !== 'loses' || line.typed.includes(',')) return undefined;
         if (value > BOXES || how === 'gains' || (typed === 'loses' && signed)) return undefined;
         return forEach('set', who, { name, value, signed: signed ?? (how === 'loses' || how === 'takes') });

@@ -108,7 +108,7 @@ export function trackMeter(who: Character, track: Track, fill = neededFill(who, 
   };
 }
 
-/** `Sanity 3`, `Sanity +1` and `Marsh Fever parts 2`. The first term for a track makes the change of all its terms. */
+/** `set:` for tracks: `Sanity +1`, `Marsh Fever parts 2`. Several terms for one track make a single change. */
 export const SET_TRACK: Settable = {
   comesLast: true,
   meter(term, who, { campaign }, terms) {
@@ -140,7 +140,7 @@ function meaningOf({ name }: Term, who: Character, campaign: Campaign): { track:
   const inBoxes = findTrack(campaign, name);
   const track = inBoxes ?? findTrack(campaign, name.replace(/ parts?$/i, ''));
   if (!track) return undefined;
-  // `sanity: 60` is another game's value, and stays the sheet's own.
+  // A top-level `sanity: 60` is too large for the track, so it is left as another game's value.
   const own = writtenValue(who, { field: ANY_VALUE, key: track.name });
   const isFree = tracksInUse(campaign).includes(track) && !(typeof own === 'number' && own > BOXES);
   return isFree || itemAt(who.root, ['tracks', track.name]) ? { track, inParts: !inBoxes } : undefined;

@@ -20,7 +20,7 @@ export interface Fill {
   readonly parts: number;
 }
 
-/** Only full boxes count. */
+/** The difficulty of a roll against a track. Only full boxes raise it. */
 export function trackDifficulty({ boxes }: Fill): number {
   return 10 + 2 * boxes;
 }

@@ -32,7 +32,7 @@ export class ActionDice {
     return this.typed.length > 0;
   }
 
-  /** Dice for one try. They throw `FacesNeeded` at the first real die that has no face yet. */
+  /** The dice for one try at the action. They throw `FacesNeeded` at the first real die that has no face yet. */
   fromStart(): Dice {
     const answers = new KeptFaces((count, sides, call = {}) => {
       throw new FacesNeeded(count, sides, call);
@@ -42,7 +42,7 @@ export class ActionDice {
     return (count, sides, call = {}) => (this.isReal(call) ? real : random)(count, sides, call);
   }
 
-  /** What was typed for these same dice before. */
+  /** The faces that the GM typed for these same dice before pressing Escape, to fill the box with. */
   offerFor({ count, sides, call }: FacesNeeded): TypedDraw | undefined {
     return this.offered.find(
       (draw) => draw.sides === sides && draw.who === call.who && draw.faces.length === count + (call.ahead ?? 0),
@@ -55,12 +55,12 @@ export class ActionDice {
     this.typed.push(draw);
   }
 
-  /** Asks for the last answer again. */
+  /** Takes back the GM's last typed faces, so that they are asked for again. */
   goBack(): void {
     this.offered.unshift(...this.typed.splice(-1));
   }
 
-  /** Asks for every answer again. */
+  /** Takes back all of the GM's typed faces, so that they are asked for again. */
   goBackToStart(): void {
     this.offered.unshift(...this.typed.splice(0));
   }

@@ -22,11 +22,11 @@ function rangeOf(expression: Expression): Range {
   if (expression.name === 'sin' || expression.name === 'cos') return [-1, 1];
   if (expression.name === 'tan') return [-1e9, 1e9];
   if (expression.name === '%' && second) return second[0] * second[1] > 0 ? span([0, ...second]) : [NaN, NaN];
-  // A negative number has no fractional power, and a rolled exponent may be one.
+  // A rolled exponent may be a fraction, and a negative number has no fractional power.
   if (/^(\*\*|pow)$/.test(expression.name) && first[0] < 0 && second?.[0] !== second?.[1]) return [NaN, NaN];
   if (ranges.length > 2)
     return [expression.run(...ranges.map(([low]) => low)), expression.run(...ranges.map(([, high]) => high))];
-  // Every other operation only rises or only falls on each side of zero.
+  // Other operations only rise or only fall on each side of zero, so their extremes lie at the ends or at zero.
   const turning = ([low, high]: Range) => (low < 0 && high > 0 ? [low, 0, high] : [low, high]);
   return span(
     turning(first).flatMap((a) => (second ? turning(second).map((b) => expression.run(a, b)) : [expression.run(a)])),

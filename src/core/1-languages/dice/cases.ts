@@ -33,7 +33,7 @@ export const certain = <V>(values: readonly V[] = []): Case<V>[] => [{ values, c
 
 export const rising = (values: readonly number[]) => values.toSorted((a, b) => a - b);
 
-/** Each throw with each of the throws that may follow it. `needed` drops the values that can no longer count. */
+/** Pairs each throw with every throw that may follow it. `needed` drops the values that can no longer count. */
 export function followedBy(
   throws: readonly Throw[],
   next: (before: Throw) => readonly Throw[],

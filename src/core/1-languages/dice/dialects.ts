@@ -12,7 +12,7 @@ const KEEP: readonly Rewrite[] = [
 
 const DIALECTS = {
   'Dice Roller': [
-    // A die explodes or is rolled again once, unless an `i` follows.
+    // In Dice Roller, a die explodes or is rolled again only once, unless an `i` follows the modifier.
     [/^(!!?|r)i((?:[<>]=?|=)\d+)?$/, '$1$2'],
     [/^([r!])1?((?:[<>]=?|=)\d+)?$/, '$1o$2'],
     [/^([<>]=?|=)(\d+)$/, '$1$2'],
@@ -70,7 +70,7 @@ export function translate(typed: string, dialect: Dialect): string {
   const translated = notation.replace(DIE, (_all, count: string, sides: string, modifiers = '') => {
     if (dialect === 'Dice Roller' && sides === '66' && modifiers === '%') return `${count}d66`;
     const die = count + (sides === '66' ? D66_FACES : `d${sides}`);
-    // Only "roll again, then keep" is applied in the same order by every tool.
+    // Tools apply modifiers in different orders, so only a reroll or the like followed by a keep is translated.
     const [, first = '', keep = ''] = /^(.*?)((?:k[hl]?|d[hl]?)\d*)?$/.exec(String(modifiers)) ?? [];
     const rewrite = (text: string, rules: readonly Rewrite[]) => {
       const rule = rules.find(([pattern]) => pattern.test(text));
@@ -90,7 +90,7 @@ export const DICE_SPAN = /^\s*dice(?:[+-]|-mod)?\s*:\s*(?=\S)/i;
 
 export const unlocked = (text: string) => text.replace(/⟹.*$/s, '').trim();
 
-/** Bare brackets may be either tool's, so they roll only when the two agree or just one can read them. */
+/** Bare `[[…]]` may be Foundry's or Roll20's, so it rolls only if the two agree or just one can read it. */
 export function inEitherTool(formula: string): string {
   const foundry = orRefusal(() => translate(formula, 'Foundry'));
   const roll20 = orRefusal(() => translate(formula, 'Roll20'));

@@ -3,7 +3,7 @@ import { measured, type Expression, type KeptDie, type Measured, type RollTerm }
 /** The dice that each term of a roll kept. */
 export type Shown = Map<RollTerm, readonly KeptDie[]>;
 
-/** A step of arithmetic, which is worked out at once where no dice are in it. */
+/** Builds one arithmetic operation of an expression. If its arguments are all numbers, it gives the result. */
 export function operation(name: string, run: (...values: number[]) => number, ...args: Expression[]): Expression {
   return args.every((arg) => typeof arg === 'number') ? run(...args) : { name, run, args };
 }

@@ -23,7 +23,7 @@ const FUNCTIONS: Readonly<Record<string, (...values: number[]) => number>> = {
   ),
 };
 
-/** `terms` gains the term that each of the library's dice and groups became. */
+/** Converts the dice library's tokens to an expression. `terms` collects the term that each token became. */
 export function expressionOf(tokens: readonly LibraryToken[], terms: Map<Parsed, RollTerm>): Expression {
   const text = tokens.map((token, index) => (typeof token === 'string' ? token.replace('^', '**') : ` t${index} `));
   const convert = (formula: Formula | undefined): Expression => {

@@ -70,7 +70,7 @@ function keptDice(term: RollTerm, results: Results.RollResults | Results.ResultG
     const dice = (members[0]?.results ?? []).flatMap((part) =>
       part instanceof Results.RollResults ? part.rolls.filter(kept) : [],
     );
-    // Only the group's value includes the numbers and signs between its dice, so the first die carries all of it.
+    // The library counts the numbers between a group's dice only in its total, so the first die scores all of it.
     return dice.length
       ? dice.map(({ value }, index) => ({ value, score: index ? 0 : results.value }))
       : [{ value: 0, score: results.value }];

@@ -16,7 +16,7 @@ const remembered = new Map<string, Distribution | Refusal>();
  */
 export function chancesOf(expression: Expression): Distribution {
   const graph = new Graph(expression);
-  // Results are remembered, since lenses ask again at every keystroke.
+  // Odds are cached, since lenses ask for them again at every keystroke.
   const chances = remembered.get(graph.key) ?? orRefusal(() => graph.chances(new Budget()));
   if (remembered.size >= REMEMBERED) remembered.clear();
   remembered.set(graph.key, chances);
@@ -26,14 +26,14 @@ export function chancesOf(expression: Expression): Distribution {
 
 export interface Spread {
   readonly min: number;
-  /** Where dice explode, the highest total that has any chance worth counting. */
+  /** The highest total. For exploding dice, it is the highest that has any chance worth counting. */
   readonly max: number;
   readonly mean: number;
-  /** Missing where working the distribution out would pass the limit. */
+  /** The chance of each total. It is missing where working it out would pass the limit on work. */
   readonly distribution?: Distribution;
 }
 
-/** A plain sum has its range and mean however many dice it has. */
+/** A roll's range, mean and distribution. A plain sum gets a range and mean even with too many dice for odds. */
 export function spreadOf(roll: Pick<Roll, 'terms' | 'total'>): Spread | undefined {
   const chances = orRefusal(() => chancesOf(roll.total));
   const distribution = chances instanceof Refusal ? undefined : chances;
@@ -94,7 +94,7 @@ class Graph {
       const measures = leaves.flatMap(({ expression }) =>
         typeof expression === 'object' && 'term' in expression ? [expression.measure] : [],
       );
-      // What depends on this term alone is reduced first: `count(x == 6) >= 2` has two outcomes.
+      // Parts that use only this term are worked out first, to shrink its outcomes: `count(x == 6) >= 2` has two.
       const own = due.filter(({ first }) => first === index);
       const given = own.filter((node) => node === this.root || node.users.some(({ first, last }) => first !== last));
       const alone = combine(slots, [[], certain()], [leaves, termOutcomes(term, measures, budget)], own, given, budget);
@@ -135,7 +135,7 @@ class Graph {
 
 type Known = readonly [nodes: readonly Node[], outcomes: readonly Case[]];
 
-/** For each pair of outcomes, works out `steps` and keeps the values of `wanted`. */
+/** Combines two independent sets of outcomes: for each pair it works out `steps`, and keeps the `wanted` values. */
 function combine(
   slots: Measured[],
   [leftNodes, left]: Known,
@@ -172,7 +172,7 @@ function combine(
 /** All the outcomes that an exploding pool drops add up to this at most. */
 const TAIL = 1e-11;
 
-/** Most outcomes of an exploding pool are too unlikely to count, and each would be paired with all those of other dice. */
+/** Drops an exploding pool's least likely outcomes, which are many and would slow down every later step. */
 function withoutTail(outcomes: readonly Case[]): Case[] {
   let dropped = 0;
   return outcomes

@@ -26,7 +26,7 @@ const UNLIKELY = 1e-14;
 const evenly = (faces: readonly number[]): Throw[] =>
   faces.map((face) => ({ values: [face], chance: 1 / faces.length }));
 
-/** What a die showing `value` may end on, if it is rerolled on the faces that `again` picks. */
+/** The faces that a die showing `value` may end on, if it is rerolled on the faces that `again` picks. */
 function afterReroll(pool: Pool, value: number, once: boolean, again: (face: number) => boolean): Throw[] {
   return evenly(again(value) ? faceValues(pool).filter((face) => once || !again(face)) : [value]);
 }
@@ -121,7 +121,7 @@ function byDie(pool: Pool, chains: readonly Throw[], measures: readonly Measure[
 /** Adding in a plain array is about this much faster than merging cases. */
 const ADDITIONS_IN_A_STEP = 20;
 
-/** A faster way for the usual case, where only the total is measured. */
+/** The odds of a pool's total alone. That is the usual case, and is faster in a plain array. */
 function bySum({ count, explode }: Pool, scores: readonly { score: number; chance: number }[], budget: Budget): Case[] {
   const least = scores.reduce((low, { score }) => Math.min(low, score), Infinity);
   const reach = scores.reduce((high, { score }) => Math.max(high, score - least), 0);
@@ -194,7 +194,7 @@ export function byListing(
   let lists = certain<number>();
   for (const pool of pools) {
     const chains = chainsOf(pool, budget);
-    // The library makes dice unique in the order rolled, which a sorted chain has lost.
+    // Exploding dice that must be unique get no odds: they depend on the order of rolling, which is not kept.
     if (pool.unique && chains.some(({ values }) => values.length > 1)) budget.spend(Infinity);
     const next = (list: Throw) => {
       const further = chains.flatMap((chain) => madeUnique(pool, chain, list.values));

@@ -13,9 +13,9 @@ export interface SumTerm {
 /** Notation that has been checked: whatever its dice show, it has a total that can be recorded. */
 export interface Roll {
   readonly notation: string;
-  /** Present for a plain sum. */
+  /** The dice and numbers of the roll, where they are only added or subtracted. */
   readonly terms?: readonly SumTerm[];
   readonly total: Expression;
-  /** Adds the dice that each term keeps to `shown`. */
+  /** Rolls the dice. `shown` collects the dice that each term kept. */
   roll(dice: Dice, call?: Call, shown?: Shown): RolledSum | RolledDice;
 }

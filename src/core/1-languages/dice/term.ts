@@ -11,7 +11,7 @@ export interface Keep {
   readonly count: number;
 }
 
-/** What is done with dice once they are down. */
+/** The rules that apply to dice after they are rolled: which are kept, and which count as successes. */
 export interface Selection {
   readonly keep?: readonly Keep[];
   /** With a target, a die counts 1 for a success, -1 for a failure, and otherwise 0. */
@@ -61,7 +61,7 @@ export interface KeptDie {
 
 export type Measured = number | readonly number[];
 
-/** One question about a term's kept dice, answered a die at a time and in any order. */
+/** A figure taken from a term's kept dice, such as their sum. It is built up a die at a time, in any order. */
 export interface Measure {
   readonly key: string;
   readonly start: Measured;
@@ -114,7 +114,7 @@ export const LOWEST: Measure = {
   add: (least: number, { value }) => Math.min(least, value),
 };
 
-/** Measures the faces themselves, for a question that depends on other dice. No other measure has so many outcomes. */
+/** Measures the whole list of faces. It has the most outcomes, so it is used only where other dice bear on it. */
 export const VALUES: Measure = {
   key: 'values',
   start: [],

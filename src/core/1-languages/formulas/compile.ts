@@ -92,7 +92,7 @@ export function compiled({ text, tree, dice }: WrittenFormula, scope: Scope): Ex
     if (call === 'again') {
       const amount = 'name' in first && !rollOf(first) ? amountOf(first) : needsRoll(call);
       if (typeof amount === 'number') return 0;
-      // Only the dice are rolled again: `d8+d6+3` loses its 3.
+      // `again` repeats only a value's dice, so `d8+d6+3` loses its 3.
       return scope.addRoll(
         tidyNotation(amount)
           .replace(/(?:^|[+-])\d+(?=[+-]|$)/g, '')
@@ -175,7 +175,7 @@ export function filledIn(pieces: readonly DicePiece[], scope: Values): string {
     }
     const amount = scope.amount(piece);
     if (typeof amount === 'number') return String(rounded(amount));
-    // A value that is dice needs brackets, unless it is only added.
+    // A value that holds dice is put in brackets, unless it is only added to the rest.
     const isAdded =
       /(?:^|[+{,])$/.test(marks(pieces.slice(0, index))) && /^(?:[-+},]|$)/.test(marks(pieces.slice(index + 1)));
     return isAdded ? amount : `(${amount})`;

@@ -19,7 +19,7 @@ export interface WrittenFormula {
   readonly tree: Formula;
   /** The dice in the formula, which its tree names `$0`, `$1`… */
   readonly dice: readonly DiceTerm[];
-  /** The values that it names, those within its dice too. */
+  /** The values that the formula names, including those within its dice. */
   readonly names: readonly ValueName[];
 }
 

@@ -20,7 +20,7 @@ export class Line implements Span {
   constructor(
     readonly source: string,
     readonly from: number,
-    /** How many quotes the line is in. */
+    /** The depth of nested block quotes that the line is in. */
     readonly depth: number,
     /** Whether this line follows the previous line with no blank line between them. */
     readonly isJoined: boolean,

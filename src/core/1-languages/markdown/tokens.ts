@@ -3,17 +3,17 @@
 /** A word, a number, dice or a sign. */
 export interface Token {
   /**
-   * Its lower case, or dice as a prompt spells them. Every pause is `,` and every end of a sentence is `.`. What is no
-   * prose, such as code, an address or the edge of a table's cell, is `|`.
+   * The token in lower case, or dice as a prompt spells them. Any pause is `,` and any end of a sentence is `.`.
+   * Anything that is not prose, such as code, an address or the edge of a table's cell, is `|`.
    */
   readonly text: string;
-  /** The numbers of the patterns that it fits. */
+  /** The numbers of the patterns that the token fits. */
   readonly fits: readonly number[];
-  /** Tokens that fit the same patterns are of one kind. */
+  /** A number that is shared by all tokens that fit the same patterns. */
   readonly kind: number;
 }
 
-/** One token stands for every word that no phrase uses, as most words are, and one for markup that is not seen. */
+/** `OTHER` stands for every word that no phrase uses, and `MARKUP` for markup that a reader does not see. */
 export const OTHER: Token = { text: '', fits: [-1], kind: 0 };
 const MARKUP: Token = { ...OTHER };
 
@@ -40,7 +40,7 @@ const patterns = new Map(['.', ',', '|', '+'].map((sign, number) => [sign, numbe
 const endings: string[] = [];
 const kinds = new Map<string, number>();
 
-/** The tokens that were met lately. One hash of a token's characters gives its place, and another is checked there. */
+/** A cache of recent tokens. One hash of a token's characters gives its index, and a second hash confirms it. */
 const recent = new Array<Token>(1 << 16).fill(OTHER);
 const checks = new Int32Array(recent.length);
 let checkedWith = 0;
@@ -55,10 +55,10 @@ export function patternNumber(pattern: string): number {
 
 /** What one token's characters read as. */
 export function textOf(written: string): string {
-  // Some books set every number as code.
+  // Some books set every number in backticks, so such a span is read as its number.
   if (/^`\d+(?:d\d+(?: ?[+-] ?\d+)?)?`$/.test(written)) return textOf(written.slice(1, -1));
   const [, unseen, noProse, stop, pause, dice] = SORT.exec(written) ?? [];
-  // With a capital and no count, D4 is a room.
+  // `D4`, with a capital and no count, is taken for a room's number and not for dice.
   if (noProse || (dice && /^\p{Lu}\d{1,3}$/u.test(dice))) return '|';
   if (!dice) return unseen ? '' : stop ? '.' : pause ? ',' : lowered(written);
   return lowered(dice)
@@ -91,7 +91,7 @@ const CHARACTERS = new Uint8Array(1 << 16);
 for (const [at, all] of [LETTERS + LETTERS.toUpperCase(), ',.:;|', ' \n*_()#>"“”«»'].entries())
   for (const one of all) CHARACTERS[one.charCodeAt(0)] = at + 1;
 
-/** Every call works in these, since growing new lists for each paragraph would cost as much as reading it. */
+/** Buffers that every call reuses, since new lists for each paragraph would cost as much as reading it. */
 const [scanned, shortBounds] = [[OTHER], new Int32Array(1 << 14)];
 
 /**
@@ -100,7 +100,7 @@ const [scanned, shortBounds] = [[OTHER], new Int32Array(1 << 14)];
  * regular expression.
  */
 export function proseTokens(markdown: string): { tokens: Token[]; bounds: Int32Array } {
-  // The tokens that were kept may fit newer patterns too.
+  // Cached tokens are dropped when a pattern is added, since they may fit the new pattern too.
   if (checkedWith !== patterns.size) checks.fill(0);
   checkedWith = patterns.size;
   let count = 0;
@@ -110,7 +110,7 @@ export function proseTokens(markdown: string): { tokens: Token[]; bounds: Int32A
     let code = markdown.charCodeAt(from);
     const first = CHARACTERS[code];
     to = from + 1;
-    // Two spaces may be a line break.
+    // A single space is skipped. Two spaces are read, since they may be a Markdown line break.
     if (first === SKIPPED && (code !== SPACE || markdown[to] !== ' ')) continue;
     let place = 0;
     let check = 1;
@@ -132,7 +132,7 @@ export function proseTokens(markdown: string): { tokens: Token[]; bounds: Int32A
     if (checks[place] !== (check | 1)) recent[place] = tokenOf(textOf(markdown.slice(from, to)));
     checks[place] = check | 1;
     const token = recent[place] ?? OTHER;
-    // A colon and a line break are one pause.
+    // Pauses in a row, such as a colon and a line break, count as one token.
     if (token === MARKUP || (token.text === ',' && count && scanned[count - 1]?.text === ',')) continue;
     bounds[2 * count] = from;
     bounds[2 * count + 1] = to;

@@ -26,7 +26,7 @@ export function linkedWordsOf(markdown: string): string {
     .replace(/!?\[([^[\]]*)\]\((?:[^()]|\([^()]*\))*\)/g, '$1')
     .replace(EMPHASIS, '$2')
     .replace(EMPHASIS, '$2')
-    // Bold that opens or closes round a prompt has its other half outside this text.
+    // Bold may run across a prompt, which leaves an unpaired `**` at either end of this text.
     .replace(/^\*\*|\*\*$|`|\\(?=[^\p{L}\d\s])/gu, '');
   return decodeHTMLStrict(words).replace(UNSEEN, '');
 }

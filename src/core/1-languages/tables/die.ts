@@ -60,7 +60,7 @@ const SPELLED_OUT: readonly (readonly [RegExp, string])[] = [
 ];
 
 function wordsWithDice(markdown: string): string {
-  // A true minus sign is kept, since it never sets a title apart.
+  // The sign − is not turned into a hyphen, since a hyphen may only set a title apart and − always subtracts.
   const words = withLetterD(wordsOf(markdown).replace(/[^−]+/g, plainMarks));
   return /[dкд]\d/i.test(words) ? SPELLED_OUT.reduce((text, rule) => text.replace(...rule), words) : words;
 }
@@ -115,7 +115,7 @@ export function settleDigits(die: string, readKeys: () => readonly KeyRange[]): 
   if (!digits && die !== '2d6' && die !== '2d10') return die;
   const keys = readKeys();
   const [low, high] = endsOf(keys);
-  // Two dice that are read as tens and units are often called 2d6 or 2d10.
+  // Books often write 2d6 or 2d10 for dice that are read as tens and units, which the keys then show.
   if (die === '2d6' && low === 11 && high === 66) return 'd66';
   if (die === '2d10' && high === 100) return 'd100';
   if (!digits || !keys.length) return die;

@@ -33,7 +33,7 @@ function findFaults(table: Table): Fault[] {
     for (const total of covered) taken.add(total);
   }
   if (modifier !== undefined || !totals.length) return faults;
-  // An open end such as `13+` says that the table expects modifiers.
+  // A table with an open key such as `13+` expects modifiers, so it is not warned of rows that cannot be reached.
   const [low, high] = endsOf(table.rows.flatMap(({ keys }) => keys));
   if (unreached[0] && Number.isFinite(high - low))
     warn(unreached[0], msg('{dice} cannot reach this row without a modifier.', { dice: dieText(table) }));

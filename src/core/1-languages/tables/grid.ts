@@ -105,7 +105,7 @@ function sectionsOf(header: Cells, body: readonly Cells[]): Section[] {
 
 /** The columns that hold a die's keys. A first column headed by a bare die counts even with no keys below it. */
 function dieColumns({ header, rows }: Section): DieColumn[] {
-  // No die has one face, so `W1`, `W2` and the rest number weeks or days.
+  // No die has one face, so columns headed `W1`, `W2`… or `D1`, `D2`… are weeks or days, and not dice.
   if (header.some((cell) => /^[dw]1$/i.test(wordsIn(cell))) && header.some((cell) => /^[dw]2$/i.test(wordsIn(cell))))
     return [];
   return header.flatMap(({ text }, index) => {
@@ -115,7 +115,7 @@ function dieColumns({ header, rows }: Section): DieColumn[] {
     const [least, most] = (index && die.modifier === undefined && reachOf(die.die)) || [-Infinity, Infinity];
     const cells = rowsKeyedAt(rows, index, []).filter(({ key }) => !isEmpty(key));
     const keys = readKeyColumn(cells, die.die).filter((own) => own.some(([low, high]) => low <= most && high >= least));
-    // In an infobox, “Damage | 1d8” stands over numbers that are no keys: they leave most of the die out.
+    // Numbers that cover under half of the die's range are not its keys, as in an infobox with “Damage | 1d8”.
     const [low, high] = endsOf(keys.flat());
     const isAlone = header.filter((cell) => headerDie(cell.text)).length === 1 && Number.isFinite(most - least);
     if (isAlone && high - low < (most - least) / 2) return [];
@@ -177,8 +177,8 @@ function joined(parts: readonly Part[]): Part[] {
 }
 
 function rowsOf({ die, rows, columns, second }: Part, place: Span) {
-  // Keys at or below the die's least total show that `2d6 - days lost` subtracts. So do open keys, unless the
-  // words begin with a capital, as a title does.
+  // The hyphen in `2d6 - days lost` is a minus if some keys are at or below the die's least total. It is one too if a
+  // key is open-ended, unless the words begin with a capital, as a title does.
   const [least = -Infinity] = (die.dashed && reachOf(die.die)) || [];
   const isOpenEnded = ([low, high]: KeyRange) => /^\p{Ll}/u.test(die.name) && !Number.isFinite(high - low);
   const subtracts =

@@ -22,7 +22,7 @@ const OPEN: readonly (readonly [RegExp, (bound: number) => KeyRange])[] = [
   [form(`(?:<|below|under|less than|меньше|ниже|менее) ?${N}`), (bound) => [-Infinity, bound - 1]],
 ];
 
-/** The totals that a key covers, or none if it is not a key. */
+/** The totals that a table's key cell covers, such as `3–5`. It is empty if the cell holds no key. */
 export function readKeys(cell: string, die = 'd100'): KeyRange[] {
   // Nearly every key is a plain number or range, which needs none of the work below.
   const plain = /^([1-9]\d{0,8})(?:[-–]([1-9]\d{0,8}))?$/.exec(cell);

@@ -67,9 +67,9 @@ export interface TableRef {
   link: string;
   draws?: string;
   column?: string;
-  /** Rolled in the place of the table's own die. */
+  /** Dice that are rolled in the place of the table's own die. */
   dice?: string;
-  /** Added to the die, with its sign. */
+  /** An amount that is added to the table's die, with its sign. */
   modifier?: string;
   /** Further tables, whose results are joined to this one's. */
   more?: TableRef[];

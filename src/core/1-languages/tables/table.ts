@@ -8,7 +8,7 @@ export type Cell = string | { readonly shown: string; readonly rolled?: { link: 
 export type KeyRange = readonly [low: number, high: number];
 
 export interface Row extends Span {
-  /** Empty where the key cannot be read, or the rows are not numbered. */
+  /** The totals that the row covers. It is empty where the key cannot be read, or the rows have no keys. */
   readonly keys: readonly KeyRange[];
   readonly cells: readonly Cell[];
   /** The rows that a second die chooses among, once this row has come up. */
@@ -17,7 +17,7 @@ export interface Row extends Span {
 
 /** The die of a table whose rows are numbered. */
 export interface TableDie {
-  /** Missing where the table shows no die, or a die that cannot be rolled. */
+  /** The die's notation. It is missing where the table shows no die, or one that cannot be rolled. */
   readonly die?: string;
   /** An amount to add that the GM must be asked for, with its sign: `+CHA`, `-days spent`, or the bare `+` of `d6+`. */
   readonly modifier?: string;
@@ -37,9 +37,9 @@ export interface Table extends Span, TableDie {
   readonly rows: readonly Row[];
   /** One Markdown table may hold several tables: stacked, side by side, or as a choice of dice for the same rows. */
   readonly part?: { readonly name: string; readonly index: number; readonly choice: boolean };
-  /** For a grid that two dice pick a cell of: its reading row by row, for a link that names a column. */
+  /** Where two dice pick a cell of a grid: the same grid read as plain rows, for a link that names a column. */
   readonly byRows?: Table;
-  /** Set where the header names no die. It reads the table again with the words above it, which may name one. */
+  /** Where the header names no die, reads the table again with the words above it, which may name one. */
   readonly below?: (words: string) => Table;
 }
 

@@ -49,7 +49,7 @@ function parsed(text: string): Parsed {
   const tokens = [];
   for (const lexeme of new Lexer().lex(plainSpaces(text))) {
     for (const token of parser.next(lexeme)) tokens.push(token);
-    // The parser's stack also holds the document and the scalar in hand.
+    // The 2 allows for the document and the current scalar, which the parser's stack holds too.
     if (parser.stack.length > LIMITS.yamlDepth + 2) return failed(pastLimit('yamlDepth'), parser.offset);
   }
   tokens.push(...parser.end());
@@ -115,10 +115,10 @@ export function readTree(text: string, base = 0): Tree {
 function treeOf({ root, fault }: Parsed, text: string, base: number): Tree {
   /** What each anchor stands for. Its item is missing until it has been read to its end. */
   const anchors = new Map<string, { item?: Item; size: number }>();
-  /** Aliases can make a small file stand for a vast one, so each counts for all that it stands for. */
+  /** YAML aliases can make a small file expand hugely, so each counts at its expanded size. */
   let size = 0;
 
-  /** `near` is where a missing value is said to stand. */
+  /** Converts one node. An empty value has no place of its own, so it is given the span `near`. */
   function itemFor(node: YamlNode, near: Span): Item {
     const [from, to] = node ? [base + node.range[0], base + node.range[1]] : [0, 0];
     if (isAlias(node)) {

@@ -1,8 +1,6 @@
 import type { Span } from '../problem';
 import { readTree, type Tree } from './document';
 
-/** The YAML inside a Markdown note. */
-
 const FRONT_MATTER = /^(---[ \t]*\n)((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)/;
 
 /** The lines between the note's opening rules, with the last one's line break. */

@@ -12,7 +12,7 @@ import { integerIn, isBlank, pairsIn, placeIn, type Item, type KeyValue, type Pa
 /** Reads YAML as people type it into what a schema wants, and says exactly where it cannot. */
 
 export interface YamlReading<T> {
-  /** Missing when any fault is an error. */
+  /** The value that was read. It is missing when any fault is an error. */
   readonly value?: T;
   readonly faults: Fault[];
   readonly root: Item;

@@ -41,7 +41,7 @@ export function propertyNamed(shape: Shape, typed: string): string | undefined {
   return spellingsIn(shape).get(keyword(typed));
 }
 
-/** Of several kinds of map, the one whose required keys are there. */
+/** Picks, of several shapes of map, the first whose required keys are all among `keys`. */
 export function objectShapeFor(options: readonly Shape[], keys: readonly string[]): Shape | undefined {
   const objects = options.filter(({ type }) => type === 'object');
   const fits = (shape: Shape) =>
@@ -62,7 +62,7 @@ interface YamlCursor {
 
 const KEY = /^(\s*(?:-\s+)*)["']?([^\s#:"'{[][^#:{[]*?)["']?\s*:(?=\s|$)/;
 
-/** `lines` end with the cursor's own, cut at the cursor. */
+/** Finds the cursor's place in the schema. `lines` run from the top of the file up to the cursor. */
 export function cursorInYaml(schema: z.ZodMiniType, lines: readonly string[]): YamlCursor {
   const line = lines.at(-1) ?? '';
   const own = KEY.exec(line);

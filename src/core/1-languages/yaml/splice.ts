@@ -197,7 +197,7 @@ function removeItem(text: string, parent: Collection, index: number): string {
   if (parent.flow) {
     const comma = end + (/^\s*,/.exec(text.slice(end))?.[0].length ?? 0);
     const [from, to] = before ? [endOf(text, before), end] : [start, after ? startOf(after) : comma];
-    // The gap beside the item goes with it, unless the gap holds a comment.
+    // The separator beside the item is removed with it, unless a comment stands there.
     return (text.slice(from, start) + text.slice(end, to)).includes('#') ? cut(start, comma) : cut(from, to);
   }
   // A comment on the line is the GM's, and stays.

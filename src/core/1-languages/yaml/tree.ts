@@ -11,7 +11,7 @@ import { lineEnd, plainMarks } from '../text';
 export interface Item extends Span {
   readonly text?: string;
   readonly quoted?: boolean;
-  /** The value is an alias that stands for nothing. */
+  /** The value is a YAML alias whose anchor is missing or blank. */
   readonly dangling?: boolean;
   readonly items?: readonly Item[];
   readonly pairs?: readonly KeyValue[];
@@ -49,7 +49,7 @@ export function integerIn({ text = '' }: Item): number | undefined {
   return /^[+-]? ?\d+(?:\.0)?$/.test(plain) ? Number(plain.replace(' ', '')) + 0 : undefined;
 }
 
-/** A key at the top is a keyword of any spelling. Deeper keys are the GM's own names. */
+/** Whether a typed key matches a step of a path. Only top keys have other spellings, such as `hp` for `health`. */
 export function isStep(typed: string, step: string, depth: number): boolean {
   return depth ? sameName(typed, step) : keyword(typed) === keyword(step);
 }

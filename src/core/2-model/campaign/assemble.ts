@@ -111,7 +111,7 @@ export function withCharacters(campaign: Campaign, changed: ReadonlyMap<string, 
   if (!changed.size) return campaign;
   const updated = (one: ListedSheet) => ({ ...one, value: changed.get(one.path) ?? one.value });
   const { sheets, bestiary, playedFiles } = campaign;
-  // A stat block's front matter can be changed too.
+  // A changed stat block is not among `sheets`, so it is looked up by its path and added.
   const listed = new Set([...sheets.all, ...[...changed.keys()].flatMap((path) => holderAt(campaign, path) ?? [])]);
   const cast = castFrom([...listed].filter((one) => !playedFiles.includes(one)).map(updated), bestiary);
   return { ...campaign, ...cast, playedFiles: playedFiles.map(updated) };

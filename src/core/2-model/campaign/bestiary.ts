@@ -97,14 +97,14 @@ const directoryOf = cached((books: readonly (readonly NoteSheet[])[]) => {
     const count = (counts.get(where) ?? 0) + 1;
     counts.set(where, count);
     const citation = `${where}${count > 1 ? ` ${count}` : ''})`;
-    // “Giant, Cloud” is a Cloud Giant.
+    // A block named “Giant, Cloud” gets the alias Cloud Giant.
     const [, last, first] = /^([^,(]+), ([^,(]+)$/.exec(name) ?? [];
     const aliases = [...(sheet.aliases ?? []), ...(first ? [`${first} ${last}`] : [])].filter((alias) => !find(alias));
     const citedAs = named.get(fold(name))?.length === 1 ? undefined : citation;
     cited.set(listed(sheet, find, { aliases, citedAs }), citation);
   }
   const sheets = [...cited.keys()];
-  // A record may name a stat block in the longer way that told it from namesakes, which have since been deleted.
+  // A block's longer name always finds it, since old records may use that name after its namesakes are deleted.
   return { find, bestiary: new Directory(sheets, namesOf, new Directory(sheets, (one) => [cited.get(one) ?? ''])) };
 });
 
@@ -142,7 +142,7 @@ export function nearestBlock(found: readonly ListedSheet[], path: string): reado
 /** `Wolf (XMM)` without the mark of its book. */
 export const withoutSource = (name: string) => name.replace(/ \(.*\)$/, '');
 
-/** Where the note of this `text` prints two blocks of one name, a fight at `offset` in it names the nearer. */
+/** Where a note prints two stat blocks of one name, makes a fight at `offset` in that note use the nearer one. */
 export function withNearestFoes(action: Action, offset: number, text: string, { bestiary, rules }: Campaign): Action {
   const distance = ({ value }: ListedSheet) => Math.abs((value?.root.pairs?.[0]?.from ?? 0) - offset);
   const cited = (actor: Actor) => {

@@ -12,20 +12,20 @@ export interface HeadLine extends Span {
   readonly scores: readonly (Label | string)[];
   /** The words before the line's first label. */
   readonly before: string;
-  /** A table's head and the row below it are read as one. */
+  /** How many lines of the note this spans: a table's head and the row below it are read together. */
   readonly size: number;
 }
 
 export interface FoundBlock {
   /** The block's name. Missing where nothing above the block gives a name. */
   readonly name?: string;
-  /** A block with no name goes by that of its note, unless it stands far down it or among several foes. */
+  /** The nameless block must not take its note's name, since it stands far down the note or among other foes. */
   readonly isStray?: boolean;
   readonly title?: Line;
   readonly kind?: Line;
   readonly labels: Labels;
   readonly lines: readonly Line[];
-  /** How many quotes the block is in. */
+  /** The depth of nested block quotes that the stat block is in. */
   readonly depth: number;
   /** Indexes into `lines`: the block's first labelled line, and the next block's title. */
   readonly start: number;
@@ -51,7 +51,7 @@ export function headLineAt(lines: readonly Line[], at: number, labels: Labels): 
   const cellsOf = ({ text }: Line) => text.replace(/^\||\|$/g, '').split('|');
   const heads = next && marked.includes('|') && !/\d/.test(marked) ? cellsOf(line) : [];
   const values = next && heads.filter((head) => labels.named(head)).length > 1 ? cellsOf(next) : [];
-  // A table with a row for each of several creatures or ratings is no block.
+  // A table with several rows of numbers lists many creatures, and so is not a stat block.
   const third = lines[at + 2];
   if (values.length && third?.isJoined && cellsOf(third).length === heads.length && /\d/.test(third.text))
     return undefined;
@@ -107,7 +107,7 @@ function blockAround(lines: readonly Line[], anchor: number, floor: number, labe
   if (!own || !hasHealth(own, labels)) return undefined;
   const isWhole = hasValue(own) && own.fields.length > 1;
   let [start, first, isBlock] = [anchor, own, hasValue(own)];
-  // The labelled lines above a one-line block may be the last of the block before it.
+  // A one-line block looks back only one line, since the lines above it may belong to the previous block.
   for (let at = anchor - 1; at >= Math.max(floor, anchor - (isWhole ? 1 : MOST_LINES.ofHead)) && !first.before; at--) {
     const above = lines[at]?.level ? undefined : headLineAt(lines, at, labels);
     if (!above || (isWhole && !hasValue(above))) break;
@@ -130,7 +130,7 @@ function blockAround(lines: readonly Line[], anchor: number, floor: number, labe
   return { top, block: { ...above, labels, lines, depth: lines[anchor]?.depth ?? 0, start, end: lines.length } };
 }
 
-/** A one-line block follows a name in bold, a name alone, or a name with capitals. After other words it is prose. */
+/** The name that ends the text before a one-line block: words in bold, a few words alone, or capitalised words. */
 function nameAtEnd(before: string): string | undefined {
   const text = before.replace(/[ (:,.|\uE000-]+$/, '');
   const parts = text.split(BOLD);
@@ -153,7 +153,7 @@ const GROUP_TITLE =
 /** The nearest heading, bold line or callout's title. A plain line counts where it stands right on top of the block. */
 function titleAbove(lines: readonly Line[], start: number, floor: number, labels: Labels) {
   let kind: Line | undefined;
-  // Above a heading such as “Stat Block”, only a greater heading is the name.
+  // A heading such as “Stat Block” names nobody, so the name must come from a heading of a higher level.
   let within = Infinity;
   let plain: { name?: string; title?: Line; top?: number } = {};
   for (let top = start - 1, title; top >= Math.max(floor, start - MOST_LINES.toName) && (title = lines[top]); top--) {
@@ -162,13 +162,13 @@ function titleAbove(lines: readonly Line[], start: number, floor: number, labels
     const given = NAME_LABEL.exec(text)?.[1];
     if (given) return { name: nameIn(given, labels), title, top, kind };
     if (isFence(title) || isRule(title) || (!level && headLineAt(lines, top, labels)?.before === '')) continue;
-    // The blocks under a title such as “Enemies” are named neither by it nor by the room above it.
+    // A title such as “Enemies” heads several blocks, so neither it nor any heading above it is this block's name.
     if (GROUP_TITLE.test(text)) return { ...plain, kind, isStray: true };
-    // In a run of labelled lines, “**Habitat**: marshes” is one more.
+    // A bold label among other labelled lines, such as “**Habitat**: marshes”, is not the block's title.
     const isInRun =
       (title.isJoined && top > floor && lines[top - 1]?.lead) || (top < start - 1 && lines[top + 1]?.lead);
     if (!level && lead && isInRun && /: \S/.test(text)) continue;
-    // Right under a name, even “Large Beast” is a kind.
+    // Right under a name, “Large Beast” is the creature's kind even without the usual comma after it.
     const isUnderName = title.isJoined && !level && !lead && PLAIN_NAME.test(lines[top - 1]?.source ?? '');
     if (!kind && isKind(isUnderName ? `${text},` : text, labels) && (!level || text.includes(','))) {
       kind = title;

@@ -115,7 +115,7 @@ export class Labels {
     }
     const [first, second] = cells;
     const isLabelled = typeof second === 'object' && second.kind === 'stat';
-    // “Saves Dex +4” and “14 STR, 8 DEX” are labelled lines.
+    // “Saves Dex +4” and “14 STR, 8 DEX” are read as labelled values, and not as part of a table of scores.
     return isLabelled && (typeof first === 'string' || first?.key === SAVES) ? undefined : cells;
   }
 }

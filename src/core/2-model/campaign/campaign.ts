@@ -4,7 +4,7 @@ import { itemOf, type Item, type PlainMap } from '../../1-languages/yaml/tree';
 import type { Rules } from '../rules';
 import { problemIn, type Setting } from './files';
 
-/** Something that prompts can name. A broken file keeps its name, so that it is never mistaken for an extra. */
+/** A sheet or other file that prompts can name. A broken one stays listed, so it is never taken to be absent. */
 export interface Listed<T> {
   readonly name: string;
   readonly aliases?: readonly string[];
@@ -67,9 +67,9 @@ export interface Character {
   readonly root: Item;
   readonly text: string;
   readonly setting: Setting;
-  /** Present where the sheet is a Markdown note. Changes go in its front matter, over what it takes from a statblock. */
+  /** Set where the sheet is a Markdown note. Changes go in its front matter, and override what is `inherited`. */
   readonly inNote?: { readonly editable: boolean; readonly inherited?: Item };
-  /** A kind of foe and not one foe, as a statblock is: a fight always takes copies. */
+  /** The character is a kind of foe, as a stat block is, so a fight always uses copies of it. */
   readonly template?: boolean;
 }
 
@@ -83,7 +83,7 @@ export function extra(name: string, setting: Setting, values: PlainMap = {}): Ch
   return { name, role: 'foe', root: itemOf(values), text: '', setting };
 }
 
-/** A holder is what a record's changes are made to: a sheet, or another file that play changes in the same way. */
+/** Finds the file that a record's change is made to: a sheet, or another file that play changes, such as the clocks. */
 export function holdersNamed({ sheets, playedFiles }: Campaign, name: string): readonly ListedSheet[] {
   const files = playedFiles.filter((file) => file.name === name);
   return files.length ? files : sheets.exact(name);

@@ -25,29 +25,29 @@ export interface Field {
   readonly single?: boolean;
   /** How the field's values are written where they are neither whole numbers nor `none`. `read` may throw. */
   readonly codec?: (rules: Rules) => Codec<string>;
-  /** For a field with no `word`: if a name in a record is one of the field's keys, the field's spelling of it. */
+  /** Lets a field with no `word` claim a name in a record. It gives the field's own spelling of that name. */
   claims?(name: string, who: Character): string | undefined;
   /** The value's place in the YAML. The first step matches any spelling, and the rest by name. */
   path(key: string, who: Character): string[];
   /** The value with its default, for a change. It refuses if that part of the sheet is faulty. */
   get(who: Character, key: string): Value;
-  /** Reads the value from its YAML item, if it can be read. By default a whole number, or else the item's text. */
+  /** Reads the value from its YAML item. By default it is a whole number, or else the item's text. */
   written?(item: Item, key: string, rules: Rules): Value | undefined;
-  /** What to write in the YAML in place of `old`. By default the value itself, and `null` removes the key. */
+  /** The YAML to write in place of `old`, or `null` to remove the key. By default it is the value itself. */
   stored?(value: Value, old: Item | undefined, key: string, rules: Rules): Plain | null;
   /** A change in the user's language, where "who: name before → after" will not do. */
   text?(change: Change, rules: Rules): Message | undefined;
   /** The value comes and goes in play, and is no part of the story. */
   readonly fleeting?: boolean;
-  /** Whether a change only writes down what already held, and so is never told. */
+  /** Whether a change only writes down a value that already held, so that no sentence mentions it. */
   restates?(change: Change): boolean;
-  /** For a number with bounds, or a value that holds one, as a clock's `2/6` does. By default a number has no bounds. */
+  /** The number and bounds that a value stands for, as with a clock's `2/6`. By default there are no bounds. */
   scale?(value: Value, who: Character, key: string): Partial<Scale>;
-  /** For a first value that was worked out from others: what it comes to on `seen`, the sheet as the players know it. */
+  /** For a value first worked out from others, works it out again from `seen`, the sheet as the players know it. */
   workedOut?(change: Change, who: Character, seen: Character): number | undefined;
   /** Whether the value itself says that it is secret, before or after this change, so that players see none of it. */
   hidesItself?(change: Change): boolean;
-  /** For a value that is a map and holds what the players see inside itself: that map with a new `playersSee`. */
+  /** Gives a value that is a map, such as a clock, a new `playersSee` key inside itself. */
   seen?(value: Value, old: Item | undefined): Plain | null;
 }
 
@@ -58,11 +58,11 @@ export interface Slot {
 
 /** A value as a number with bounds. Meters are made from this, and what the players see of a secret moves along it. */
 export interface Scale {
-  /** `NaN` for a value that holds no number. A missing value counts as 0. */
+  /** The number itself. It is 0 for a missing value, and `NaN` for a value that holds no number. */
   readonly value: number;
   readonly min?: number;
   readonly max?: number;
-  /** The value that holds another number, where the value is more than its number. */
+  /** Turns a number back into a value, where the value is more than a number, as a clock's `2/6` is. */
   valueAt?(number: number): Value;
 }
 

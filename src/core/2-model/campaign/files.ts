@@ -26,10 +26,10 @@ export interface FileKind<T> {
   readonly name: string;
   /** Regular expressions for the paths of such files, surest first. `inFolderOrNamed` gives the usual two. */
   readonly patterns: readonly string[];
-  /** For a file that play changes like a sheet: its usual path. Such a file is no part of the setting. */
+  /** The usual path of a file that play changes like a sheet. Such a file is not in the `Setting`. */
   readonly playedAt?: string;
   schema(rules: Rules): z.ZodMiniType<T>;
-  /** For completion and the JSON Schema, where modules read more of the file than `schema` does. */
+  /** The schema for completion and the JSON Schema, where modules read more of the file than `schema` does. */
   wholeSchema?(rules: Rules): z.ZodMiniType;
   /** What one file can get wrong beyond its schema. An error leaves the file without a value. */
   check?(file: YamlFile<T>, rules: Rules): Fault[];
@@ -93,7 +93,7 @@ export function guessNames({ path, text }: Pick<YamlFile, 'path' | 'text'>): [st
   const [first = stem, ...rest] = [
     ...found(/^name[ \t]*:[ \t]*([^#\n]{1,200})/gim).map(bare),
     stem,
-    // `"Red" Ann` may be called by the whole of it, or without the nickname.
+    // A name such as `"Red" Ann` is listed both whole and without its nickname.
     ...written.flatMap((name) => [bare(name), name.trim(), name.replace(/"[^"]*"/g, '').trim()]),
     ...found(/^aliases\s*:[ \t]*([^#\n]{1,200})/gim).flatMap((list) => bare(list).split(',')),
     ...listed.map((item) => bare(item.replace(/^\s*-\s*|#.*/g, ''))),
@@ -123,7 +123,6 @@ export function schemaOf(kind: FileKind<unknown>, rules: Rules) {
 
 export const FORMAT = 2;
 
-/** Some keys of `rollbook.yaml`. */
 export interface Options<T> {
   readonly shape: z.core.$ZodShape;
   /** The options as written, with no defaults. The result is empty while the file is unreadable. */

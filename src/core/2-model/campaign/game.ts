@@ -7,7 +7,6 @@ import type { Label } from './block-labels';
 import type { Campaign, Character, Role } from './campaign';
 import type { Setting } from './files';
 
-/** One answer in a list. */
 export interface Pickable<T> {
   readonly value: T;
   readonly label: Message;
@@ -34,8 +33,8 @@ export interface Game {
   /** The campaign's files ask for the game by name. */
   readonly isNamed: boolean;
   /**
-   * Whether a sheet shows that the game is played, by values that play itself never adds. Games that have this test
-   * share sheets, and are not looked for in a campaign that names a game which lacks it.
+   * Whether a sheet shows that the game is played, by values that play itself never adds. Games with this test can
+   * share sheets. The test is skipped in a campaign that names a game which has no such test.
    */
   isSeenIn?(who: Character): boolean;
   /** The keys that the game keeps at the top of a sheet, which no other game may then claim. */
@@ -46,13 +45,13 @@ export interface Game {
   labels?(): readonly Label[];
   /** This game is played in a campaign that shows no sign of any game. */
   readonly byDefault?: boolean;
-  /** What New Campaign puts in `rollbook.yaml`, the first paragraph of the first note, and those that follow it. */
+  /** What New Campaign writes: the `options` of `rollbook.yaml`, the note's first paragraph, and a `guide` after it. */
   readonly start: Paragraph & { readonly options: readonly string[]; guide?(campaign: Campaign): Paragraph[] };
-  /** For New Character. Each `ask` gives the keys that follow the name. */
+  /** What New Character offers. Each `ask` function gives the sheet's keys that follow the name. */
   readonly hero: {
     readonly label: Message;
     readonly description: Message;
-    /** Present where a hero starts from a backstory, in which the GM marks words and gives each one of `sizes`. */
+    /** Makes a hero start from a backstory, in which the GM marks words and gives each one of `sizes`. */
     readonly backstory?: { readonly sizes: readonly MarkSize[]; readonly sheetOf: (story: Backstory) => PlainMap };
     ask?(asker: Asker, campaign: Campaign): Promise<PlainMap>;
     askOther?(asker: Asker, campaign: Campaign, role: Role): Promise<PlainMap>;
@@ -66,7 +65,7 @@ export function gamesIn(setting: Setting): Game[] {
   return GAMES.all(setting.rules).flatMap((games) => games(setting));
 }
 
-/** A campaign that names a game with sheets of its own is not searched for the games that it does not name. */
+/** The games that a campaign plays: those that it names, those that its sheets show, or else the default ones. */
 export function gamesInUse(setting: Setting, characters: readonly Character[]): Game[] {
   const all = gamesIn(setting);
   const searched = all.every((game) => game.isSeenIn !== undefined || !game.isNamed);

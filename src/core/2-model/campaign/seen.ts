@@ -52,7 +52,7 @@ export function seenValue(name: string, rules: Rules): Named {
   return { field: word, key: name.slice(word.length).trim() };
 }
 
-/** The field of a value that holds its own `playersSee`. */
+/** The field of the named value, if that value keeps `playersSee` inside itself, as a clock does. */
 const ownField = (name: string, rules: Rules) =>
   FIELDS.all(rules).find(({ word, seen }) => seen && word === seenValue(name, rules).field);
 
@@ -179,7 +179,7 @@ export function seenChangeFor(
   return seenLine(change, entry ?? entryFor(known), after);
 }
 
-/** A value not in `playersSee` may still differ for players, as unwritten health does when its maximum is secret. */
+/** What the players know of a value that is not in `playersSee`. Its default may depend on a secret value. */
 function unparted(who: Character, change: Change, slot: Slot): Known {
   const { before } = change;
   const isWritten = writtenValue(who, slot) !== null;
@@ -188,21 +188,21 @@ function unparted(who: Character, change: Change, slot: Slot): Known {
   const differing = [slot, slotOf(who, change)].find((one) => currentValue(seen, one) !== currentValue(who, one));
   if (!differing) return { value: before, isWritten };
   const theirs = currentValue(seen, differing) ?? null;
-  // With no default on the players' sheet, the value follows what they know of the secret value that it comes from.
+  // If the players' sheet has no default, they get what they know of the secret value that the default came from.
   const source = secretValuesOf(who).find((one) => currentValue(who, slotOf(who, one)) === before);
   return { value: theirs ?? (source ? knownFrom(seenEntry(who, source)).value : null), isWritten };
 }
 
 /**
- * Where an open change leaves the value that the players know. A number moves by as much as the real one did, within
- * its bounds, and running out or filling up is always seen. A text stays as they know it.
+ * The value that the players know after an open change. A number moves by as much as the real one did, within its
+ * bounds, and they always see it run out or fill up. A text stays as they knew it.
  */
 export function followed(who: Character, slot: Slot, known: Value, { before, after }: Change): Value {
   if (sameValue(before, after)) return known;
   const scaled = (sheet: Character, value: Value): Scale =>
     unlessRefused(() => scaleOf(sheet, slot, value)) ?? { value: Number(value) };
   const [was, now, seen] = [scaled(who, before), scaled(who, after), scaled(seenSheet(who) ?? who, known)];
-  // A change of size, as when a clock starts or ends, is seen whole.
+  // When the maximum changes, as when a clock starts or ends, the players see the real value.
   if (sameValue(before, known) || was.max !== now.max) return after;
   const shifted = seen.value + now.value - was.value;
   if (Number.isNaN(shifted)) return known;

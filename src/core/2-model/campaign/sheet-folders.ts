@@ -33,7 +33,7 @@ interface SheetFolder {
   readonly place: Path;
 }
 
-/** The deepest first, so that `People/Villains` outranks `People`. */
+/** The folders of sheets, deepest first, so that `People/Villains` outranks `People`. */
 const sheetFolders = cached((setting: Setting): SheetFolder[] => {
   const { folders: written } = FOLDER_OPTIONS.of(setting);
   return (['player', 'npc', 'foe'] as const)
@@ -72,8 +72,8 @@ const OF_ANY_NOTE =
   /^(?:name|aliases|portrait|title|tags?|date|created|modified|updated|year|day|week|time|session|chapter|act|part|episode|priority|order|weight|version|id|uid|zk|rating|progress|banner\w*|дата|сессия|глава)$/;
 
 /**
- * The players' folder also holds templates and plans, which are told from heroes by their front matter. `text` is the
- * front matter's source, and `front` is missing where that could not be read.
+ * Whether a note in the players' folder is a hero, and not a template or a plan. `text` is the source of its front
+ * matter, and `front` is missing where that could not be read.
  */
 export function isHeroNote(path: string, front: Item | undefined, text: string, rules: Rules): boolean {
   if (TEMPLATE_PATH.test(path) || /^name:.*(?:\{\{|<%)/im.test(text)) return false;
@@ -97,7 +97,7 @@ function isEmpty(item: Item): boolean {
   );
 }
 
-/** A number or dice, and not a date, at the top or one map down. */
+/** Whether a value, or a value one map down, is a number or dice. A date does not count. */
 function holdsNumber(item: Item): boolean {
   const texts = [item, ...(pairsIn(item) ?? []).map(({ value }) => value)].map(({ text }) => text ?? '');
   return texts.some((text) => /^[+−-]?\d{1,4}(?:$| ?[(/])|^\d*[dкд]\d/i.test(text) && !/^\d+\/\d+\/\d/.test(text));

@@ -80,7 +80,7 @@ export function readSheetNote(place: NotePlace, saved: string): SheetNote {
       values: once(() => blockValues(found)),
     };
   });
-  // A note often prints the block that it also has as YAML.
+  // A note often has one stat block both printed and as YAML, so the printed copy is dropped.
   const isRepeat = ({ name }: Block) => written.some((one) => !name || sameName(one.name ?? stemOf(place.path), name));
   const statblocks = [...written, ...printed.filter((block) => !isRepeat(block))];
   const front = span && role && !isStatblock ? yaml(span, false) : undefined;
@@ -149,7 +149,7 @@ export function sheetsInNote(note: SheetNote, setting: Setting): NoteSheet[] {
     return others;
   const written = root && itemAt(root, ['aliases']);
   const aliases = [
-    // A book's chapter is not named after the one monster in it.
+    // The file's name is an alias only in a folder of sheets, since a book's chapter is not named after its monster.
     note.role && stem,
     ...(written?.items?.map((item) => item.text) ??
       (written?.quoted ? [written.text] : written?.text?.split(',')) ??

@@ -17,7 +17,7 @@ interface PartContext<W> {
   readonly place: (...path: Path) => YamlPlace;
   /** Whether that key is on the sheet but could not be read. */
   readonly isFaulty: (key: keyof W & string) => boolean;
-  /** An error stops the rolls that need `key`. `cause` is what they then say, if the real cause is in another file. */
+  /** Reports a fault. An error stops the rolls that need `key`, with `cause` if the real cause is in another file. */
   readonly report: (key: keyof W & string, fault: Fault, cause?: Problem) => void;
 }
 
@@ -100,7 +100,7 @@ export const IDENTITY = sheetPart({
 /** Where a new key goes among a sheet's others. */
 export const sheetOrder = SHEET_PARTS.derive((_parts, rules) => Object.keys(wholeSchema(rules).shape).map(keyword));
 
-/** A role such as `innkeeper` is surely not one of the party. */
+/** A sheet with no role is a player's. An unknown role, such as `innkeeper`, makes an NPC. */
 function roleOf(written: string | undefined): Role {
   return written ? (asKeyword(written, ROLES) ?? 'npc') : 'player';
 }

@@ -10,7 +10,7 @@ export const backstorySchema = z.object({
 
 export type Backstory = z.infer<typeof backstorySchema>;
 
-/** How much marked words may count, for or against, with the game's guidance on choosing it. */
+/** A bonus or penalty that marked words of a backstory may be given, with the game's guidance on choosing it. */
 export interface MarkSize {
   readonly value: number;
   readonly guide: Message;

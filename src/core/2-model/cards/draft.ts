@@ -106,7 +106,7 @@ function changeTerm({ change: name, sign }: { change: string; sign: string }, te
   const [, typedSign, digits, dice] = AMOUNT.exec(plainMarks(text)) ?? [];
   const direction = typedSign === '-' ? typedSign : sign;
   if (digits) return { name, value: Number(direction + digits), signed: true };
-  // The sign is for the whole of `2d4 + 2`.
+  // A minus applies to the whole of `2d4 + 2`, so such dice are put in brackets.
   return dice ? { name, dice: direction === '-' && /[-+]/.test(dice) ? `-(${dice})` : direction + dice } : undefined;
 }
 

@@ -75,7 +75,7 @@ export interface Meter {
   readonly look: 'pips' | 'boxes' | 'clock' | 'number';
   /** For screen readers and tooltips, so it says whose it is: "Health of Nix". */
   readonly name: Wording;
-  /** Shown beside the meter. */
+  /** The text beside the meter. */
   readonly label?: Wording;
   readonly value: number;
   readonly max?: number;
@@ -86,7 +86,7 @@ export interface Meter {
   readonly set?: readonly Action[];
   readonly less?: Action;
   readonly more?: Action;
-  /** Shown by a click on the number, such as a field for a larger amount. */
+  /** The parts that a click on the number opens, such as a field for a larger amount. */
   readonly opens?: readonly CardPart[];
 }
 
@@ -100,7 +100,7 @@ export interface CardGroup {
   readonly kind: 'group';
   /** `row` wraps, `columns` are of equal width, and `stack` goes down. A stat `block` holds a table of `scores`. */
   readonly layout: 'row' | 'columns' | 'stack' | 'block' | 'scores';
-  /** For screen readers. */
+  /** The group's name for screen readers. */
   readonly name?: Wording;
   readonly parts: readonly CardPart[];
 }
@@ -150,7 +150,7 @@ export interface CardOption {
   readonly value?: string;
   readonly hint?: Wording;
   readonly adds?: Addition;
-  /** Picked from the start. */
+  /** The option starts out picked. */
   readonly on?: boolean;
   /** A click plays the form at once, with this option. Pointing at it shows its odds. */
   readonly plays?: boolean;
@@ -161,18 +161,18 @@ export interface CardOption {
 /** A row of chips in a form. */
 export interface CardOptions {
   readonly kind: 'options';
-  /** Unique in its form. */
+  /** An id that is unique in the form. */
   readonly id: string;
-  /** For screen readers, and shown with `captioned`. */
+  /** The row's name for screen readers. With `captioned` it is shown too. */
   readonly name: Wording;
   readonly captioned?: boolean;
-  /** `one` at most, `any` number, or a number of picks of which the last plays the form. */
+  /** How many options may be picked: `one`, `any`, or an exact number, of which the last pick plays the form. */
   readonly pick: 'one' | 'any' | number;
-  /** With a number of picks, an option may be picked more than once. Its terms then end in `x2`. */
+  /** Where `pick` is a number, an option may be picked more than once. Its terms then end in `x2`. */
   readonly repeats?: boolean;
-  /** With `one`, a drop-down list in place of chips. */
+  /** Where `pick` is `one`, draws a drop-down list in place of chips. */
   readonly list?: boolean;
-  /** With `one`, a second click leaves the option picked. */
+  /** Where `pick` is `one`, a second click leaves the option picked. */
   readonly needed?: boolean;
   /** On a hero's line, each label is cut to its first letters. */
   readonly abbreviated?: boolean;
@@ -182,7 +182,7 @@ export interface CardOptions {
 
 export interface CardField {
   readonly kind: 'field';
-  /** Unique in its form. */
+  /** An id that is unique in the form. */
   readonly id: string;
   readonly name: Wording;
   readonly placeholder?: Wording;
@@ -195,7 +195,7 @@ export interface CardField {
 
 /** What a module adds to a person. They are one line until they are picked, and then all of this is shown. */
 export interface PersonParts {
-  /** At the end of the person's line: health, and icon buttons. */
+  /** The parts at the end of the person's line, such as health and icon buttons. */
   readonly head?: readonly CardPart[];
   /** The forms and buttons that start the person's rolls. The collapsed line offers the first options of each form. */
   readonly rolls?: readonly CardPart[];
@@ -210,7 +210,7 @@ export interface Person extends PersonParts {
 }
 
 export interface Fighter extends Person {
-  /** Missing outside a fight. */
+  /** The person's side in a fight. It is missing outside one. */
   readonly side?: 'party' | 'foes';
   /** It is this person's turn. */
   readonly turn?: boolean;

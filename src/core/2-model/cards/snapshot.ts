@@ -45,7 +45,7 @@ export interface Snapshot {
   /** The heroes who have no row in a fight. */
   readonly party: readonly Person[];
   readonly starts: readonly Button[];
-  /** Newest first. */
+  /** The records for the log, newest first. */
   readonly log: readonly RecordView[];
 }
 

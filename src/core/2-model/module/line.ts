@@ -22,7 +22,7 @@ interface LineForm<E extends Event> {
   text?(event: E): Message | undefined;
   /** Whether the line only shows the working, and so is left out where a record is told in brief. */
   isWorking?(event: E, entry: Entry): boolean;
-  /** Whether this line already tells another line of its record, which is then left out in brief. */
+  /** Whether this line already says what another line says, so that a summary of the record can omit the other. */
   covers?(event: E, other: Event): boolean;
   tone?(event: E): Tone;
   draws?(event: E): readonly Draw[];
@@ -30,7 +30,7 @@ interface LineForm<E extends Event> {
   readonly setsTarget?: boolean;
   /** Whether a face did not count, like the lower dice of a pool. */
   isSpare?(event: E, face: number): boolean;
-  /** The line as its own dice and numbers would have it, for one edited by hand. `earlier` are the lines before it. */
+  /** Works the line out again from its own numbers, to check a hand edit. `earlier` are the lines before it. */
   recompute?(event: E, earlier: readonly Event[], rules: Rules): E;
   /** The rule behind the line, for a hover. */
   rule?(event: E): Summary;
@@ -102,7 +102,7 @@ export function diceOf(event: Event): Die[] {
   );
 }
 
-/** For the `draws` of a line with one die, which may not have been rolled. */
+/** Makes the `draws` function for a line with one die, which may not have been rolled. */
 export function oneDie(sides: number): (event: { readonly face?: number }) => Draw[] {
   return ({ face }) => (face === undefined ? [] : [{ sides, faces: [face] }]);
 }
@@ -116,7 +116,7 @@ export const ENDED = line<{ kind: 'ended' }>({
   text: () => msg('ended'),
 });
 
-/** This line and the next let Undo restore a sheet byte for byte after the change that they follow. */
+/** `ADDED` and `LAYOUT` follow a change in its record, so that Undo can restore the sheet byte for byte. */
 export const ADDED = line<{ kind: 'added' }>({ kind: 'added', template: '(new on the sheet)', fields: {} });
 
 export const LAYOUT = line<{ kind: 'layout'; was: string; for: string }>({
@@ -125,7 +125,7 @@ export const LAYOUT = line<{ kind: 'layout'; was: string; for: string }>({
   fields: { was: JSON_TEXT, for: JSON_TEXT },
 });
 
-/** Comes before a change to someone in an older thread, who might otherwise be taken for a character with a sheet. */
+/** Says that the next change is to someone in an older thread, and not to a sheet of the same name. */
 export const IN_THREAD = line<{ kind: 'inThread'; thread: number }>({
   kind: 'inThread',
   template: '(in #{thread})',
@@ -143,7 +143,7 @@ export const RESTS = line<{ kind: 'rests'; hides?: readonly Draw[] }>({
   fields: { hides: DRAWS },
 });
 
-/** The number that a renumbered record of format 1 had, under which `toldAs` in `rollbook.yaml` knows it. */
+/** The former number of a renumbered record of format 1, since `toldAs` in `rollbook.yaml` goes by that number. */
 export const WAS = line<{ kind: 'was'; number: number }>({
   kind: 'was',
   template: '(was #{number})',

@@ -11,7 +11,7 @@ import { verbFor, type Verb } from './verb';
 export interface Story {
   readonly verbs?: readonly VerbStory[];
   readonly lines?: readonly LineStory[];
-  /** Sums up a thread's open records for the recap, if it is this module's. `cast` is as the session leaves it. */
+  /** Sums up one of this module's threads for the recap. `cast` is its participants at the session's end. */
   summary?(
     records: readonly Entry[],
     heroNamed: (name: string) => Character | undefined,
@@ -31,8 +31,8 @@ export interface Story {
 export interface VerbStory<A extends Action = Action> {
   readonly verb: Verb<A>;
   /**
-   * Who does what, and how it comes out. By default the verb's title. It holds no label and no number from the lines,
-   * since players may get it where the numbers are secret. With nothing, the clauses are the whole sentence.
+   * The sentence's opening: who does what, and how it comes out. By default it is the verb's title. It holds no label
+   * and no number from the lines, since players may get it where those are secret. It may be left out.
    */
   lead?(action: A, lines: readonly Event[]): Message | undefined;
   /** `screen` shows the verb's open records as the latest roll, and `recap` tells them in the recap as well. */
@@ -47,14 +47,14 @@ export interface VerbStory<A extends Action = Action> {
 
 interface LineStory<E extends Event = Event> {
   readonly line: Line<E>;
-  /** The line as a clause, by default its own text. Gives nothing where the sentence's lead has said it already. */
+  /** The line as a clause of its record's sentence, unless the opening has said it. By default, the line's text. */
   clause?(event: E, action: Action, rules: Rules): Message | undefined;
   /** The clause with its dice, bonus and target, for the GM alone. */
   worked?(event: E): Message | undefined;
   /**
-   * `always`: players get its clause, which holds no number. `heroes`: they get it unless it is about someone else, or
-   * its record rests on a secret. `outcome`: the same, but the lead is always given the line, and the recap has the
-   * lead alone.
+   * When the players get the line's clause. With `always` it must hold no number. With `heroes` they get it only for a
+   * hero, in a record that no secret bore on. `outcome` is like `heroes`, but `lead` always gets the line, and the
+   * recap tells only the lead.
    */
   readonly seen?: 'always' | 'heroes' | 'outcome';
 }

@@ -21,7 +21,7 @@ export const CARRY_OVER = new Hook<(scene: Scene) => readonly Carried[]>();
 /** `end`, `adjust`, lenses and Next Session work on every thread through this. */
 export interface ThreadKind<T extends Thread = Thread> {
   readonly name: T['kind'];
-  /** The state that this record opens with, if it opens such a thread. `read` is then given the record too. */
+  /** The new thread's state, if this record opens such a thread. The same record is then passed to `read`. */
   begin(entry: Entry): Omit<T, 'kind' | 'rules' | 'number' | 'label' | 'entries'> | undefined;
   read(thread: T, entry: Entry): void;
   /** The thread that a step opens, where one of several people goes on alone. That thread takes the step's number. */
@@ -34,7 +34,7 @@ export interface ThreadKind<T extends Thread = Thread> {
   status?(thread: T): Message | undefined;
   /** Whom the brackets in a step's prompt belong to, before and after its `vs`. */
   sides?(thread: T): readonly Actor[];
-  /** What can be done next. A thread that is over is asked too, but not a thread that waits or was ended. */
+  /** The thread's next steps. It is called for a finished thread too, but not for one that waits or was ended. */
   steps(thread: T, world: World): NextStep[];
   /** The record that restates the thread for the next session, unless play has left the thread behind. */
   restate(thread: T, scene: Scene): Restated | undefined;

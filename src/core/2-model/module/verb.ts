@@ -29,7 +29,7 @@ interface VerbCommand {
 interface Playable<A extends Action> {
   readonly word: string;
   readonly form: Form<A>;
-  /** Of verbs that share a word, such as `roll`, the first to say yes gets the prompt, else a verb without `takes`. */
+  /** Claims a prompt, where verbs share a word such as `roll`. If none claims it, a verb without `takes` gets it. */
   takes?(action: Action): boolean;
   /** The action in a few words. A title never holds the label, so the players may see it. */
   title(action: A): Message;
@@ -58,7 +58,7 @@ interface Recorded<A extends Action> {
 
 /** What lenses and the log show for a verb. */
 interface Shown<A extends Action> {
-  /** The title alone tells the prompt from others on its line, so the lens leaves out the label. */
+  /** The title alone tells the prompt apart from others on its line, so the lens leaves out the label. */
   readonly namesItself?: boolean;
   /** Outside a campaign only such prompts get a lens, since `level: debug` in a README is well-formed too. */
   isUnmistakable?(action: A): boolean;
@@ -159,7 +159,7 @@ export interface Forecast {
 export interface Plan<A extends Action = Action> {
   /** The action with every value filled in, as its record will state it. */
   readonly action: A;
-  /** For the prompt's lens, where planning has found a better title than the verb's. */
+  /** A title for the prompt's lens, where planning has found a better one than the verb's. */
   readonly title?: Message;
   readonly forecast?: Forecast;
   /** The lines that the action's thread opens with, so that later prompts can be checked against who is in it. */
@@ -253,13 +253,13 @@ export interface Question {
   readonly forMacro?: Option['apply'];
   readonly many?: boolean;
   readonly options: () => Option[];
-  /** Applied before the picked options, even when there are none. */
+  /** A change to the action that is applied before the picked options, even when none is picked. */
   readonly start?: Option['apply'];
   /** Free text is an answer too. `read` may refuse it. */
   readonly typed?: {
     readonly hint: Message;
     readonly read: (text: string) => Option['apply'];
-    /** The options do something other than what typed text means, so Enter takes the text unless it is a whole option. */
+    /** Enter takes the typed text in preference to a highlighted option, unless the text is a whole option. */
     readonly comesFirst?: boolean;
   };
   /** The next question, for details that the action could do without. */

@@ -29,7 +29,7 @@ export interface Cards {
   /** Cards that belong to no thread, such as the clocks. */
   cards?(world: World): Card[];
   hero?(who: Character, world: World): PersonParts | undefined;
-  /** Someone in a fight. A hero keeps their `hero` parts, and takes only the head and the aimed forms from this. */
+  /** The parts of someone's row in a fight. A hero takes only the head and the aimed forms from this. */
   fighter?(who: Character, world: World, side: 'party' | 'foes'): PersonParts | undefined;
   /** The stats that a sheet has written down, for its stat block. `key` is the top key that each stands under. */
   scores?(who: Character): { readonly name: Wording; readonly text: string; readonly key: string }[];
@@ -116,7 +116,7 @@ export function suggestion(kind: Suggestion['kind'], label: string, detail?: Mes
 
 /** Something that words in notes and files stand for. Hovers, Go to Definition and Find References start here. */
 export interface Topic {
-  /** Equal for two mentions of one thing. */
+  /** An id that is equal for all mentions of one thing. */
   readonly id: string;
   summary?(): Summary | undefined;
   /** Where the topic is defined: a key of a YAML file (its value, for `name`), a record of this note, or a table. */
@@ -124,7 +124,7 @@ export interface Topic {
     | { readonly path: string; readonly keys: readonly string[] }
     | { readonly record: number }
     | { readonly link: string };
-  /** Present where the topic is a character. */
+  /** The character, if the topic is one. */
   readonly character?: Character;
 }
 
@@ -137,7 +137,7 @@ export interface Mention extends Span {
 export interface Help {
   /** What a name or a term in a prompt stands for. `who` is the character that it names or belongs to, if any. */
   topicOf?(token: Token, who: Character | undefined, action: Action | undefined, world: World): Topic | undefined;
-  /** `who` is the file's character, if it is a readable sheet. */
+  /** The things that a YAML file mentions. `who` is the file's character, if it is a readable sheet. */
   mentionsIn?(file: YamlFile, who: Character | undefined, campaign: Campaign): Mention[];
   /** Lines for the hover on a character's name. */
   describe?(who: Character, world: World): Message[];

@@ -35,7 +35,7 @@ export interface Thread {
   readonly label?: string;
   /** The thread's records, the opening one first. */
   readonly entries: Entry[];
-  /** Who takes part, by folded name. Such a thread goes on until ended, and records naming no thread may join it. */
+  /** The participants, by folded name. A thread that has them goes on until ended, and unnumbered steps may join it. */
   readonly cast?: Map<string, Participant>;
   /** The number of an unreadable record that the thread waits for. */
   waitsFor?: number;

@@ -76,7 +76,7 @@ export function tableAt(note: Note, anchor: string): PlacedTable | undefined {
   if (last.startsWith('^')) return ids.get(fold(last.slice(1)))?.[0];
   const best = (tables: readonly PlacedTable[]) => tables.find(isRollable) ?? tables[0];
   if (!last) return best(numbered);
-  // The last key is for a heading that itself holds a "#".
+  // The last look-up tries the whole anchor, for a heading that itself holds a "#".
   for (const [at, key] of [exact(last), `#${fold(last)}`, looseHeading(last), exact(anchor)].entries()) {
     const found = sections.get(key)?.filter(({ parent }) => at === 3 || isBelow(parent, above));
     if (found?.length)

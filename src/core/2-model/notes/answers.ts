@@ -57,7 +57,7 @@ export function couldAnswer(prompt: Action, record: Action, rules: Rules): boole
   const target = clauseText(prompt, 'target', rules);
   if (target !== undefined && target !== clauseText(record, 'target', rules)) return false;
   if (prompt.verb !== 'roll' || prompt.subject === undefined) return true;
-  // The record has numbers where the prompt names values, so their dice cannot be compared.
+  // A record holds numbers where its prompt has `@name` values, so their dice cannot be compared.
   if (prompt.subject.includes('@')) return !verbFor(record, rules).takes;
   // A verb with its own `takes` may respell the subject, so it is enough that the same verb takes both.
   const verb = verbFor(prompt, rules);
@@ -76,7 +76,7 @@ function namesSamePeople(prompt: Action, record: Action, campaign: Campaign): bo
   });
 }
 
-/** How many more of the prompt's names and terms the record has than it lacks. */
+/** Scores a record against a prompt: +1 for each of the prompt's names and terms that it has, and -1 for each other. */
 function likeness(prompt: Action, record: Action): number {
   const names = ({ who, targets }: Action) =>
     [...who, ...targets].flatMap(({ name, terms = [] }) => [name, ...terms.map((term) => term.name)]).map(fold);

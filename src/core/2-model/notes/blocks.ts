@@ -93,11 +93,11 @@ interface Found extends Span {
   readonly isOpenFence: boolean;
   /** The mark of the item that the leaf opens, in an outermost list. */
   readonly mark?: string;
-  /** Where the outermost list starts that ends with the leaf. */
+  /** If this leaf ends an outermost list, the offset where that list starts. */
   listFrom?: number;
 }
 
-/** A block whose text is in `known` keeps those leaves, and with them all that was worked out from them. */
+/** Reads a note's top-level blocks. One whose text is in `known` reuses those leaves, and all that they cached. */
 export function readBlocks(text: string, from: number, to: number, rules: Rules, known?: Map<string, readonly Leaf[]>) {
   const blocks: Block[] = [];
   const chunk = (at: number) => text.slice(at, lineEnd(text, at));
@@ -110,7 +110,7 @@ export function readBlocks(text: string, from: number, to: number, rules: Rules,
   const addBlock = (kind: string, first: number) => {
     const start = lineStart(text, first);
     const slice = text.slice(start, end);
-    // A slice keeps its whole version of the note alive. Only the first version may stay, so later blocks are copied.
+    // A slice keeps the note's whole text in memory, so a block that is read after an edit is copied.
     const leaves = known?.get(slice) ?? leavesOf(found, known ? ` ${slice}`.slice(1) : slice, start, rules);
     blocks.push({ from: start, to: end, kind, leaves });
     found = [];

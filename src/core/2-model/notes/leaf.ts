@@ -36,13 +36,13 @@ const RECORD_FENCE = new RegExp(`[\`~]+[ \\t]*${FENCE}(?!\\S)`, 'iy');
 const HTML = ['CommentBlock', 'HTMLBlock'];
 
 interface Prose {
-  /** Missing where the block is not prose, such as a block of code. */
+  /** The prompts in the block. It is missing where the block is not prose, such as a block of code. */
   readonly prompts?: readonly LabelledPrompt[];
   readonly tables?: readonly Table[];
   readonly passages?: readonly Passage[];
 }
 
-/** Most leaves hold nothing to play, and share one of these. */
+/** Most blocks hold nothing to play, and share one of these empty results to save memory. */
 const NOTHING = {
   prose: { prompts: NONE, tables: undefined, passages: undefined },
   code: { prompts: undefined, tables: undefined, passages: undefined },

@@ -38,7 +38,7 @@ export interface PlacedPassage extends Span {
 
 export interface PlacedTable extends Span {
   readonly table: Table;
-  /** Add this to the spans of the table's rows. */
+  /** The offset to add to the spans of the table's rows, to place them in the note. */
   readonly base: number;
   readonly id?: string;
   /** The table's place among the note's tables and lists, from 1. The parts of a split table share a number. */

@@ -36,8 +36,8 @@ export function originOf(source: Source<Spot>, from: number, action: Action, cam
 }
 
 /**
- * The newest record in `session` of each place that was rolled from. A link still counts after its note has moved to
- * another folder, which `hasNote` tells, or its heading was renamed.
+ * For each roll of another note, its newest record in `session`. The link between them survives a renamed heading, and
+ * a move of the note to another folder, which `hasNote` detects.
  */
 export function answersAway<S extends Spot>(
   source: Source<S>,

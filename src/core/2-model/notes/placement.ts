@@ -98,8 +98,8 @@ function append(note: Note, record: string): Splice {
 }
 
 /**
- * The line breaks to add below a new block. At the note's end they give the cursor a line of its own. Each count that
- * was there gives a different one (0 → 2, 1 → 1, n → n + 1), so that Undo can restore it.
+ * The line breaks to add below a new block, so that at the note's end the cursor has a line of its own. No two counts
+ * of final line breaks give the same result (0 → 2, 1 → 1, n → n + 1), so Undo can restore the count.
  */
 function roomBelow(note: Note, at: number): string {
   const rest = note.text.slice(at);
@@ -167,7 +167,7 @@ function emptiedBlock({ text, leaves }: Note, cut: Splice, home: PlacedLeaf): Sp
   const opening = lineStart(text, home.from);
   const all =
     !cut.text && !unclosed && cut.from === lineEnd(text, home.from) && cut.to === lineStart(text, home.to) - 1;
-  // A fence that shares its line with a list marker is the item itself.
+  // A fence that shares its line with a list marker is the list item itself, and so is not removed.
   if (!all || /[^\s>]/.test(text.slice(opening, home.from))) return undefined;
   const above = lineStart(text, Math.max(0, opening - 1));
   const close = opening ? lineEnd(text, home.to) : home.to;

@@ -96,7 +96,7 @@ export class Phrasebook {
   }
 }
 
-/** Plain dice, or foes that dice count. A chance has a target. */
+/** Whether a printed roll is plain dice, or foes whose count is dice. Dice with a target do not count. */
 const isDice = ([first]: readonly PrintedChoice[]) =>
   first?.action.subject ? !first.prompt.includes(' vs ') : first?.action.who.some(({ countDice }) => countDice);
 
@@ -137,7 +137,7 @@ function withListedFights(rolls: readonly PlacedPrinted[], note: Note): readonly
   return rolls.flatMap((roll) => changed.get(roll) ?? roll);
 }
 
-/** A list's items are leaves of their own, and its table is at home in the last. */
+/** The leaves that a table spans. A list has one for each item, and its `home` is the last of them. */
 function leavesOf({ from, home }: PlacedTable, { leaves }: Note): readonly PlacedLeaf[] {
   let first = home.index;
   while ((leaves[first - 1]?.from ?? -1) >= from) first--;
@@ -153,7 +153,7 @@ function printedWords(markdown: string): string {
 
 const lastBooks = new WeakMap<Setting, Phrasebook>();
 
-/** Nearly every action makes a new campaign, and hardly any changes its phrases. */
+/** A campaign's phrasebook. It is reused while the phrases are the same, since most actions make a new `Campaign`. */
 export const phrasebookOf = cached((campaign: Campaign): Phrasebook => {
   const sets = campaign.exists ? PHRASES.played(campaign).flatMap((phrases) => phrases(campaign)) : [];
   const last = lastBooks.get(campaign.setting);

@@ -43,7 +43,7 @@ export interface RecordBlock {
   readonly records: readonly WrittenRecord[];
   /** Faults for the lines that stand before any record. */
   readonly faults: readonly Fault[];
-  /** The highest record number that any line gives or refers to. */
+  /** The highest record number that any line of the fence gives or refers to. */
   readonly highest: number;
 }
 

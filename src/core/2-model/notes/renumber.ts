@@ -39,7 +39,7 @@ export function renumberings(
     const clashes = sorted(run.filter((record) => clashing.has(record)));
     const [low = Infinity, high = low] = [clashes[0], clashes.at(-1)];
     const all = [...new Set(sorted(run))];
-    // A record past the last clash belongs to an earlier run, unless its number is above all of theirs.
+    // A record numbered past the last clash keeps its number, unless that is above all those of the earlier runs.
     const moving = all.filter((number) => number >= low && (number <= high || number > highest));
     const numbers = new Map(moving.map((number) => [number, next++]));
     for (const record of run) splices.push(...renumbered(note, record, numbers, isKnownByNumber));

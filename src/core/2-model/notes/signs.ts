@@ -6,16 +6,15 @@ import { BOXED, SAID } from '../../1-languages/markdown/passages';
 export const DIE_REACH = 600;
 
 const SIGNS = [
-  // A prompt, or another tool's roll.
+  // Matches a prompt, or another tool's roll.
   String.raw`\x60[\s>]*(?:${standby.verbs.join('|')}|dice(?:[+-]|-mod)?|rdm)[\s>]*:`,
   String.raw`\[\[`,
-  // A passage for the players.
+  // Matches a passage for the players.
   String.raw`\[!story[\]|]|(?:\[!|ad-|class=[^<>]{1,200}?)(?:${BOXED})|${SAID}`,
-  // A block of records.
+  // Matches a fence of records.
   String.raw`[\x60~]{3}[ \t]*rollbook`,
-  // A table in HTML.
   '<table',
-  // A table under a die, or anything with a block id.
+  // These match a table under a die, or anything with a block id.
   String.raw`(?<!\p{L})(?:[dкд][\s*_]{0,9}[\d%f(]|w[\d%])[^\n|]{0,80}\|`,
   String.raw`(?<!\p{L})(?:roll|die|dice|бросок|кубик)[ \t*_]*\|`,
   String.raw`(?<![\p{L}\d])\d*[dкдw](?:\d+|%)[^]{0,${DIE_REACH + 100}}?\n(?:[ \t>]*(?:\d+[.)]|[-*+] [^\d\n]{0,12}\d)|[^\n|]{0,80}\|)`,

@@ -22,7 +22,7 @@ export function englishFor(text: string): readonly string[] {
 export function inEnglish(action: Action, text = ''): Action[] {
   return englishFor(text).flatMap((english) => {
     const put = (typed: string) => (sameName(typed, text) ? english : typed);
-    // In dice, such as `d20 + dex`, a value is one word of several.
+    // A value's name may be one word within dice, as in `d20 + dex`, so each word is translated too.
     const putAmong = (typed: string) => put(typed).replace(/\p{L}+/gu, put);
     const inActor = (actor: Actor): Actor => ({
       ...actor,

@@ -68,7 +68,7 @@ export const FORMS = new Hook<readonly [verb: string, form: Form]>();
 
 export const SHARED_OPTIONS: PromptOption[] = ['secret', 'overrule'].map((name) => ({ name, inName: `${name}$` }));
 
-/** Several modules may share a verb, whose form is then all that any of them takes. */
+/** Each verb's form. Where modules share a verb, it has the clauses and options of all of them. */
 const merged = FORMS.derive((all) => {
   const forms = new Map<string, Form & { readonly verb: string }>();
   for (const [verb, form] of all) {

@@ -67,7 +67,7 @@ class ParsedPrompt implements Prompt {
     const parser = new PromptParser(this.text, this.rules, {}, []);
     const again = parser.attempt();
     if (!this.action || again instanceof Refusal) return parser.tokens;
-    // Callers compare a token's actor with those of the action.
+    // Callers compare actors by identity, so the second parse's actors are swapped for the action's own.
     const [own, others] = [this.action, again].map(({ who, targets }) => [...who, ...targets]);
     return parser.tokens.map((token) =>
       token.actor ? { ...token, actor: own?.[others?.indexOf(token.actor) ?? -1] ?? token.actor } : token,
@@ -146,7 +146,7 @@ class PromptParser implements PromptReader {
       const motive = form.motives === 'only' || result.who[0]?.motive !== undefined;
       result.targets = this.actors(form.targets ?? 'one', false, motive);
     }
-    // With no second side, a quote after the first is the label.
+    // With no second side, a quote after the first side is the label, and not a motive.
     const lone = form.motives === 'only' || result.targets.length ? undefined : result.who[0];
     if (lone?.motive !== undefined) {
       result.label = lone.motive;
@@ -174,7 +174,7 @@ class PromptParser implements PromptReader {
       const actor = this.actor(kind !== 'terms', counts, motive);
       if (actor) actors.push(actor);
     } while (kind === 'many' && this.next === ',' && !startsOption() && this.skip(','));
-    // A copy has no spare room, which adds up over a long note.
+    // A copied array has no spare slots, which saves memory over a long note.
     return actors.slice();
   }
 

@@ -13,7 +13,7 @@ function eachOption(rules: Rules, patternOf: (option: PromptOption) => string | 
 /** Matches the start of any verb's option. */
 export const anyOption = FORMS.derive((_all, rules) => new RegExp(`^(?:${eachOption(rules, optionPattern)})`, 'i'));
 
-/** Matches a name that has swallowed a number or an option: `Ogre +4`, `Ogre secret`, `Bram 5 rounds`. */
+/** Matches a name that wrongly includes a number or an option: `Ogre +4`, `Ogre secret`, `Bram 5 rounds`. */
 export const notAName = FORMS.derive(
   (_all, rules) => new RegExp(String.raw`(?:\+|\s-)\s*\d|\s(?:${eachOption(rules, ({ inName }) => inName)})`, 'i'),
 );

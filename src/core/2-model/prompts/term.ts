@@ -5,8 +5,6 @@ import { oneLine, plainMarks } from '../../1-languages/text';
 import type { Term } from './action';
 import { ARITHMETIC, BRACKETED, readName } from './syntax';
 
-/** Reads one item of a prompt's brackets. */
-
 /** A term with the span of its name, or of the whole term where it has no name. */
 interface WrittenTerm extends Span {
   readonly term: Term;
@@ -20,7 +18,7 @@ const withNames = (text: string, put: (name: string) => string) =>
 const BEFORE_DICE = /^(?:[\p{L}_][^-+*/(){}]*?(?::?\s+|(?=[-+*/])))??(?=[-+*/({]|\d*[dкд][\d%f(]|\d+\s*[-+*])/iu;
 /** `1d8 + 1 slashing`, as stat blocks put it. */
 const DICE_THEN_WORDS = /^(\d*[dкд]\d+(?:\s*[-+]\s*(?:\d*[dкд])?\d+)*)\s+(\p{L}{3}[\p{L} ]*)$/iu;
-/** Dice between two words are a count, as in `add d4 Rats`. */
+/** Matches dice that count the word after them, as in `add d4 Rats`. */
 const DICE_AS_COUNT = /d\d+(?: ?[-+] ?\d+)?\s+\p{L}{2}/iu;
 
 /** Gives nothing if the text is arithmetic and the verb takes no dice. */

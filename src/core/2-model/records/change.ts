@@ -33,18 +33,18 @@ export function sameValue(a: Value, b: Value): boolean {
   return sameName(printValue(a), printValue(b));
 }
 
-/** A key that is the same for all changes to one value of one character. `Touches` names that value by it. */
+/** Identifies one value of one character, so that Undo can tell which records changed the same value. */
 export function valueKey({ who, field, key }: Pick<Change, 'who' | 'field' | 'key'>): string {
   return `${fold(who)}: ${field} ${field ? fold(key) : keyword(key)}`;
 }
 
-/** The key by which `Touches` says that a record needs someone to be present, or brings them in. */
+/** Identifies someone's presence, so that a record which names them depends on the record that brought them in. */
 export function presenceKey(who: string): string {
   return `${fold(who)} is present`;
 }
 
 export function valueName({ field, key }: Pick<Change, 'field' | 'key'>): string {
-  // A field of several words, such as `players see`, is no mere kind of value, and is part of the name.
+  // A field's word is usually left out of the name. One of several words, such as `players see`, is kept.
   return field.includes(' ') ? `${field} ${key}` : key || field;
 }
 

@@ -13,7 +13,6 @@ export type Pair = readonly [number, number];
 /** One indented line of a record. Its `Line` says which other fields it has. */
 export interface Event {
   readonly kind: string;
-  /** Whom the line is about. */
   readonly who?: string;
 }
 
@@ -25,7 +24,7 @@ export interface Entry {
   /** The rules that the record was read or played by. */
   readonly rules: Rules;
   readonly number: number;
-  /** Missing where the first line cannot be read. */
+  /** The record's prompt. It is missing where the first line cannot be read. */
   readonly action?: Action;
   /** The record that this record continues. It is known even for most unreadable records. */
   readonly ref?: number;

@@ -24,7 +24,7 @@ export function resumeRecords(scene: Scene, campaign: Campaign): Resumed[] {
   const carried: Carried[] = [
     ...CARRY_OVER.all(rules).flatMap((carryOver) => carryOver(scene)),
     ...scene.threads.filter(isPlayable).flatMap((thread) => {
-      // A thread that only a secret record made obsolete is still carried over, or the players would see it go.
+      // A thread that only a secret record closed is still carried over, or its absence would tell the players.
       const [kind, seen] = [kindOfThread(thread), open.threadOf.get(thread.number)];
       const restated =
         kind?.restate(thread, scene) ?? (seen && !hasSecretStep(thread, scene) ? kind?.restate(seen, open) : undefined);
@@ -61,7 +61,7 @@ function hasSecretStep(thread: Thread | undefined, scene: Scene): boolean {
   return !thread?.cast && standingsIn(scene).some((one) => one.hidden && thread !== undefined && one.thread === thread);
 }
 
-/** A fight is carried over as the players know it. These lines then add what is secret about it. */
+/** The lines that add a fight's secrets, after the fight has been carried over as the players know it. */
 function secretLines(thread: Thread, seen: Thread, real: readonly Event[], known: readonly Event[]): Event[] {
   const about = (events: readonly Event[], name?: string) =>
     events.flatMap((event) => (event.who === name ? printEvent(event, thread.rules) : [])).join('\n');

@@ -79,7 +79,7 @@ export function promptAnswers(note: Note, session: Note | undefined, world: Worl
   };
 }
 
-/** A note's prompts and printed rolls are counted together, so that neither takes the other's result. */
+/** Lists a note's prompts and printed rolls together, so that neither kind is matched to the other's result. */
 export function sourceOf(note: Note, path: string, campaign: Campaign) {
   const printed = printedIn(note, campaign).flatMap((item) =>
     item.choices.map(({ action: own }) => ({ from: item.from, action: own, item })),

@@ -135,7 +135,7 @@ function backstoryFault({ name, marks }: Backstory, campaign: Campaign): Message
   );
 }
 
-/** Every game, those first whose printed rolls take up most of the notes. `best` is the index of the note with most. */
+/** Every game, sorted by how much of the notes its printed rolls cover. `best` indexes the note with the most. */
 export function gamesThatFit(notes: readonly Note[], rules: Rules): Pickable<{ game: Game; best: number }>[] {
   const fits = gamesIn({ files: [], rules }).map((game) => {
     const book = new Phrasebook(game.phrases ? [game.phrases()] : [], rules);

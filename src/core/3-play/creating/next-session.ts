@@ -20,8 +20,8 @@ export function previously(note: Note, t: Translate): string | undefined {
 }
 
 /**
- * The story lines that were played, by the evidence of these records, and the scenes whose lines were not. A scene with
- * nothing to roll counts as played, unless it stands after an unplayed scene that play never got past.
+ * Splits a note's story lines into those that were played and the scenes that were skipped, judging by its records. A
+ * scene with nothing to roll counts as played, unless it follows an unplayed scene after the last record.
  */
 export function storyPlayed(note: Note, records: readonly Span[]): { told: Callout[]; skipped: string[] } {
   const scenes = unplayedScenes(note, records);

@@ -9,8 +9,6 @@ import { FORMAT } from '../../2-model/campaign/files';
 import type { Game } from '../../2-model/campaign/game';
 import { PARTY } from '../../2-model/prompts/action';
 
-/** The text of new files. */
-
 export function fileText(values: PlainMap): string {
   const given = Object.entries(values).filter(
     ([, item]) => item !== undefined && item !== '' && (typeof item !== 'object' || Object.keys(item).length),
@@ -29,7 +27,7 @@ export function firstNote([game]: readonly Game[], campaign: Campaign, t: Transl
   );
 }
 
-/** Refuses a name that is empty, too long, or that prompts already use for one of `taken`. `own` is the file being named. */
+/** Why a name cannot be used: it is empty, too long, or one of `taken` has it. `own` is the file being named. */
 export function nameFault(
   name: string,
   taken?: Pick<Directory<Listed<unknown>>, 'find'>,

@@ -102,7 +102,7 @@ export function correctionEdits(correction: Correction, files: Files, world: Wor
   return { ...mendingEdits(files.note, withRecords(files.note, texts), number, replay.rewind), dropped };
 }
 
-/** Where a correction gives another name to what its record brought in, such as a clock or a foe, later prompts follow. */
+/** If a correction renames what its record brought in, such as a clock or a foe, this renames it in later prompts. */
 function renaming(old: Entry, corrected: Entry, { campaign }: World): (action: Action) => Action {
   const broughtIn = (entry: Entry) => [
     ...THREAD_KINDS.all(entry.rules).flatMap((kind) => kind.joining?.(entry) ?? []),
@@ -137,7 +137,7 @@ function playedPart(action: Action, rules: Rules): string {
   return printPrompt({ ...(isKeptInFile ? action : inTheOpen(action)), label: undefined }, rules);
 }
 
-/** A label that was taken from prose is still prose after a word of it has been mended. */
+/** Keeps a label marked as the GM's prose, and so hidden from players, while half of its words are unchanged. */
 function keepingProse(action: Action, { prose = '' }: Action): Action {
   const words = fold(prose).split(' ');
   const kept = words.filter((word) => word && hasWords(action.label ?? '', word));
@@ -170,7 +170,7 @@ export class Replay {
     this.rewind = new Rewind(present, number);
   }
 
-  /** Goes past a record as it stands, as `Rewind` does. */
+  /** Moves past a record without rolling it again, and makes its changes to the sheets again. */
   keep(entry: Entry): Event[] | undefined {
     this.entries = [...this.entries, entry];
     return this.rewind.keep(entry);

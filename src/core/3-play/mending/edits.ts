@@ -86,7 +86,7 @@ export function checkedRecord(number: number, action: Action, events: readonly E
   return record;
 }
 
-/** The record goes after the block that holds `offset`, or with no offset at the end of the note. */
+/** The edits that add a record, after the block that holds `offset` or else at the end of the note. */
 export function recordEdits(outcome: KeptOutcome, files: Files, offset?: number, origin?: Origin): Edits {
   const [number, sheets] = [files.note.nextNumber, new Map<string, Character>()];
   const events = applyOutcome(outcome, files.campaign, sheets);

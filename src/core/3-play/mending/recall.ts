@@ -64,7 +64,7 @@ const MOST_EDITS = 6;
  */
 export function recalledValues(entry: Entry, then: World): Recalled[] {
   const recorded = linesIn(entry.events, entry.rules);
-  // One line is matched at a time, since a miss in the place of a hit loses every line after it.
+  // Only the first line that differs is compared, since a miss in the place of a hit changes all later lines.
   const attempt = (values: Recalled[]) => {
     const lines = linesIn(playedAgain(entry, withValues(then, values)), entry.rules);
     const at = [...recorded, ''].findIndex((line, index) => line !== (lines[index] ?? ''));
@@ -120,7 +120,7 @@ function without(words: readonly string[], others: readonly string[]): string[] 
   return words.filter((word) => (counts.set(word, (counts.get(word) ?? 0) - 1).get(word) ?? 0) < 0);
 }
 
-/** Values that the sheets may have had then: each number or roll shifted, with the record's dice, or missing. */
+/** Guesses at the sheets' values when a record was rolled: a shifted number, the record's own dice, or no value. */
 function candidates({ action, events }: Entry, { campaign, scene }: World, shifts: readonly number[]): Recalled[] {
   const dice = new Set(events.flatMap(drawsOf).map(({ sides, faces }) => `${faces.length}d${sides}`));
   const variants = (text: string): string[] => {

@@ -86,7 +86,7 @@ export function promptEdits(
       events = [...events.filter((event) => !RESTS.is(event)), ...(rests ? [RESTS.first(events) ?? RESTS.of({})] : [])];
     }
     if (!action || !entry.action) continue;
-    // A step of a fight that is now secret gets its own mark, as it would have when it was played.
+    // A step of a fight that has become secret is marked `secret` itself, as it would have been when played.
     const marked = isSecret && turned.includes(entry) && action.ref === undefined ? flagged(action, 'secret') : action;
     const text = printRecord(entry.number, marked, events, rules);
     if (text === printRecord(entry.number, entry.action, entry.events, rules)) continue;
@@ -107,7 +107,7 @@ export function promptEdits(
 export function typedSecretEdits({ note, campaign }: Pick<Files, 'note' | 'campaign'>): Edits | undefined {
   const { entries } = note;
   const scene = sceneOf(entries);
-  // Format 1 keeps its secrets in the records alone, so there the word is enough.
+  // Format 1 keeps its secrets in the records alone, so its sheets need no edit.
   if (campaign.format < FORMAT || !scene.secret.size) return undefined;
   const typed = entries
     .filter((entry) => scene.secret.has(entry.number) && !entry.faulty)
@@ -128,7 +128,7 @@ export function typedSecretEdits({ note, campaign }: Pick<Files, 'note' | 'campa
   return edits?.sheets.size ? edits : undefined;
 }
 
-/** Whether the players saw a change, because its sheet hid nothing of that value. The nearest record about it tells. */
+/** Whether the players saw a change, judged by the nearest record that changed what they see of that value. */
 function isShown(change: Change, entries: readonly Entry[], campaign: Campaign): boolean {
   const sheet = holdersNamed(campaign, change.who)[0]?.value;
   if (!sheet || isSeenChange(change) || slotOf(sheet, change).field.hidesItself?.(change)) return false;

@@ -93,7 +93,7 @@ export class Rewind {
     const events = [...entry.events];
     const isAsBefore = isSecret === this.scene.secret.has(entry.number);
     const steps = this.stepsOf(entry);
-    // A secret may have shifted an amount between this record's values. That ends once the secret is revealed.
+    // A secret may have moved an amount between this record's values, which no longer holds once it is revealed.
     const isRevealed = steps.some(({ change, seen }) => {
       const who = seen && valueBefore(seen.change, seen.hints) !== null && this.sheetNamed(change.who);
       return who && seenEntry(who, change) === null;
@@ -120,7 +120,7 @@ export class Rewind {
     return entry.faulty || now === was ? undefined : events;
   }
 
-  /** Refuses to leave these records out unless all their changes were taken back, or the GM keeps those that were not. */
+  /** Refuses to drop records whose changes could not all be taken back, unless the GM has agreed to keep those. */
   checkDropping(entries: readonly Entry[], { changed }: Consent): void {
     const { number } = entries.find((entry) => entry.faulty) ?? {};
     if (number !== undefined && !changed)
@@ -162,7 +162,7 @@ export class Rewind {
     const slot = fixedSlot(now, change);
     const keepsSeen = Boolean(seen && !holds(now, seen.change, seen.change.after));
     let who = seen && !keepsSeen ? revertChange(now, seen.change, seen.hints) : now;
-    // A record of format 1 does not say how it moved the players' value, so the same rule moves that value back.
+    // A record of format 1 does not say how it moved the players' value, so that is worked out in reverse.
     const isUnsaid = !seen && seenEntry(who, change) !== null;
     const back =
       isUnsaid && seenChangeFor(who, { ...change, before: change.after, after: change.before }, slot, isSecret);
@@ -185,7 +185,7 @@ export class Rewind {
   }
 }
 
-/** A value that is back where it was needs nothing, as when its sheet was never saved. Any other was edited by hand. */
+/** Refuses to undo a change whose value was since edited by hand. A value that is already back needs no undoing. */
 function refuseEdited(number: number, { change, hints }: Made, sheet: Character): undefined {
   if (holds(sheet, change, change.before) || holds(sheet, change, valueBefore(change, hints))) return undefined;
   const value = currentValue(sheet, slotOf(sheet, change));
@@ -202,7 +202,7 @@ function withoutSpentEntry(who: Character, change: Change): Character {
   return entry !== null && isSpent ? writeSlot(who, seenSlot(change), null) : who;
 }
 
-/** Pins down a plain value's place, since its name may mean another place on the sheet while the value is gone. */
+/** Fixes a value's path in advance, since its name could match another key while the value is off the sheet. */
 function fixedSlot(who: Character, change: Change): Slot {
   const { field, key } = slotOf(who, change);
   const path = field.path(key, who);

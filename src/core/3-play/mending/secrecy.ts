@@ -15,7 +15,7 @@ import { namedIn, namesSecret, printedLines, stepsOnSecrets } from '../scene/sec
 import { playedAgain } from './recall';
 import { holds } from './sheet-edit';
 
-/** An outcome that says for itself what must be kept from the players, so that no other record is needed to tell. */
+/** An outcome with its secrecy worked out, so that its record alone says what the players must not see. */
 export interface KeptOutcome extends Outcome {
   readonly isSecret: boolean;
   /** How far a change moves the number that the players see, where that is not as far as it moves the real one. */
@@ -29,7 +29,7 @@ export function withSecrecy(outcome: Outcome, typed: Action, world: World): Kept
   const entry = { rules, number: (entries.at(-1)?.number ?? 0) + 1, action, ref: action.ref, events };
   const after = secret.size ? sceneOf([...entries, entry]) : undefined;
   const isSecret = action.flags.includes('secret') || Boolean(after?.secret.has(entry.number));
-  // A step is hidden when the record that it names is gone. One that is only part of a secret fight needs its own mark.
+  // A numbered step stays hidden even if the record that it names is gone. Any other needs `secret` in its prompt.
   if (isSecret) return { ...outcome, isSecret, action: action.ref === undefined ? flagged(action, 'secret') : action };
 
   const named = namedIn(entry).flatMap((name) =>
@@ -83,7 +83,7 @@ function withSpill(outcome: KeptOutcome, who: Character, theirs: readonly Event[
   const spilled = [...new Map([...seen, ...real].map((one) => [valueKey(one), one])).values()].filter(
     (one) => typeof one.before === 'number' && typeof one.after === 'number' && step(real, one) !== step(seen, one),
   );
-  // One value that merely moves by another amount is left to `followed`, which shows it running out or filling up.
+  // A single value that only moves by another amount needs nothing here, since `followed` handles it.
   if (!theirs.length || (spilled.length < 2 && spilled.every((one) => real.includes(one)))) return outcome;
   const [events, places, seenSteps] = [[...outcome.events], new Map(outcome.places), new Map(outcome.seenSteps)];
   const add = (change: Change) => {
@@ -91,7 +91,7 @@ function withSpill(outcome: KeptOutcome, who: Character, theirs: readonly Event[
     places.set(change, { path: who.path ?? '', slot: slotOf(who, change) });
     return change;
   };
-  // A maximum that the players' change would have written down is needed on the real sheet too.
+  // If the players' version of the action wrote down a maximum, the real sheet needs that maximum too.
   for (const one of seen)
     if (onlyRestates(one, outcome.rules) && !like(real, one).length && holds(who, one, one.after)) add(one);
   for (const change of spilled) {

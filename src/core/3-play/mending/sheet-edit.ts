@@ -87,7 +87,7 @@ function writeLaidOut(who: Character, slot: Slot, value: Value, layout: Layout |
   if (!layout || !standsOnce(layout.for, plain.text)) return plain;
   const text = plain.text.replace(layout.for, () => layout.was);
   const restored = withText(who, text);
-  // The old layout may have an empty key that the GM has since typed elsewhere.
+  // The old layout is dropped if it would repeat a key that the GM has since typed elsewhere.
   return differsAlone(who, restored, slot, value) && !repeatsKey(restored.root) ? restored : plain;
 }
 
@@ -106,7 +106,7 @@ export function layoutFor(who: Character, slot: Slot, value: Value, wanted: stri
   if (text === undefined || text === wanted) return undefined;
   const splice = difference(text, wanted);
   let [from, to] = [lineStart(text, splice.from), lineEnd(text, splice.to)];
-  // The lines that differ are widened until they stand only once in the file.
+  // The span grows by whole lines until its text is unique in the file, so that Undo can find it.
   while (!standsOnce(text.slice(from, to), text))
     [from, to] = [lineStart(text, Math.max(0, from - 1)), lineEnd(text, Math.min(text.length, to + 1))];
   return LAYOUT.of({

@@ -67,7 +67,7 @@ class Past {
     return valueKey({ ...change, who: this.idOf(change.who) });
   }
 
-  /** Gives the lines that the record would have had in format 2. */
+  /** Takes in the next record, and gives the lines that it would have had in format 2. */
   read(entry: Entry, thread: Thread | undefined, hidden: boolean): Event[] {
     const { action, events } = entry;
     const foes = joiningIn(entry, thread).filter((name) => thread?.cast?.get(fold(name))?.values);
@@ -118,7 +118,7 @@ class Past {
   private sheetOf(name: string): Character {
     const [{ campaign }, id] = [this, this.idOf(name)];
     const who = this.people.get(id) ?? holdersNamed(campaign, name)[0]?.value ?? extra(name, campaign.setting);
-    // An upgrade that was broken off may have left entries, which are now worked out again.
+    // An interrupted upgrade may have left `playersSee` entries, so they are cleared and worked out again.
     const stale = this.people.has(id) ? [] : secretValuesOf(who);
     return stale.reduce((sheet, value) => withValue(sheet, seenSlot(value), null), who);
   }

@@ -14,7 +14,7 @@ export function touchesOf(entry: Entry, scene: Scene): Required<Touches> {
   const changes = changesIn(events).map(valueKey);
   const names = [...events.flatMap(({ who }) => who ?? []), ...(action?.targets.map(({ name }) => name) ?? [])];
   const thread = threadsHolding(scene).get(number);
-  // The steps of a fight belong to many people, so each step builds only on the opening record.
+  // A fight's steps belong to many people, so each depends on the opening record and not on the step before it.
   const chain = thread && !thread.cast ? [`thread ${thread.number}`] : [];
   const all: (Touches | undefined)[] = [
     { reads: [...changes, ...chain, ...names.map(presenceKey)], writes: [...changes, ...chain, `#${number}`] },
@@ -26,7 +26,7 @@ export function touchesOf(entry: Entry, scene: Scene): Required<Touches> {
   return { reads: all.flatMap((one) => one?.reads ?? []), writes: all.flatMap((one) => one?.writes ?? []) };
 }
 
-/** Ending a thread such as a fight lets an older thread go on, whose later records then build on that end. */
+/** Makes an older fight's later records depend on the end of the newer fight that had interrupted it. */
 function returnsTo(thread: Thread, { events }: Entry, { threads }: Scene): Touches {
   const older = ENDED.first(events) ? threads.filter(({ cast, number }) => cast && number < thread.number) : [];
   return { reads: [`back in ${thread.number}`], writes: older.map(({ number }) => `back in ${number}`) };
@@ -46,7 +46,7 @@ export class Influence {
     for (const key of writes) this.written.add(key);
   }
 
-  /** Whether the next record reads any tracked state. If it does not, the state that it writes is tracked no more. */
+  /** Whether the next record reads any tracked state. If not, whatever it overwrites is no longer tracked. */
   reaches({ reads, writes }: Required<Touches>): boolean {
     if (reads.some((key) => this.written.has(key))) return true;
     for (const key of writes) this.written.delete(key);

@@ -58,7 +58,7 @@ export function openSession(scene: Scene, campaign: Campaign): OpenSession {
     const added = campaign.toldAs?.[fingerprint(entry)]?.flatMap((text) => readEvent(text, entry.rules) ?? []) ?? [];
     const lines = [...entry.events, ...(changesIn(entry.events).some(isSeenChange) ? RESTS.all(added) : added)];
     const restsOnSecret = standing.restsOnSecret || lost.has(thread) || lines.some(RESTS.is);
-    // A step's prompt is filled in from the steps before it, so it may hold what a secret step said.
+    // A step's prompt is filled in from earlier steps, so after a secret step the players get only its verb.
     const isBare = restsOnSecret && thread && !thread.cast && entry.ref !== undefined;
     const action = isBare ? bareAction(entry.action.verb, { ref: entry.ref }) : entry.action;
     for (const { name, by } of revealed) {
@@ -88,11 +88,11 @@ function asSeen(lines: readonly Event[], rules: Rules): Event[] {
     const told = waiting.splice(at, Number(at >= 0)).reduce(toldChange, event);
     return sameValue(told.before, told.after) ? [] : told;
   });
-  // Format 1 carried a foe over as it really was, and the upgrade added what the players knew of it.
+  // Format 1 carried a foe over with its real values, so the players' values from the upgrade are added here.
   return [...events, ...waiting.map((seen) => toldChange({ ...seen, ...seenValue(seen.key, rules) }, seen))];
 }
 
-/** A foe who lives in the note has no sheet to keep a secret on, so an open change moves the number in the players' scene. */
+/** A change to a foe with no sheet, restated from the number that the players last knew for that foe. */
 function onKnownFoe(change: Change, seen: Scene, campaign: Campaign): Change {
   const foe = livingInNote(threadWith(seen, change.who)?.cast?.get(fold(change.who)), campaign);
   const before = foe && currentValue(foe, slotOf(foe, change));

@@ -8,8 +8,6 @@ import { readActor, readTerms } from '../../2-model/prompts/prompt';
 import { everyone } from './cast';
 import { fits } from './threads';
 
-/** Questions about who takes part, and with what. */
-
 export type Side = 'who' | 'targets';
 
 export function withActor(side: Side, actor: Partial<Actor>): Option['apply'] {
@@ -20,7 +18,6 @@ export function withTerms(side: Side, ...terms: Term[]): Option['apply'] {
   return (action) => withActor(side, { terms: [...(action[side][0]?.terms ?? []), ...terms] })(action);
 }
 
-/** Terms as they would stand in a prompt's brackets. */
 export function typedTerms(side: Side, hint: Message): Question['typed'] {
   return { hint, read: (text) => withTerms(side, ...readTerms(text)) };
 }

@@ -33,7 +33,7 @@ class SceneReader implements Scene {
     const thread = own ?? (belongsTo(this.ongoing, entry) ? this.ongoing : undefined);
     if (thread) this.continue(thread, entry);
 
-    // A record may also name or change someone in an older thread, and then keeps that thread's secrecy.
+    // A record that names or changes someone in an older thread shares that thread's secrecy.
     const involved = thread ? [thread] : [];
     for (const event of events) {
       const older = IN_THREAD.is(event) && this.threadOf.get(event.thread);

@@ -100,7 +100,7 @@ function brings(entry: Entry, name: string, scene: Scene): boolean {
   return touchesOf(entry, scene).writes.includes(presenceKey(name));
 }
 
-/** What a record touches, less its writes to values and to who is present, whose secrecy is kept in other ways. */
+/** The state that a record reads and writes, less its writes to values and presence, which are hidden in other ways. */
 function sceneTouches(entry: Entry, scene: Scene): Required<Touches> {
   const { reads, writes } = touchesOf(entry, scene);
   const apart = new Set([
@@ -115,7 +115,6 @@ export function isDerived(event: Event): boolean {
   return isChange(event) ? isSeenChange(event) : [ADDED, LAYOUT, RESTS, WAS].some((line) => line.is(event));
 }
 
-/** Lines as one text, for comparing. */
 export function printedLines(events: readonly Event[], rules: Rules): string {
   return events.map((event) => printEvent(event, rules)).join('\n');
 }

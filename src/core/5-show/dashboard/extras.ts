@@ -17,7 +17,7 @@ function actorsIn({ action, rules }: Entry): Actor[] {
   return action && verbFor(action, rules).takesExtras ? Object.values(action).flat().filter(isActor) : [];
 }
 
-/** The names in a record that belong to nobody with a sheet. A step also has those of the record that it continues. */
+/** The names in a record, or in the record that opened its thread, that belong to nobody with a sheet. */
 export function extrasIn(entry: Entry, world: World): string[] {
   const [opening] = world.scene.threadOf.get(entry.number)?.entries ?? [];
   const names = [...actorsIn(entry), ...(opening ? actorsIn(opening) : [])].map(({ name }) => name);

@@ -141,8 +141,8 @@ function sheetsBehind(note: Note, { scene, campaign }: World): Finding[] {
 const CODE_SPAN = /(?<!`)(?:(`+)(\p{L}+)(\s*[:;]\s*|\s+)([^`\n]*)\1|(`+)(?!`)[^`]*\5)/gu;
 
 /**
- * Code that was meant to be a prompt. `chek: Mira vs 13` and `check Mira vs 13` must be unmistakable or name a sheet,
- * and `rest:` or `level up: Mira` must be a line that Quick Roll understands.
+ * Finds code spans that were meant as prompts. `chek: Mira vs 13` and `check Mira vs 13` count if they are unmistakable
+ * or name a sheet. `rest:` and `level up: Mira` count if Quick Roll understands them.
  */
 function mistypedPrompts(note: Note, { leaf, from, to }: PlacedLeaf, world: World): Finding[] {
   const prose = leaf.prompts ? note.text.slice(from, to) : '';

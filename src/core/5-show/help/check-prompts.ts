@@ -79,7 +79,7 @@ function checkPrompt(placed: PlacedPrompt, world: World): Finding[] {
   return [{ ...span, severity: mild ? 'warning' : 'error', message: withSuggestion(problem.message, subjects), fixes }];
 }
 
-/** Several verbs share a word, so a typo in the subject of one, as in `roll: situaton`, is refused by another. */
+/** The subjects that a mistyped one may be, as in `roll: situaton`, from all the verbs that share the word. */
 function likelySubjects({ verb, subject = '' }: Action, world: World): string[] {
   const known = verbsNamed(verb, world.campaign.rules).flatMap(
     (one) => one.suggest?.subject?.(world).map(({ label }) => label) ?? [],
@@ -115,7 +115,7 @@ export function slipsIn({ tokens }: Prompt, action: Action, world: World): { tok
   });
 }
 
-/** A warning that suggests the first of some texts, and offers to change to each. */
+/** A warning of a likely typo. It suggests the first of `texts`, and has a quick fix for each. */
 export function slipAt(span: Span, message: Message, texts: readonly string[], more: readonly Fix[] = []): Finding {
   const fixes = [...replacements(span, texts), ...more];
   return { ...span, severity: 'warning', message: withSuggestion(message, texts), fixes };

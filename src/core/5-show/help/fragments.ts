@@ -21,11 +21,11 @@ const EVERY_FLAG = {
   overrule: 'overrule',
 };
 
-/** These are everyday words too, and mean secrecy only at either end of the line. */
+/** Words that make a roll secret only at either end of the line, since they are everyday words too. */
 const HIDDEN = 'hidden, private, blind, whisper, скрыто, скрытый, закрытый';
 const QUIET = 'quiet, quietly, silently, скрытно, тихо, по-тихому';
 
-/** A list of words stands for the places where the line says one of them. */
+/** What may fill a slot: some matches, or a list of words that is looked for in the line. */
 type Source<T> = Matches<T> | string;
 
 interface Slot<R> {
@@ -49,16 +49,16 @@ const matchesOf = ({ sources }: Slot<unknown>, line: Line) =>
 type Meaning =
   Action | { readonly action: Action; readonly doubt: number; readonly isBare?: boolean } | false | undefined;
 
-/** A meaning that gives way to likelier ones. */
+/** A reading of the line. The higher its `doubt`, the lower it is listed. */
 export const unlikely = (action: Action, doubt = 0): Meaning => ({ action, doubt });
 
-/** A meaning that no word states, as in `oda 5 gold`. A remark beside it could reverse it, so it takes none. */
+/** A reading that no word states, as in `oda 5 gold`. It allows no remark beside it, which could reverse it. */
 export const bare = (action: Action, doubt = 0): Meaning => ({ action, doubt, isBare: true });
 
-/** A meaning that goes beyond what was typed. It is listed, and Enter alone does not take it. */
+/** A reading that goes beyond what was typed. It is listed, but Enter alone does not take it. */
 export const offered = (action: Action): Meaning => bare(action, OFFER);
 
-/** Several who share the brackets of the last, as in `Oda, Ulf (Save, dex)`. */
+/** Makes actors who share the brackets of the last name, as in `Oda, Ulf (Save, dex)`. */
 export const sharing = (names: readonly string[], ...terms: Term[]): Actor[] =>
   names.map((name, index) => (terms.length && index === names.length - 1 ? { name, terms } : { name }));
 
@@ -67,7 +67,7 @@ export interface Phrase {
   readonly mean: (found: Record<string, unknown>) => Meaning | readonly Meaning[];
 }
 
-/** A meaning that names nothing real is dropped later, so `mean` need not check its own. */
+/** Makes a Quick Roll phrase. `mean` need not check its action, since one that names nothing real is dropped later. */
 export function phrase<F>(
   slots: { readonly [K in keyof F]: Slot<F[K]> },
   mean: (found: F) => Meaning | readonly Meaning[],
@@ -91,7 +91,7 @@ export function readingsOf(text: string, world: World): { line: Line; readings: 
   if (line.typed.length > MOST_WORDS) return { line, readings: [] };
   const isAtAnEnd = ({ from, to }: Match<string>) =>
     !from || (to === line.typed.length && !line.is(from - 1, /^(?:is|are)$/));
-  // “Quietly” may mean sneaking, and not a secret roll.
+  // Beside a name, “quietly” may mean sneaking, so it makes the roll secret only as the first word.
   const quiet = line.said(QUIET).filter(({ to }) => to === 1 || !line.people.length);
   const hidden = line.reserve([...line.said(HIDDEN), ...quiet].filter(isAtAnEnd));
   const flags = any(meaning(doubted(hidden, 0.2), 'secret'), doubted(line.keyed(EVERY_FLAG, 'rule'), -0.01));

@@ -14,8 +14,8 @@ function runsIn(words: Words, isFree: (at: number) => boolean) {
 }
 
 /**
- * Words for a label. They run on to the next number, sign, name or word of the rules, so that none is lost, or else
- * to one of the `breaks`. A lone word is only offered if it is very short or one slip from a name.
+ * The runs of words that could be a label. Each goes on to the next number, sign, name or word of the rules, or to one
+ * of the `breaks`. A lone word that is very short, or one typo from a name, is listed but not taken by Enter.
  */
 export function labelsIn(words: Words, breaks: Matches<unknown>, most: number): Matches<string> {
   const mayEnd = (to: number) => breaks.some(({ from }) => from >= to && words.isIdle(to, from));
@@ -26,7 +26,7 @@ export function labelsIn(words: Words, breaks: Matches<unknown>, most: number): 
     .map(({ from, to, count }) => words.span(from, to, 2 + count * 0.4 + (count === 1 && isSuspect(from) ? OFFER : 0)));
 }
 
-/** Any neighbouring words, even those of the rules, for the name of something new. */
+/** Every run of words that could name something new. It may include words that the rules use. */
 export function newNamesIn(words: Words): Matches<string> {
   return runsIn(words, () => true).map(({ from, to }) => words.span(from, to, 2 + (to - from - 1) * 0.6));
 }
@@ -43,11 +43,11 @@ export function remarksAmong(labels: Matches<string>, words: Words, people: Matc
     const telling = places.filter((at) => !words.isFiller(at) && !words.isProse(at));
     const known = telling.filter((at) => words.known.has(at));
     if (words.typed.includes(',') && reachesComma(from - 1, -1) && reachesComma(to, 1)) {
-      // A clause of known words alone is a second order, as in `oda takes 5, end fight`.
+      // A clause of known words alone is a second command and not a remark, as in `oda takes 5, end fight`.
       const isOrder = known.length > 0 && known.length === telling.length && words.is(from - 1, /^,?$/);
       return !places.some((at) => words.weighty.has(at)) && (!isOrder || words.is(from, /^(?:enem|враг)/));
     }
-    // With no comma, a remark ends the line. One word there is likely a mistake, unless a word such as `for` leads to it.
+    // With no comma, a remark must end the line. A single word is likely a mistake, unless a word like `for` leads it.
     const isLinked = words.isFiller(from - 1) && (words.is(from - 1, LINK) || words.is(from - 2, LINK));
     return !known.length && words.isIdle(to, Infinity) && (isLinked || to - from > 1);
   });

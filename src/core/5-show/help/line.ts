@@ -108,7 +108,7 @@ export class Line extends Words {
     this.people = [...new Set(this.anyone.flatMap(({ value }) => value.characters))];
   }
 
-  /** `oda`, `oda and ulf`, `all`, `both ghouls` and `ghoul 1 and 2`. */
+  /** Finds people who are named together: `oda`, `oda and ulf`, `all`, `both ghouls`, `ghoul 1 and 2`. */
   private groups(): Matches<Group> {
     const cast = castOf(this.world.scene.ongoing, this.world.campaign);
     const kindOf = ({ name }: Character) => name.replace(/ \d+$/, '');
@@ -133,7 +133,7 @@ export class Line extends Words {
     const longer = (groups: Matches<Group>): Matches<Group> => {
       const more = [
         ...this.touching(groups, listed, both),
-        // A friend and a foe side by side are more likely fighting each other.
+        // A hero and a foe named side by side are not a group, since they are more likely fighting each other.
         ...this.touching(groups, singles, both).filter(({ value }) => new Set(value.characters.map(isHero)).size === 1),
         ...each(this.touching(groups, numbers, withKin)),
       ].filter(({ value: { names } }) => new Set(names).size === names.length);
@@ -158,7 +158,7 @@ export class Line extends Words {
       .slice(0, 40);
   }
 
-  /** `14`, `dc 14` and `vs 14`. */
+  /** Finds a number to reach: `14`, `dc 14`, `vs 14`. */
   get target(): Matches<number> {
     const marks = [
       ...this.rule(`${WORDS.difficulty}, tn, ac, target, кд`),
@@ -168,7 +168,7 @@ export class Line extends Words {
     return [...doubted(this.numbers, 0.05), ...marked, ...this.after(this.versus, [...this.numbers, ...marked])];
   }
 
-  /** `+2`, `rope +2` and `+2 rope`. */
+  /** Finds a bonus: `+2`, `rope +2`, `+2 rope`. */
   get bonus(): Matches<Term> {
     const term = (name: string, value: number) => ({ name, value, signed: true });
     const name = doubted(this.text(2), -1);

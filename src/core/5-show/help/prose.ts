@@ -7,8 +7,6 @@ import { withoutSource } from '../../2-model/campaign/bestiary';
 import type { Campaign, Character } from '../../2-model/campaign/campaign';
 import type { Note, PlacedLeaf } from '../../2-model/notes/note';
 
-/** Characters' names in a note's prose. */
-
 const WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu;
 const ARTICLE = /^(?:the|an?)$/;
 const SHORTEST_PART = 3;
@@ -85,7 +83,7 @@ export function namesInLeaves(note: Note, leaves: readonly PlacedLeaf[], among: 
           const typed = words[index + at]?.stem;
           return typed === stem || (who.role === 'foe' && at === wanted.length - 1 && typed === `${stem}s`);
         }) &&
-        // "Old" opens a sentence more often than it means Old Marta.
+        // A common word that opens a sentence is not taken for part of a name: "Old" is seldom Old Marta there.
         !(partial && opensSentence(text, first.from) && smallWords(note).has(first.word.toLowerCase()));
       const name = names
         .flatMap((some) =>

@@ -64,17 +64,17 @@ export function quickLines(text: string, world: World): QuickLine[] {
   const verb = verbOf(whole, rules);
   const mended = verb ? mendedLines(whole, prompt, prepared, world) : [];
   if (prepared?.kind === 'plan') return [...mended, own, ...completions];
-  // In `check: mira 12` the words after the colon are a fragment, and no stranger's name.
+  // In `check: mira 12`, "mira 12" is read as Quick Roll's shorthand, and not as an unknown name.
   const hasStranger = prompt.action?.who.some(
     ({ name }) => name.includes(' ') && !unlessRefused(() => findCharacter(world, name)),
   );
-  // While a word of a prompt is still being typed, finishing it comes before mending it.
+  // Completions are listed above corrections, since the word may simply be unfinished.
   if (verb && !hasStranger && (mended.length || own.kind === 'roll')) return [...completions, ...mended, own];
   const meant = fragmentLines(text, world, verb);
   const isUnderstood = meant[0]?.kind === 'roll';
   if (verb) return [...completions, ...(isUnderstood ? meant : mended), own];
   if (isUnderstood) return [...meant, ...completions];
-  // Dice and links are prompts too, and their own reader says best what is missing or wrong.
+  // For bare dice or a link, the prompt parser's own message says best what is missing or wrong.
   return own.kind === 'roll' || (!/\p{L}{3}|[xhg]p\b/u.test(text.replace(/\[.*/, '')) && prompt.action)
     ? [own, ...completions]
     : [...completions, ...meant];
@@ -124,7 +124,7 @@ function ownLine(
   };
 }
 
-/** A whole prompt with a typo in a name is listed mended, below a line that keeps Enter from taking it. */
+/** Lists a prompt with its mistyped name corrected, below a line that keeps Enter from taking the correction. */
 function mendedLines(text: string, prompt: Prompt, prepared: Prepared | undefined, world: World): QuickLine[] {
   const { culprit = '', suggestions = [] } = prepared?.kind === 'problem' ? prepared.problem : {};
   const faulty = prompt.tokens
@@ -184,7 +184,7 @@ function meaningsOf(text: string, world: World, verb?: string): { line: Line; me
   return { line, meant };
 }
 
-/** Likely words lower a reading's doubt a little, which must not bring an offer within Enter's reach. */
+/** Whether Enter must not take a reading. The test is against half of `OFFER`, since likely words lower the doubt. */
 const isOffer = ({ doubt }: Meant) => doubt > OFFER / 2;
 const isTaken = (meant: Meant | undefined): meant is Meant => meant !== undefined && !isOffer(meant);
 

@@ -41,7 +41,7 @@ export class Words {
     this.initials = new Set(this.keys.map((key) => key[0]));
     this.fillers = this.keys.map(isFillerWord);
     this.numbers = this.wordsAs(numberSpelledBy);
-    // “One” is as often no number, as in “a hard one”.
+    // “One” counts as a number only before another word, since it is often none, as in “a hard one”.
     const sure = this.numbers.filter(
       ({ from, to }) => !this.is(from, /^one$/) || (this.keys[to] && !this.isFiller(to)),
     );

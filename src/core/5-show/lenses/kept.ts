@@ -8,8 +8,8 @@ import type { Destinations } from '../../3-play/actions/targets';
 import { sharesLine } from './lens-groups';
 
 /**
- * What an edit leaves of a note's lenses, judged from the edited blocks alone. With `groups`, each group is as it was,
- * but for those of prompts that link to a table. With `all`, each also keeps its line, and so do the printed rolls.
+ * Which of a note's lenses can be reused after an edit. `groups` keeps each group, except those of prompts that link to
+ * a table. `all` also keeps their lines, and the printed rolls.
  */
 export function keptByEdit(last: Note, note: Note, { own, session }: Destinations): 'all' | 'groups' | 'nothing' {
   const [before, after] = editedParts(last, note);
@@ -29,7 +29,7 @@ export function keptByEdit(last: Note, note: Note, { own, session }: Destination
     same(tablesIn) &&
     same(({ records }) => records.map(({ written }) => written)) &&
     same(({ passages }) => passages.map(({ passage }) => passage.kind)) &&
-    // A heading names the tables below it, and records in another note lead back to it.
+    // A changed heading may change lenses, since it names the tables below it and other notes' records link to it.
     (sameHeadings || !(session ?? note.tables.some(isRollable)));
   if (!sameGroups) return 'nothing';
   const { from, to, text } = difference(last.text, note.text);

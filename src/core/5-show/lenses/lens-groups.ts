@@ -50,7 +50,7 @@ export interface StepArguments extends Omit<NextStep, 'label' | 'primary'> {
 export interface PlayedAnswer {
   readonly entry: Entry;
   readonly destination: Destination;
-  /** The record's fence in the same note already shows the result, so no lens repeats it. */
+  /** The result is already drawn on the record's own code block in this note, so no lens repeats it. */
   readonly isSaid?: boolean;
 }
 
@@ -100,7 +100,7 @@ export function inSource(lenses: readonly Lens[]): Lens[] {
 
 const lastToldIn = cached(({ records }: RecordBlock) => lastTold(records.map(({ entry }) => entry)));
 
-/** A record as a lens's answer. It counts as said if its fence, in this note, shows it or a later step of its thread. */
+/** A record as a lens's result. `isSaid` is set if this note already shows it, or a later step of its thread. */
 export function answerIn(note: Note, own: Destination, entry: Entry, destination = own): PlayedAnswer {
   const fence = destination.uri === own.uri ? recordNumbered(note, entry.number)?.home.leaf.fence : undefined;
   const told = fence && lastToldIn(fence)?.number;
@@ -108,7 +108,7 @@ export function answerIn(note: Note, own: Destination, entry: Entry, destination
   return { entry, destination, isSaid: thread.some(({ number }) => number === told) };
 }
 
-/** A record's result, and then the choice that it left open or the main next step of what it began. */
+/** The lenses of a rolled prompt: its result, and then the choice that it left open or its main next step. */
 export function answerCommands(answer: PlayedAnswer, label?: string): Commands {
   const { entry, destination } = answer;
   const { uri, world, t } = destination;
@@ -138,7 +138,7 @@ export interface LensGroup {
   readonly meaning?: string;
 }
 
-/** The lenses of all that starts `within` a span of the note. */
+/** Builds the lenses of every prompt, table, record and passage that starts `within` a span of the note. */
 export function buildGroups(
   note: Note,
   destinations: Destinations,

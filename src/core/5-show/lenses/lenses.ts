@@ -70,7 +70,7 @@ export function standingOf(
   const status = thread && kindOfThread(thread)?.status?.(thread);
   const latest = status ? undefined : lastTold(thread?.entries);
   const { title, result, sentence, tone } = recordView(latest ?? entry, t);
-  // Cutting a long result short could lose the outcome at its end, so the sentence, which starts with it, is used.
+  // A result that is too long gives way to the sentence, since cutting it short could lose the outcome at its end.
   const told = result.length > room && result.includes(' · ') ? sentence : result || title;
   return { text: shorten(status ? t(status) : told, room), sentence: status ? t(status) : sentence, tone };
 }

@@ -15,8 +15,6 @@ import { ENTRY_ROLLS } from '../wording/sheet-text';
 import { answerCommands, answerIn, inSource, type Lens } from './lens-groups';
 import { iconed } from './lenses';
 
-/** A book's printed rolls as lenses. */
-
 /** A printed roll as it is shown. */
 export interface ShownPrinted {
   readonly roll: PlacedPrinted;
@@ -30,7 +28,7 @@ const MOST_LENSES = 3;
 
 export function shownRolls(note: Note, { own, session }: Destinations): ShownPrinted[] {
   const rolls = printedIn(note, own.world.campaign);
-  // A recap tells of rolls that were already made.
+  // A recap tells of rolls that were already made, so its words get no lenses.
   if (!rolls.length || own.world.path.startsWith('recaps/')) return [];
   const [targets, answers] = [targetsOf(own.uri, note, rolls), linkedAnswers(note, session?.note ?? note, own.world)];
   const newest = new Map(

@@ -50,7 +50,7 @@ export function publicSession(scene: Scene, campaign: Campaign): OpenSession {
       .flatMap((story) => story.secretNames?.(campaign, entry) ?? [])
       .map(fold);
     const told = events.filter((event) => isKnown(event, campaign, met) && !mentions(event, [...secret, ...unseen]));
-    // A record that is rolled with or against something secret, or that changes nothing else, is left out whole.
+    // A record is hidden whole if it rolls with or against something secret, or changes only secret things.
     const isMixed = told.some(isChange) && !events.some((event) => drawsOf(event).length);
     const terms = isMixed ? [] : (action?.who ?? []).flatMap((actor) => actor.terms ?? []);
     if ([...(action?.targets ?? []), ...terms].some(({ name }) => secret.some((one) => hasWords(name, one)))) return [];
@@ -64,7 +64,7 @@ export function publicSession(scene: Scene, campaign: Campaign): OpenSession {
   return { records, scene: sceneOf(open.scene.entries.filter(({ number }) => kept.has(number))) };
 }
 
-/** A line about nobody whom the players have met, or about a value that is gone, may be left over from a secret. */
+/** Whether the players may get a line. One about a stranger, or a value that is gone, may be left from a secret. */
 function isKnown(event: Event, campaign: Campaign, met: ReadonlySet<string>): boolean {
   const sheet = event.who === undefined ? undefined : holdersNamed(campaign, event.who)[0]?.value;
   if (!sheet) return event.who === undefined || met.has(fold(event.who));
@@ -73,7 +73,7 @@ function isKnown(event: Event, campaign: Campaign, met: ReadonlySet<string>): bo
   return slot.field !== ANY_VALUE || writtenValue(sheet, slot) !== null;
 }
 
-/** `who` and `key` are whole names. Any other text may have one inside it, as an effect has its target. */
+/** Whether a line mentions one of the names. `who` and `key` must match whole, and any other field may contain one. */
 function mentions(event: Event, names: readonly string[]): boolean {
   if (!names.length) return false;
   return Object.entries(event).some(([field, value]) => {
@@ -88,7 +88,7 @@ export function heroNamed({ sheets }: Campaign, name: string): Character | undef
 }
 
 interface Told {
-  /** The record, with only the lines from which the opening of its sentence may be worked out, and `RESTS`. */
+  /** The record, cut down to the lines that its sentence's opening may use, and the `RESTS` line. */
   readonly entry: Entry;
   /** The lines that are put into words. */
   readonly clauses: readonly Event[];

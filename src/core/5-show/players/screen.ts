@@ -19,8 +19,6 @@ import { recordView } from '../wording/records';
 import { sentenceText } from '../wording/sentence';
 import { publicCampaign, publicSession, toldOf, toldSentence } from './public';
 
-/** What the players' screen is sent. */
-
 /** Where the page can load a picture that the file at `from` links to. */
 type PictureAddress = (link: string, from: string) => string | undefined;
 
@@ -28,7 +26,7 @@ type PictureAddress = (link: string, from: string) => string | undefined;
 export async function playersWorld(folder: CampaignFolder, note: Address | undefined): Promise<World> {
   const played = note === undefined ? undefined : await folder.loadNote(folder.pathOf(note));
   const campaign = await inFormat2(folder);
-  // The note may have changed meanwhile, and it must be of the same moment as the sheets.
+  // The note is fetched again, since it may have changed during the wait and must match the sheets.
   const now = (note && folder.note(folder.pathOf(note))) || played;
   const kept = now && withTypedSecrets(now, campaign);
   return { ...folder.world(kept?.note, ''), campaign: kept?.campaign ?? campaign };
@@ -64,7 +62,7 @@ function threadCards(world: World): Card[] {
 }
 
 function latestRoll({ records }: OpenSession, campaign: Campaign, t: Translate): ShownRoll | undefined {
-  // A total that was called out has an outcome and no dice.
+  // A total that a player called out counts as a roll, though its line has no dice.
   const isRolled = (event: Event) =>
     drawsOf(event).length > 0 || storyOfLine(event, campaign.rules)?.seen === 'outcome';
   const rolls = records.filter(

@@ -4,8 +4,6 @@ import type { Lens } from '../lenses/lens-groups';
 import { standingOf } from '../lenses/lenses';
 import type { ShownPrinted } from '../lenses/printed';
 
-/** Lenses as the page's buttons. */
-
 /** A longer result is cut short when its record, which shows all of it, is on the same page. */
 const LONGEST_RESULT = 44;
 

@@ -41,7 +41,7 @@ export function withFoes(blocks: readonly NoteBlock[], note: Note, { bestiary }:
     for (let one; (one = names[next]) && one.from < (blocks[index + 1]?.from ?? Infinity); next++) {
       const { from, to } = shifted(one, -block.from);
       const words = block.text.slice(from, to);
-      // A link keeps its own click, and words that markup parts cannot be replaced whole.
+      // A name gets no button inside a link, which has its own click, or where markup splits its words.
       const isLink = /^[^[\]\n]*\]/.test(block.text.slice(to));
       if (
         isLink ||
@@ -64,7 +64,7 @@ function partHtml(part: CardPart, t: Translate): string {
   return `<p class="${part.look ?? ''}">${part.lead ? `<b>${said(part.lead)}</b> ` : ''}${said(part.text)}</p>`;
 }
 
-/** A book's lone foe is no printed roll, so its stat block starts the fight, or joins the one that is open. */
+/** The button on a stat block that starts a fight with this foe, or adds the foe to the open fight. */
 export function fightWith(name: string, world: World): Pick<NextStep, 'label' | 'action'> {
   const start = action('combat', { who: [{ name }] });
   return (

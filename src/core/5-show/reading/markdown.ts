@@ -44,7 +44,7 @@ function placeInserts(state: StateCore): void {
     token.attrSet('data-line', String(line));
     if (ROWS.has(token.type) && onLines.some((insert) => insert.kind === 'rolled row' && insert.line === line))
       token.attrSet('aria-current', 'true');
-    // Only rows may stand in a table, and only items in a list. A callout's buttons go inside its box.
+    // Buttons cannot go between a table's rows or a list's items, and a callout's belong inside its box.
     const fits = !/^(?:t(?:head|body|r|h|d)|list_item|blockquote)_open$/.test(token.type);
     return fits ? [...barsUpTo(line), token] : [token];
   });

@@ -64,7 +64,7 @@ export function pageOf(
         const { commands: steps = [], meaning } =
           own.find((group) => group.of === 'records' && group.from === from + record.from) ?? {};
         const guide = meaning ? `<p class="meaning">${escapeHtml(meaning)}</p>` : '';
-        // What the record holds, or what stands beside its prompt just above, is not offered again below it.
+        // A button that is already inside the record, or beside its prompt just above, is not repeated below it.
         const shown = () => [
           ...mends,
           ...[...above, ...own].flatMap(({ of, commands }) => (of === 'prompts' ? commands : [])),

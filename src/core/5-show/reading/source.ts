@@ -15,7 +15,7 @@ export interface Annotation {
   readonly at: number;
   readonly indent: number;
   readonly text: string;
-  /** Words without a tone are guidance, and no result. */
+  /** The result's tone. Words without one are guidance, and not a result. */
   readonly tone?: Tone;
 }
 
@@ -57,7 +57,7 @@ export function fenceMarks({ text }: Note, { from, entries }: RecordFence, t: Tr
     const [first, rest, room] = [said.slice(0, Math.max(0, cut)), said.slice(cut + 1), ROOM - more.length];
     return { first, last: shorten(rest, room) + more, isWhole: rest.length <= room };
   };
-  // The prompt above a table's result names the table already.
+  // A table's result may stand alone, since the prompt above it already names the table.
   const full = [workedSentence(entry, t), sentence, entry.action?.table && result].flatMap((one) =>
     one ? layOut(one) : [],
   );
@@ -84,7 +84,7 @@ export function meaningMarks({ text, records }: Note, groups: readonly LensGroup
 
 const IN_PLAY = ['rollbook.lens.step', 'rollbook.undoRecord'];
 
-/** Folding hides a record's lenses, so a fence stays open while it has a next step, or the newest record's Undo. */
+/** Whether a fence of records may be folded. Not while it has a next step or Undo, whose lenses folding would hide. */
 export function isFinished(note: Note, groups: readonly LensGroup[]): (fence: RecordFence) => boolean {
   const inPlay = new Set(
     groups.map(

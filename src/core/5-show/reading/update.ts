@@ -7,7 +7,7 @@ import type { PageUpdate } from './protocol';
 
 interface Numbered {
   readonly id: number;
-  /** This text is equal for blocks that look the same. */
+  /** A text that is equal for blocks that look the same. */
   readonly look: string;
   readonly block: NoteBlock;
 }
@@ -53,7 +53,7 @@ export class ShownBlocks {
     const start = blocks[0]?.index ?? 0;
     const was = old.slice(start, old.length - (note.blocks.length - start - blocks.length));
     const looks = blocks.map(lookOf);
-    // Equal ends are matched in place, so that blocks that are alike do not trade ids.
+    // Unchanged blocks at the start and the end are matched by position, so that look-alikes do not swap ids.
     const most = Math.min(was.length, looks.length);
     let [head, tail] = [0, 0];
     while (head < most && was[head]?.look === looks[head]) head++;

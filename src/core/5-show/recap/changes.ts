@@ -13,7 +13,7 @@ import { heroNamed } from '../players/public';
 const MOST_HEROES = 12;
 const HIGHEST = 1000;
 
-/** A recap leaves out values that only come and go in play, and any that is only written down, such as an armour class. */
+/** Whether a recap tells a change. It omits passing values, and one that is only first written down, such as armour. */
 export function isNews(change: Change, hero: Character): boolean {
   const { field } = slotOf(hero, change);
   return !field.fleeting && (change.before !== null || field !== ANY_VALUE);

@@ -32,7 +32,7 @@ const NOWHERE = {
 /** Each hero's luck, from every roll of theirs that was not secret and could succeed or fail. */
 export function luckOf(told: readonly OpenSession[], later: readonly OpenSession[], campaign: Campaign): Luck[] {
   const tries: Try[] = [];
-  // The sheets are wound back record by record, since a move's odds are those of its moment.
+  // The sheets are wound back record by record, since a move's odds depend on the values at the time.
   const sheets = new Map<string, Character>();
   const worldThen = () => ({ ...NOWHERE, campaign: withCharacters(campaign, sheets) });
   for (const session of [...told, ...later].reverse()) {

@@ -30,7 +30,7 @@ export function outcomesOf({ records, scene }: OpenSession, campaign: Campaign):
     const steps = threads.get(number);
     if (steps) {
       const told = steps.map((step) => toldOf(step, campaign).entry);
-      // A thread that was carried over, and not played on, has been told already.
+      // A thread that was only carried over is left out, since the previous session's recap told it.
       if (steps.length === 1 && action?.verb === RESUME) return [];
       const last = steps.findLast(({ entry }) => !entry.events.every(ENDED.is));
       const cast = castOf(scene.threadOf.get(number), campaign).filter(({ path }) => path === undefined);
@@ -45,11 +45,11 @@ export function outcomesOf({ records, scene }: OpenSession, campaign: Campaign):
     const named = action.who.filter(({ name }) => ofPeople && name);
     if ((named.length || story.needsHero) && !named.some(({ name }) => hero(name))) return [];
     const told = toldOf(record, campaign, ofPeople);
-    // A fight's own sentence says who fell in it.
+    // A fall in a fight is left out here, since the fight's own sentence says who fell.
     const isInFight = record.thread !== undefined && scene.threadOf.get(record.thread)?.cast !== undefined;
     const isToldThere = (event: Event) => isInFight && storyOfLine(event, campaign.rules)?.seen === 'always';
     const clauses = told.clauses.filter((event) => isOfStory(event, campaign) && !isToldThere(event));
-    // Without a lead or a clause, the record's title alone would tell nothing.
+    // A record with neither an opening nor a clause is left out, since its title alone tells nothing.
     if (!clauses.length && !story.lead?.(action, told.entry.events)) return [];
     return [{ number, action, sentence: toldSentence({ ...told, clauses }) }];
   });

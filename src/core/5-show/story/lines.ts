@@ -50,7 +50,7 @@ export function selectionAsStoryLine(note: Note, selection: Span): StoryEdit {
   const touched = note.leaves.filter(({ from, to }) => from < selection.to && to > selection.from);
   if (touched.some(({ leaf }) => leaf.fence))
     refuse('syntax', msg('A story line cannot hold a record. Select the words alone.'));
-  // A prompt's record stands right below its paragraph, so that paragraph stays whole.
+  // A paragraph with a prompt is copied and not converted, since its record must stay right below it.
   const plain = touched.every(
     ({ leaf }) => leaf.kind === 'Paragraph' && !leaf.prefix && !leaf.prompts?.length && !leaf.tables?.length,
   );

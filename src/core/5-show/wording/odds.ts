@@ -12,7 +12,6 @@ export function forecastOf(prepared: Prepared | undefined): Forecast | undefined
   return prepared?.kind === 'plan' ? prepared.plan.forecast : undefined;
 }
 
-/** A title with its chance after it, where it has one. */
 export function withOdds(title: Message, prepared: Prepared): Message {
   const odds = forecastOf(prepared)?.brief();
   return odds ? msg('{title} · {odds}', { title, odds }) : title;

@@ -21,12 +21,12 @@ export function eventText(event: Event, rules: Rules): Message | undefined {
 
 /** The lines that give a record's outcome, without its arithmetic. */
 export function headlines(entry: Entry): Event[] {
-  // Each of these is compared with every line, and no brief telling gets as far as the hundredth.
+  // The cap bounds the work, since each of these lines is compared with all others. No summary shows so many.
   const covering = entry.events.filter((event) => lineOf(event)?.covers !== undefined).slice(0, 100);
   const firstRoll = entry.events.findIndex((event) => drawsOf(event).length);
   return entry.events.filter(
     (event, index) =>
-      // A value that was first written down before the dice is one that the GM was asked for.
+      // A value that was first written down before the dice is only the GM's answer to a question, and is left out.
       !(index < firstRoll && isChange(event) && event.before === null) &&
       !onlyRestates(event, entry.rules) &&
       !lineOf(event)?.isWorking?.(event, entry) &&

@@ -13,7 +13,7 @@ import type { Rules } from '../../2-model/rules';
 
 const MOST_CLAUSES = 12;
 
-/** The lead is worked out from `lines`, and each of `told` gives a clause. `isWorked` puts the arithmetic in. */
+/** A record's sentence. Its opening comes from `lines`, and a clause from each of `told`. `isWorked` adds the sums. */
 export function sentenceOf(
   action: Action | undefined,
   lines: readonly Event[],
@@ -102,7 +102,7 @@ function merged(clauses: readonly Message[]): Message[] {
 }
 
 export function sentenceText({ lead, clauses }: Sentence, t: Translate): string {
-  // A clause may be a whole sentence of the GM's or a game's, which then stands as one.
+  // A clause that is a whole sentence, from the GM or a game's file, is kept as a sentence of its own.
   const isWhole = (text: string) => /[.!?…]["”»]?$/.test(text);
   const rest = clauses
     .slice(0, MOST_CLAUSES)

@@ -69,7 +69,7 @@ function headOf(key: string): string {
 /** Each module gives buttons for the actions that an entry of a stat block prints. */
 export const ENTRY_ROLLS = new Hook<(who: Character, entry: Item) => Button[]>();
 
-/** The rolls in any other entry, such as the damage of an aura. They are kept, since every action redraws every foe. */
+/** Buttons for the rolls in a stat block's prose. They are cached, since every action redraws every foe. */
 const proseRolls = cached((book: Phrasebook) => {
   const known = new WeakMap<Item, Button[]>();
   return (item: Item, text: string) => {
@@ -94,7 +94,7 @@ export function statBlock(who: Character, told: readonly string[], { campaign }:
     ...(stats?.value.pairs ?? []).map(({ key, value }) => ({ name: key, text: textOf(value) })),
   ];
   const rest = all.filter((pair) => ![...kind, ...prose, stats].includes(pair));
-  // “Challenge 1 (200 XP)” gives a value of its own, which needs no second line.
+  // A value that another already prints in brackets, as in “Challenge 1 (200 XP)”, gets no line of its own.
   const printed = fold(rest.map(({ value }) => value.text ?? '').join()).replaceAll(',', '');
   const isRepeat = ({ key, value }: KeyValue) => printed.includes(fold(`(${value.text ?? ''} ${key})`));
   const values = rest.filter(({ value }) => !entriesIn(value).length);

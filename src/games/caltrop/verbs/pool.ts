@@ -83,8 +83,8 @@ function planForNobody(action: Action, world: World): Plan {
 }
 
 /**
- * Brackets after the last name apply to everyone without brackets, but an ability in them only to heroes who have it. A
- * member of the party who is down does not roll.
+ * Plans a pool for each of a group. Brackets after the last name apply to everyone without brackets, but an ability in
+ * them applies only to heroes who have it. A member of the party who is down does not roll.
  */
 function planForEach(action: Action, world: World): Plan {
   const shared = action.who.at(-1)?.terms;
