@@ -31,6 +31,14 @@ describe('a printed stat block', () => {
       assert.match(Object.values(actions(who))[0], /^Attack, to hit \+4, damage 2d4\+2(?: slashing)?$/);
     });
 
+  it('keeps its closing lore apart from its last action', () => {
+    const text = '## Eel\n\n**AC** 12\n\n**HP** 9\n\n### Actions\n\n**Bite.** +4 to hit. Hit: 1d6 damage.\n\n';
+    const g = table({ 'book.md': `${text}If it bites twice, it holds on.\n\nEels grow to 8 feet.\n` });
+    const said = (key) => g.sheet('Eel').root.pairs.find((one) => one.key === key).value.items[0].pairs[1].value.text;
+    assert.match(said('actions'), /it holds on\.$/);
+    assert.equal(said('traits'), 'Eels grow to 8 feet.');
+  });
+
   it('fights as a copy with its printed attacks, saves and lists, and its book stays as it is', () => {
     const g = table({ 'book.md': classic() });
     assert.include(g.run('combat: Mudlark x2'), 'Mudlark 2 joins, health 22 of 22, copy of Mudlark');

@@ -37,6 +37,11 @@ describe('random tables', () => {
     ]);
   });
 
+  it('takes no die from keys that are looked up', () => {
+    const dieOf = (header) => readNote(table(`${header} | X`, '1-4 | a', '5-20 | b')).tables[0].table.die;
+    assert.deepEqual(['Result', 'Trap Level', 'Score'].map(dieOf), ['d20', undefined, undefined]);
+  });
+
   it('reads halves set side by side, keys under no die, and a cell’s own marks', () => {
     assert.deepEqual(faces(table('d4 | X | d4 | X', '1 | a | 3 | c', '2 | b | 4 | *2d6*d4* == C*N'), 3, 4), [
       'c',

@@ -11,6 +11,7 @@ import { printName } from '../../core/2-model/prompts/syntax';
 import fights from './fights.yaml';
 import common from './phrases.yaml';
 import { isWholeFight } from './whole-fight';
+import { isWholeRoll } from './whole-roll';
 
 /** Reads a module's own phrases when they are first wanted. */
 export function lazyPhrases(yaml: string): () => PhraseSource {
@@ -20,11 +21,11 @@ export function lazyPhrases(yaml: string): () => PhraseSource {
 
 const [commonSource, fightSource] = [lazyPhrases(common), lazyPhrases(fights)];
 let shared: Phrases | undefined;
-const commonPhrases = () => (shared ??= new Phrases(commonSource()));
+const commonPhrases = () => (shared ??= new Phrases(commonSource(), undefined, isWholeRoll));
 
 /** A game's phrases, which may use the slots that all games share. */
 export function gamePhrases(source: PhraseSource): Phrases {
-  return new Phrases(source, commonPhrases());
+  return new Phrases(source, commonPhrases(), isWholeRoll);
 }
 
 /** A built-in name, and the word that Rollbook shows for it in Russian. */

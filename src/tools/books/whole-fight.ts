@@ -6,7 +6,7 @@ import type { PhraseSlot, Surroundings } from '../../core/1-languages/markdown/p
  * stand in it as `<group>`, `<one>` and `<listed>`.
  */
 
-const either = (words: string) => `(?:${words.split(/\s+/).join('|').replaceAll('_', ' ')})`;
+export const either = (words: string) => `(?:${words.split(/\s+/).join('|').replaceAll('_', ' ')})`;
 
 const FOES = '<(?:group|one|listed)>';
 const AND = either(String.raw`and plus with alongside \+ <and> и с со плюс`);
@@ -95,9 +95,10 @@ const OTHER_FIGHT = new RegExp(` ${SEVERAL} \\S+ (?:or|или)(?= ${FOES})| (?:o
 const LABEL = /(?<![dкд\d])\d+[*_ ]*[()][*_ ]*\p{L}/u;
 
 /** Whether the sentence presents the foes that were understood, and no others. `foe` finds a known one that was left out. */
-export function isWholeFight({ sentence, printed, has }: Surroundings, foe?: PhraseSlot): boolean {
-  const hasChoice = sentence.includes('or') || sentence.includes('или');
-  const whole = ` ${sentence.join(' ')} `;
+export function isWholeFight({ sentence, printed }: Surroundings, foe?: PhraseSlot): boolean {
+  const { words, has } = sentence();
+  const hasChoice = words.includes('or') || words.includes('или');
+  const whole = ` ${words.join(' ')} `;
   const own = hasChoice ? whole.replace(OTHER_FIGHT, '') : whole;
   return !ABSENT.test(whole) && PRESENTED.test(own) && !DOUBTS.test(own) && !LABEL.test(printed) && !(foe && has(foe));
 }

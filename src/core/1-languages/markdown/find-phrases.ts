@@ -38,7 +38,7 @@ interface Reading {
   search: number;
 }
 
-const MOST = { skipped: 32, values: 8, weight: 4, around: 60 };
+const MOST = { skipped: 32, values: 8, weight: 4, around: 60, characters: 160 };
 const NONE: readonly never[] = [];
 
 /**
@@ -63,9 +63,12 @@ export function findPhrases(markdown: string, phrases: PhraseSlot): readonly Fou
       const lastWord = buttonEnd - (tokens[buttonEnd - 1]?.text === ',' ? 2 : 1);
       const from = bounds[2 * at] ?? 0;
       const to = closed(markdown, from, bounds[2 * lastWord + 1] ?? 0);
-      const sure = [match.rival, match].find(
-        (one) => one && (one.wording.isSure?.(finder.surroundings(one, markdown.slice(from, to), wordAt)) ?? true),
-      );
+      const stop = Math.max(to, bounds[2 * end - 1] ?? 0);
+      const before = markdown.slice(Math.max(0, from - MOST.characters), from);
+      const [printed, after] = [markdown.slice(from, stop), markdown.slice(stop, stop + MOST.characters)];
+      const isSure = (one: Match) =>
+        one.wording.isSure?.({ before, printed, after, sentence: () => finder.sentence(one, wordAt) }) ?? true;
+      const sure = match.rival && isSure(match.rival) ? match.rival : isSure(match) && match;
       if (sure) found.push({ from, to, values: valuesOf(sure) });
     }
     at = end - 1;
@@ -113,7 +116,7 @@ class Finder {
     return false;
   }
 
-  surroundings({ start, end, filled }: Match, printed: string, wordAt: (at: number) => string): Surroundings {
+  sentence({ start, end, filled }: Match, wordAt: (at: number) => string): ReturnType<Surroundings['sentence']> {
     const { tokens } = this;
     let [from, to] = [start, end];
     while (start - from < MOST.around && !endsSentence(tokens[from - 1])) from--;
@@ -130,7 +133,7 @@ class Finder {
         others.push(at);
       }
     }
-    return { sentence: sentence.reverse(), printed, has: (slot) => others.some((at) => this.firstMatch(slot, at)) };
+    return { words: sentence.reverse(), has: (slot) => others.some((at) => this.firstMatch(slot, at)) };
   }
 
   private firstMatch(slot: PhraseSlot, start: number): Match | undefined {
@@ -182,7 +185,7 @@ class Finder {
     }
     let last = reading.first;
     while (last?.other && last.end !== end) last = last.other;
-    if (last?.end === end && (!wording.isSure || last.wording.isSure)) return;
+    if (last?.end === end && wording.isSure === last.wording.isSure) return;
     const match = { wording, start, end, buttonEnd, filled, other: undefined, rival: undefined };
     if (last?.end === end) last.rival ??= match;
     else if (last) last.other = match;

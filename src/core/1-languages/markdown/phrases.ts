@@ -44,11 +44,15 @@ export interface Wording {
 
 export interface Surroundings {
   /** The words of the match's sentence, with `<name>` in the place of each slot that the match filled. */
-  readonly sentence: readonly string[];
-  /** The match's own Markdown. */
+  readonly sentence: () => {
+    readonly words: readonly string[];
+    /** Whether a slot's wording also stands among those words. */
+    readonly has: (slot: PhraseSlot) => boolean;
+  };
+  /** The match's own Markdown, and a few lines' worth on each side of it. */
   readonly printed: string;
-  /** Whether a slot's wording also stands among those words. */
-  readonly has: (slot: PhraseSlot) => boolean;
+  readonly before: string;
+  readonly after: string;
 }
 
 export const IGNORE = 'ignore';

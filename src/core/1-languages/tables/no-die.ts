@@ -42,6 +42,10 @@ export function withNoDie(header: Cells, body: readonly Cells[], place: Span): T
   });
 }
 
+/** The header of a column of numbers that somebody has, and that nobody rolls. */
+const MEASURE =
+  /(?<!\p{L})(?:(?:level|lvl|score|rank|tier|rating|challenge|cr|dc|xp|age|size|distance|depth|player|character|pc)s?|уров\p{L}+|значение|ранг|опасность|возраст)(?!\p{L})/iu;
+
 function asOneTable(header: Cells, body: readonly Cells[], place: Span & Pick<Table, 'part'>): Table {
   const columns = header.map(wordsIn);
   const plain: Table = { ...place, columns, rows: rowsKeyedAt(body, 0, [...columns.keys()]).map((row) => rowOf(row)) };
@@ -70,6 +74,7 @@ function asOneTable(header: Cells, body: readonly Cells[], place: Span & Pick<Ta
     keyed: () => byShares(rowsOf(width)),
     columns: columns.slice(0, width).toSpliced(at, 1),
     rolled: rolled >= 0,
+    lookedUp: MEASURE.test(columns[at] ?? ''),
   };
   return { ...plain, below: readingBelow(plain, clues) };
 }

@@ -64,6 +64,8 @@ interface Clues {
   numbered?(): readonly WrittenRow[] | undefined;
   /** The header says that the table is rolled on. */
   readonly rolled?: boolean;
+  /** The header says that the keys are looked up, as levels are. They then imply no die. */
+  readonly lookedUp?: boolean;
 }
 
 /** Makes a table's `below`. It keeps its last result, so that an edit elsewhere leaves the very same table. */
@@ -71,7 +73,7 @@ export function readingBelow(plain: Table, clues: Clues): (words: string) => Tab
   const read = (words: string): Table => {
     const keyed = clues.keyed?.();
     const rows = keyed ?? clues.numbered?.();
-    const reading = (rows && byKeys(rows, words, clues.rolled)) ?? (keyed ? undefined : byPlace(plain, words));
+    const reading = (rows && byKeys(rows, words, clues)) ?? (keyed ? undefined : byPlace(plain, words));
     const { from, to, id, part } = plain;
     return reading ? { from, to, id, part, columns: clues.columns ?? plain.columns, ...reading } : plain;
   };
@@ -80,12 +82,12 @@ export function readingBelow(plain: Table, clues: Clues): (words: string) => Tab
 }
 
 /** Reads keyed rows with the die that the words above name, or else with the one that the keys imply. */
-function byKeys(rows: readonly WrittenRow[], words: string, rolled = false) {
+function byKeys(rows: readonly WrittenRow[], words: string, { rolled = false, lookedUp }: Clues) {
   const keys = keysOf(rows);
   const [low, high] = endsOf(keys);
   const usual = impliedDie(keys, rolled);
   // A row such as "otherwise" may stand for any number of faces.
-  const implied = usual && (rows.every(({ key }) => readKeys(key.text).length) ? usual : {});
+  const implied = usual && (!lookedUp && rows.every(({ key }) => readKeys(key.text).length) ? usual : {});
   // The keys need only cover most of the die's range, since a row may be missing or mistyped.
   const nearly = ([least, most]: KeyRange) =>
     Math.min(high, most) - Math.max(low, least) >= 0.7 * Math.max(high - low, most - least);

@@ -40,6 +40,9 @@ const HEALTH_DICE = /^(\d*[dкд]\d+(?: ?[+-] ?\d+)?)(?: ?\((\d+)\))?$/;
 const BARE_ATTACK = /(?<=^|[,\]] ?)\p{L}[\p{L} /-]{0,30}(?:\([^()]*\))?:? [+-]\d+,? \d*[dк]\d[^,]*/giu;
 const BARE_SCORES = /\[(\d+(?:, ?\d+)+)\]/;
 const SHORT_ATTACK = /\([^()]*[dкд]\d/;
+/** A further paragraph of an action has a roll or a rule's words in it, or opens with a condition. Lore does not. */
+const RULE_TEXT =
+  /\d[dк]\d|\+\d|DC|Сл|saving throw|target|damage|action|hit points|\bturn|спасброс|урон|цель|действи|^(?:[-*+•\d]|If|While|When|Unless|Once|Если|Пока|Когда)/;
 
 export function blockValues(block: FoundBlock): BlockValues {
   const { labels, lines, depth, start, title, kind } = block;
@@ -215,7 +218,19 @@ class BlockReader {
     const lost = this.cells.flatMap((cell) =>
       typeof cell === 'object' && cell.kind === 'stat' && !scores.some(({ key }) => key === cell.key) ? cell.key : [],
     );
+    const { last } = this;
+    const paragraphs = last && this.section !== 'traits' && !last.text.includes(':\n') ? last.text.split('\n') : [];
+    const lore = paragraphs.splice(
+      Math.max(
+        0,
+        paragraphs.findLastIndex((one) => RULE_TEXT.test(one)),
+      ) + 1,
+    );
     this.section = 'traits';
+    if (last && lore.length) {
+      last.text = paragraphs.join('\n');
+      this.aside(last, '', lore.join('\n'));
+    }
     // Nothing in a block says which number would stand for an armour that counts down, so it is unknown.
     for (const key of this.maps.has('stats') ? [] : this.falling) {
       const pair = this.values.get(key);

@@ -1,0 +1,66 @@
+import type { Surroundings } from '../../core/1-languages/markdown/phrases';
+import { either } from './whole-fight';
+
+/** A roll is offered only where its sentence calls for it, and where the phrase holds all that is to be rolled. */
+
+/** Spaces, emphasis, brackets and the marks of a wrapped line. */
+const GAP = String.raw`[\s*_\x60\\>()[\]]*`;
+/** The rest of a sentence, or of a table's cell. */
+const CLAUSE = '[^.;!?|]';
+
+/** Matches the end of the text before a phrase. It reads backwards, so that it is tried only once. */
+function endingIn(...patterns: string[]): (text: string) => boolean {
+  const pattern = new RegExp(`(?<=(?<!\\p{L})(?:${patterns.join('|')})${GAP})`, 'iuy');
+  return (text) => {
+    pattern.lastIndex = text.length;
+    return pattern.test(text);
+  };
+}
+
+const isOnlyMentioned = endingIn(
+  String.raw`(?:for (?:example|instance)|examples?\W{0,2}:|e\.g\.|например)${CLAUSE}*`,
+  // The roll was made in the past. “On a failed DC 13 save” is still to come.
+  `(?<!\\ban? )${either('failed passed succeeded_on rolled took dealt')}(?: (?:an?|the|his|her|their))?`,
+  either('passive instead_of rather_than вместо'),
+);
+
+/** “Whenever you roll a d20” and “need not make a Stealth check” are rules about rolls. */
+const isRuleAboutRolls = endingIn(
+  String.raw`(?:${either('when whenever if time would not never without cannot')}|\p{L}+n['’]t)(?: \p{L}+){0,3}`,
+);
+
+const continuesSum = endingIn(
+  String.raw`(?:plus|minus|times|плюс|dc|сл)(?: an?)?(?: additional| extra)?(?:${GAP}\d+)?`,
+  String.raw`\d${GAP}[/×x]`,
+  String.raw`\d[^.;,|]{0,20}damage,?${GAP}and`,
+  String.raw`(?:increase|decrease|reduce)\p{L}* ${CLAUSE}{0,30}by|cumulative|~`,
+);
+
+/** It reads past the address of a link that the phrase ends in. */
+const SUM_GOES_ON = new RegExp(
+  String.raw`^(?:[*_]*\]\([^()]*\)|(?![*_]*\]\())${GAP}(?:${[
+    String.raw`[+×=]|[x/] ?\d|times |multiplied |divided |:\d+ ?\+`,
+    String.raw`,?${GAP}(?:plus|плюс) ${CLAUSE}{0,30}(?:\d|modifier|bonus|level|модификатор)`,
+    String.raw`,?${GAP}(?:and|и) ${GAP}(?:\d+${GAP})?\d*[dк]\d[^.;,|]{0,24}(?:damage|урон)`,
+    // The dice are a rate, as they are for a fall.
+    String.raw`[^.;|\d]{0,30}(?:per|for (?:each|every)) (?:\d+ ?(?:f|')|(?:\p{L}+ ){0,2}level)`,
+  ].join('|')})`,
+  'iu',
+);
+
+const GIVES_DIFFICULTY = new RegExp(String.raw`^${CLAUSE}*(?<!\p{L})(?:DC|С[лЛ])\W{0,4}\d`, 'u');
+/** A save's damage is halved on a success, in words that the phrase did not reach. */
+const HALVES_LATER = /^(?:(?!DC|\dd\d)[^|])*cess\W+half/i;
+const HAS_AMOUNT = /\d[dкд]\d|(?<!\p{L})[dкд]\d|\d ?(?:%|percent)/iu;
+/** A slash, a quote or a lone letter after dice is not what they count, as in “1d8 / Claws” and “1d10 S”. */
+const COUNTS_NOTHING = /\d ?[/"]|\d s$/i;
+
+export function isWholeRoll({ before, printed, after }: Surroundings): boolean {
+  if (isOnlyMentioned(before)) return false;
+  const isBare = /^(?:roll|mak|succeed|attempt)/i.test(printed) && !printed.includes('DC');
+  if (isBare && (isRuleAboutRolls(before) || (!/\d/.test(printed) && GIVES_DIFFICULTY.test(after)))) return false;
+  if (!HAS_AMOUNT.test(printed)) return true;
+  if (SUM_GOES_ON.test(after)) return false;
+  if (/DC|С[лЛ]/.test(printed)) return /hal[fv]/i.test(printed) || !HALVES_LATER.test(after);
+  return !continuesSum(before) && !COUNTS_NOTHING.test(printed);
+}
