@@ -39,7 +39,7 @@ const continuesSum = endingIn(
 /** It reads past the address of a link that the phrase ends in. */
 const SUM_GOES_ON = new RegExp(
   String.raw`^(?:[*_]*\]\([^()]*\)|(?![*_]*\]\())${GAP}(?:${[
-    String.raw`[+×=]|[x/] ?\d|times |multiplied |divided |:\d+ ?\+`,
+    String.raw`[+×=/]|x ?\d|(?:on a hit \()?included |times |multiplied |divided |:\d+ ?\+`,
     String.raw`,?${GAP}(?:plus|плюс) ${CLAUSE}{0,30}(?:\d|modifier|bonus|level|модификатор)`,
     String.raw`,?${GAP}(?:and|и) ${GAP}(?:\d+${GAP})?\d*[dк]\d[^.;,|]{0,24}(?:damage|урон)`,
     // The dice are a rate, as they are for a fall.
@@ -50,17 +50,20 @@ const SUM_GOES_ON = new RegExp(
 
 const GIVES_DIFFICULTY = new RegExp(String.raw`^${CLAUSE}*(?<!\p{L})(?:DC|С[лЛ])\W{0,4}\d`, 'u');
 /** A save's damage is halved on a success, in words that the phrase did not reach. */
-const HALVES_LATER = /^(?:(?!DC|\dd\d)[^|])*cess\W+half/i;
+const HALVES_LATER = /^(?:(?!DC)[^|"])*cess[^.]{0,40}half (?:as much|damage)/i;
 const HAS_AMOUNT = /\d[dкд]\d|(?<!\p{L})[dкд]\d|\d ?(?:%|percent)/iu;
-/** A slash, a quote or a lone letter after dice is not what they count, as in “1d8 / Claws” and “1d10 S”. */
-const COUNTS_NOTHING = /\d ?[/"]|\d s$/i;
+/** “1d8 / Claws”, “1d10 S” and a word of another language are not things that dice count. “5d6 - 10d6” is a range. */
+const IS_MISREAD = /\d ?[/"]|\d s$|[à-ÿ]|d(\d+) ?[-–] ?\d+d\1\b/i;
 
 export function isWholeRoll({ before, printed, after }: Surroundings): boolean {
   if (isOnlyMentioned(before)) return false;
-  const isBare = /^(?:roll|mak|succeed|attempt)/i.test(printed) && !printed.includes('DC');
-  if (isBare && (isRuleAboutRolls(before) || (!/\d/.test(printed) && GIVES_DIFFICULTY.test(after)))) return false;
+  const isBare = /^(?:roll|mak|succeed|attempt)/i.test(printed) && !/dc/i.test(printed);
+  if (isBare && isRuleAboutRolls(before)) return false;
+  // A roll with no difficulty of its own may be one whose difficulty is printed nearby.
+  if (isBare && /^\D*(?:sav|check)/i.test(printed) && (GIVES_DIFFICULTY.test(after) || /DC ?\d/.test(before)))
+    return false;
   if (!HAS_AMOUNT.test(printed)) return true;
   if (SUM_GOES_ON.test(after)) return false;
-  if (/DC|С[лЛ]/.test(printed)) return /hal[fv]/i.test(printed) || !HALVES_LATER.test(after);
-  return !continuesSum(before) && !COUNTS_NOTHING.test(printed);
+  if (/DC|С[лЛ]|sav/.test(printed)) return /hal[fv]/i.test(printed) || !HALVES_LATER.test(after);
+  return !continuesSum(before) && !IS_MISREAD.test(printed);
 }

@@ -288,6 +288,7 @@ phrases:
     - passive (<stat>) <skill> (score/check) (of) (<dc>)
     - <dc> passive (<stat>) <skill>
     - spell/spellcasting save <dc>
+    - ability , (is) <stat> save <dc>
     - пассивн* (<stat>) <skill> (<dc>)
     - сл спасброс* (от) заклинани* <number>
   'roll: (Save, <ability>, <hurt>, <hurt at once>) vs <dc>': &saves
@@ -325,10 +326,11 @@ phrases:
     - проверк* <ability> (<tools>) , (<against>) <dc>
   'roll: (Save, <ability>, damage <harm>, half) vs <dc>':
     - <harm> , (with/on) (a) <dc> <ability> (<save>) , (for) half/halves
+    - <harm> , (with/on) (a) <ability> <save> , <dc> , (for) half/halves
   'roll: (Check, dex) vs <dc>': ["thieves/thieves' tools (<check>) , <dc>", "<dc> thieves/thieves' tools (<check>)"]
   'roll: (Save, con) vs <dc>': [<dc> con/constitution, con/constitution <dc>]
   'roll: (Save, <ability>) vs <dc> | roll: (Check, <ability>) vs <dc>': [<dc> <ability>, <ability> <dc>]
-  'roll: (Save, <ability>)': [<make> <ability> <save>]
+  'roll: (Save, <ability>, <hurt at once>)': [<make> <ability> <save> | (<hurt at once>)]
   'roll: (Check, <tried>)': [<make> <tried> <check>]
   dc:
     - dc/сл/кс , (of/is/равн*) <number>
@@ -339,7 +341,7 @@ phrases:
   save: [saving throw/throws, save/saves/спасброс*/спас]
   check: [(ability/skill) check/checks/roll/test]
   tools: ['(with/using) (*s/*s'') tools/kit/utensils/supplies', воровск* инструмент*]
-  ability: ['<stat> (, or/или <stat>)']
+  ability: ['<stat> (<stat>) (, or/или <stat>)']
   one skill: { <skill>: [(<stat>) <skill>] }
   tried:
     - <one skill> (, <one skill>) (, <one skill>) (, or/или <one skill>)
@@ -358,14 +360,14 @@ phrases:
       - (.) , <failure> … <harm> (<extra>) (<half>)
   extra: { extra <more harm>: [<more harm>] }
   take: [take/takes/suffer/suffers/получ*/получа*]
-  failure: [(on a/an) failed/failure/fail, if/that/who … fails/fail, (при) провал*/неудач*/неудачн*]
+  failure: [(on a/an) failed/failure/fail, (those/anyone) if/that/who … fails/fail, (при) провал*/неудач*/неудачн*]
   half:
     half:
       - … or/for/otherwise/или (only/лишь/только) <halved>
       - … (. …) (. …) <half on success>
   half on success: [<halved> … <success>, <success> … <halved>]
   halved: [half/halves/halved/половин*/половинн*/вдвое]
-  success: [success/successful/succeeds/succeed/saves/passes, on (a/their/its) save/pass, успех*/успешн*/преуспе*]
+  success: [success/successful/succeeds/succeed/saves/passes, who pass/save, on (a/their/its) save/pass, успех*/успешн*/преуспе*]
   # A stat block's actions, as the brackets of a prompt.
   action:
     Attack, to hit <to hit>, <blow>:
