@@ -29,13 +29,13 @@ interface Drafting {
 
 const InForm = createContext<Drafting | undefined>(undefined);
 
-/** How a roster plays the aimed form of the person whom it shows. */
+/** Lets a click on someone in the roster play the picked person's attack form against them. */
 export interface Aim {
   /** The target whose odds to show. */
   readonly at?: string;
   /** Plays the form against a target. It gives false while the last attack is still being recorded. */
   readonly strike: { current?: (name: string) => boolean };
-  /** Starts aiming, which a change to the form implies. */
+  /** Picks the person as the attacker. It is called when the GM changes their form. */
   readonly begin: () => void;
 }
 
@@ -54,7 +54,7 @@ function briefly(form: CardForm): CardForm {
 
 interface FormProps {
   readonly form: CardForm;
-  /** Draws the form for a hero's line. It shares its draft with the whole form. */
+  /** Draws the short form for a hero's line, which shares its draft with the full form. */
   readonly brief?: boolean;
   readonly onChange?: () => void;
 }
@@ -134,7 +134,7 @@ export function OptionRow({ part }: { part: CardOptions }) {
   };
   const chip = (option: CardOption) => {
     const times = picked.filter((other) => other === option).length;
-    // A hero's line hides the rest of an abbreviated label.
+    // An abbreviated label shows only its first three letters on a hero's line.
     const [label, shown] = [t(option.label), part.abbreviated ? 3 : undefined];
     return (
       <Chip

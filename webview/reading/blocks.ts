@@ -19,7 +19,7 @@ export function blockIdOf(element: Element): number {
 function draw(block: PageUpdate['added'][number]): HTMLElement {
   const section = document.createElement('section');
   section.dataset.block = String(block.id);
-  // The note's own text and HTML were escaped by `blockHtml`, and the page's policy runs no script from markup.
+  // This is safe: `blockHtml` escaped the note's text and HTML, and the page's policy runs no script from markup.
   section.innerHTML = blockHtml(block);
   for (const picture of section.querySelectorAll('img')) loadPicture(picture);
   sections.set(block.id, section);

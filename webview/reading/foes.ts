@@ -24,7 +24,7 @@ export function askForFoe(button: HTMLElement): void {
 }
 
 export function showFoe(html: string): void {
-  // The extension escaped the block's text.
+  // This is safe, since the extension escaped the block's text.
   card.innerHTML = html;
   card.togglePopover(true);
   card.scrollTop = 0;

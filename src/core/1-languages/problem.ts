@@ -41,7 +41,7 @@ export interface Problem {
   readonly message: Message;
   /** The words of the prompt that are at fault. */
   readonly culprit?: string;
-  /** What the culprit may have been meant to be. */
+  /** Names that the words at fault may be a typo for. */
   readonly suggestions?: readonly string[];
   /** The missing sheet or value which, once it is added, lets the prompt play unchanged. */
   readonly missing?: { readonly sheet: string } | MissingValue;

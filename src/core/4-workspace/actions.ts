@@ -52,7 +52,7 @@ export interface Gm {
 /** An action on its way to being recorded. What is found out in one try holds for later tries. */
 interface Pending {
   request: ActionRequest;
-  /** A macro's action. It asks nothing, and takes these faces, if there are any. */
+  /** Set for a macro's action, which asks nothing and may bring its own faces. */
   readonly macro?: { readonly faces?: readonly number[] };
   dice?: ActionDice;
   address?: Address;
@@ -197,7 +197,7 @@ export class Actions {
       });
       if ('stop' in result) return result;
       dice.recorded = true;
-      // The roll is in the note by now, so a failure to name the session must not read as a refusal.
+      // The roll is already recorded, so a failure to pin the session is ignored and not reported as a refusal.
       if (!request.corrects)
         await this.orRefusal(this.sessions.recorded(result.folder, address, request.from === address));
       return result;

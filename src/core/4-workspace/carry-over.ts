@@ -30,7 +30,7 @@ export function carriedOver({ folder, path, note }: Target, t: Translate): strin
 
 const playedIn = ({ records }: Note) => records.filter(({ written }) => written.entry.action?.verb !== RESUME);
 
-/** The texts of the first two records that were played in a note. A note that starts with the same two is a copy. */
+/** The texts of the first two records played in a note. Another note that starts with the same two is its copy. */
 export function openingOf(note: Note): string[] {
   // A slice of a string keeps all of that string in memory, and a copy does not.
   return structuredClone(

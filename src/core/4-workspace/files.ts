@@ -38,7 +38,7 @@ export interface Files {
   watch(folder: Address): () => void;
   workspaceFolders(): Address[];
   openFiles(): readonly OpenFile[];
-  /** Opens a file for an edit, once that edit could be saved over what is on disk. A refusal calls it `name`. */
+  /** Opens a file for an edit, once it is sure that a save would not conflict with the disk. Messages use `name`. */
   openToEdit(address: Address, name: string): Promise<OpenFile>;
   /** Makes all of the edits or none. It gives false if any of the files has changed since the call. */
   apply(edits: readonly FileEdit[]): PromiseLike<boolean>;

@@ -23,7 +23,7 @@ export class Loader {
   private times?: FolderTimes;
   private listing: Promise<unknown> = Promise.resolve();
   private nextListing?: Promise<void>;
-  /** The notes that are sheets, the inputs that decided this, and the progress of reading them and the other notes. */
+  /** Which notes are sheets, the inputs that decided this, and promises for the reading of the notes. */
   private sheets?: {
     notes: readonly string[];
     options: Setting;
@@ -168,7 +168,7 @@ export class Loader {
   private async reread(path: string): Promise<void> {
     const { files, folder } = this;
     const [address, known] = [folder.addressOf(path), folder.reading(path)];
-    // The editor reports every change to an open note, so tonight's is never read back after a save.
+    // An open note is taken from the editor, which reports every change, and so is not read back from disk.
     const open = isNotePath(path) && !roleOfNote(path, folder.options) && openFileAt(files, address);
     if (open && !open.isClosed) return folder.isRead(path) ? undefined : this.take(path, open.getText());
     let text: string | Message;
@@ -185,7 +185,7 @@ export class Loader {
     }
     const unsaved = files.openFiles().find((file) => file.isDirty && folder.listedAs(file.uri.toString()) === path);
     if (unsaved) return this.take(path, unsaved.getText());
-    // The file got a new text while the disk was being read, and there is no telling which text is newer.
+    // The file changed while the disk was being read, so it is read again to be sure of the newest text.
     if (folder.reading(path) !== known) return this.reread(path);
     this.take(path, text);
     if (stamp) this.stamps.set(path, stamp);

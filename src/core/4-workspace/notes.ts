@@ -14,7 +14,7 @@ export const READ_AT_ONCE = 50;
 /** Takes from a note the little that is worth keeping when a whole vault is searched. */
 export interface Picker<T> {
   (note: Note, path: string): T;
-  /** A closed note whose text lacks this is not parsed, and counts as empty. */
+  /** A quick test of a closed note's text. A note that fails it is not parsed, and counts as empty. */
   readonly sign?: RegExp;
 }
 

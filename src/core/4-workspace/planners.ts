@@ -26,7 +26,7 @@ import type { Target } from './writer';
 
 /** The edits that an action, Undo and Correct make. These functions read the store, and neither wait nor write. */
 
-/** A record as the GM saw it. What they then agree to holds for that text only, whatever is rolled meanwhile. */
+/** A record as the GM saw it. Their consent holds only for that text, whatever is rolled meanwhile. */
 export interface Seen {
   readonly number: number;
   readonly content: string | undefined;
@@ -124,7 +124,7 @@ export function planUndoing(number: number | undefined, agreed: Agreed, target: 
   return isHistory && !agreed.history ? unlessSheetsChange(edits, target) : edits;
 }
 
-/** Refuses to mend an earlier session's record that has to do with a sheet, and says what that would change today. */
+/** Refuses to mend an earlier session's record if that affects a sheet, and says what it would change today. */
 function unlessSheetsChange(edits: Edits, { folder, note }: Target): Edits {
   const [gone, added] = [changesOnlyIn(note, edits.note), changesOnlyIn(edits.note, note)];
   const told = (changes: typeof gone) => changes.map(({ change }) => printEvent(change, note.rules)).join();

@@ -54,7 +54,7 @@ export class Sessions {
   /** The campaign in front, and its session. */
   async current(): Promise<CurrentSession> {
     let folder = await this.store.of(this.front);
-    // An unrelated YAML file in front is no reason to leave the campaign that the window holds.
+    // With an unrelated YAML file in front, the window's own campaign is used.
     if (!folder.campaign.exists && !this.frontNote()) folder = (await this.firstCampaign()) ?? folder;
     return this.within(folder);
   }
@@ -92,7 +92,7 @@ export class Sessions {
     return (await this.tonight(folder)) ?? (staysHere() ? source : this.prepared(folder));
   }
 
-  /** Loads what a note's lenses need. The function that it gives says where they record, with the notes as they then stand. */
+  /** Loads what a note's lenses need. The returned function says where they record, from the notes' current text. */
   async destinationsOf(source: Address): Promise<() => Destinations> {
     const [{ store, t }, folder] = [this, await this.store.of(source)];
     const finding = this.destination(folder, source, true).then(async (uri = source) => ({
@@ -122,7 +122,7 @@ export class Sessions {
     return tonight !== undefined && address !== tonight && this.sideNotes.get(address) !== tonight;
   }
 
-  /** Tonight's note, if a roll from `source` may mean that the GM has moved on to `source` as the next session. */
+  /** The session that a roll from `source` would end, if `source` looks like the next session's note. */
   async wouldEnd(folder: CampaignFolder, source: Address): Promise<Address | undefined> {
     const [path, tonight] = [folder.pathOf(source), await this.tonight(folder)];
     if (!tonight || tonight === source || !isSessionPath(path)) return undefined;
@@ -135,7 +135,7 @@ export class Sessions {
   async originalOf(folder: CampaignFolder, path: string): Promise<Target | undefined> {
     const note = await folder.loadNote(path);
     if (!note.records.length) return undefined;
-    // Without their extensions, `5.md` comes before `5 copy.md`.
+    // Names are compared without extensions, so that `5.md` comes before `5 copy.md`.
     const stem = (one: string) => one.replace(/\.\w+$/, '');
     const sessions = isSessionPath(path) ? sessionsIn(folder) : folder.listing.notes;
     // A copy is made of a recent session, so only recent sessions are read.

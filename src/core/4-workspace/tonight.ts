@@ -19,7 +19,7 @@ const sessionsAmong = cached((notes: readonly string[]): readonly string[] => no
 
 export const sessionsIn = ({ listing }: CampaignFolder) => sessionsAmong(listing.notes);
 
-/** A folder with neither campaign files nor `sessions/` is just some notes, which need have nothing in common. */
+/** Whether a folder is just unrelated notes, with neither campaign files nor `sessions/`. */
 export const isLoose = (folder: CampaignFolder) => !folder.campaign.exists && !sessionsIn(folder).length;
 
 /**

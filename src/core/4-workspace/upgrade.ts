@@ -58,7 +58,7 @@ export async function inFormat2(folder: CampaignFolder): Promise<Campaign> {
 }
 
 function upgradedBy(upgrade: Upgrade, campaign: Campaign): Campaign {
-  // A sheet that cannot take its secrets is left off the screen.
+  // A sheet whose secrets cannot be written on it is hidden from the players.
   const withheld = [...upgrade.problems.keys()].flatMap((path) => holderAt(campaign, path)?.value ?? []);
   const sheets = new Map([...upgrade.sheets, ...withheld.map((who) => [who.path ?? '', unseen(who)] as const)]);
   return { ...withCharacters(campaign, sheets), toldAs: { ...campaign.toldAs, ...upgrade.toldAs } };

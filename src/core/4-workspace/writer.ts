@@ -203,7 +203,7 @@ export class Writer {
           throw error;
         },
       );
-    // Only a plan that looked for a name among the stat blocks waits until all of them are known.
+    // Only a plan that looked up a name among the stat blocks has to wait until all of them are read.
     if (!wasIndexed && (bestiary.searches !== searches || bestiary !== folder.campaign.bestiary)) {
       await loader?.complete;
       made.revision = -1;

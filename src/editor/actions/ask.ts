@@ -31,7 +31,7 @@ interface Answer {
 const answersOf = new WeakMap<Action, readonly Answer[]>();
 const brokenOff = new RecentlyUsed<Answer>(20);
 
-/** After Escape, the same questions start with the answers that they had. */
+/** Remembers an action's answers, so that after Escape the same questions start with them filled in. */
 export function keepAnswers(action: Action, ...more: Answer[]): void {
   for (const answer of [...(answersOf.get(action) ?? []), ...more]) brokenOff.set(answer.question, answer);
   brokenOff.trim();

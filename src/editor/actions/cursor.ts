@@ -29,7 +29,7 @@ function keepApart(document: vscode.TextDocument, { range, text }: vscode.TextDo
     });
 }
 
-/** The cursor is never moved from under a GM who is in mid-sentence, or who has clicked elsewhere since the edit. */
+/** Watches typing and clicks, so that the cursor is never moved while the GM is in mid-sentence or elsewhere. */
 export function watchCursor(): vscode.Disposable {
   return vscode.Disposable.from(
     vscode.workspace.onDidChangeTextDocument(({ document, contentChanges: [change] }) => {

@@ -11,7 +11,7 @@ import { cursorIn } from './cursor';
 /** For each note, the line where the GM last typed, and the newest record at that time. It outlasts a closed tab. */
 const marks = new Map<Address, { line: number; after?: number }>();
 
-/** Play moves to where the GM types. Moving the cursor to look something up does not move it. */
+/** Tracks where the GM types, which is where the next record goes. Only moving the cursor does not count. */
 export function watchPlace(notes: Notes): vscode.Disposable {
   return vscode.workspace.onDidChangeTextDocument(({ document, contentChanges, reason }) => {
     if (!isNote(document)) return;
@@ -20,7 +20,7 @@ export function watchPlace(notes: Notes): vscode.Disposable {
     for (const { range, text } of contentChanges) {
       const end = range.start.line + text.split('\n').length - 1;
       const mark = marks.get(uri);
-      // The blank line that keeps new typing apart from the text below it is not the GM's, and moves nothing.
+      // The blank line that Rollbook adds below new typing does not count as the GM's typing.
       const isSpacing = !text.trim() && range.start.isEqual(new vscode.Position((mark?.line ?? end) + 1, 0));
       if (isTyped && !isSpacing) marks.set(uri, { line: text.endsWith('\n') && text.trim() ? end - 1 : end });
       else if (mark && range.end.line < mark.line) mark.line += end - range.end.line;
@@ -45,7 +45,7 @@ export function placeOfPlay(address: Address, note: Note, follows?: number, isMa
   );
 }
 
-/** A prepared evening begins in its first scene with a prompt, and not at the end of the note. */
+/** Where a prepared note's first record goes: in its first scene with a prompt, and not at the end of the note. */
 function opening(note: Note): number | undefined {
   const [first, last] = [note.prompts[0]?.from ?? 0, note.prompts.at(-1)?.from ?? 0];
   const scene = scenesIn(note).findLast(({ from }) => from <= first);

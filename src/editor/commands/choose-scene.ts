@@ -26,7 +26,7 @@ export const chooseScene: Feature<'store' | 'sessions' | 'command'> = ({ store, 
       title: t(msg('Where do the next records go?')),
     });
     if (!picked) return;
-    // A roll may have been recorded while the list was open.
+    // The note is read again, since a roll may have been recorded while the list was open.
     const latest = await read();
     movePlay(address, latest, scenesIn(latest)[picked.index]?.end ?? latest.text.length);
     store.changed();

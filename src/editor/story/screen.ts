@@ -85,7 +85,7 @@ export class PlayersScreen {
     return { ...this.drawn.snapshot, shown: shown && { paragraphs: shown.paragraphs, picture } };
   }
 
-  /** The session of the campaign that was last rolled in. Which note is in front counts for nothing. */
+  /** The session of the campaign that was last rolled in, whichever note is in front. */
   private async sessionPlayed(): Promise<{ folder: CampaignFolder; note?: Address }> {
     const { store, sessions } = this.services;
     const known = sessions.playedIn ?? this.folder;

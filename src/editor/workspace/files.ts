@@ -67,7 +67,7 @@ export class EditorFiles implements Files, vscode.Disposable {
     return vscode.workspace.textDocuments;
   }
 
-  /** On a disk that ignores case, the document may spell its URI in another way. */
+  /** Opens a file to edit. On a disk that ignores case, the document's URI may be spelled differently. */
   async openToEdit(address: Address, path: string): Promise<vscode.TextDocument> {
     const open = openDocument(address);
     if (open && isUntitled(address)) return open;

@@ -39,7 +39,7 @@ export class StrayTabs implements vscode.Disposable {
     if (![...this.opened.keys()].some((file) => openDocument(file)?.isDirty)) await this.close();
   }
 
-  /** Gives whether any of the hidden files has got a tab. */
+  /** Notes which of the files that were edited without a tab have now got one, and says whether any has. */
   private notice(): boolean {
     const tabs = allTabs().filter((tab) => this.hidden.delete(fileIn(tab)) && !tab.isPreview);
     for (const tab of tabs) this.opened.set(fileIn(tab), this.writes.isBusy || tab.isDirty);

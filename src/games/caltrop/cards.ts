@@ -190,7 +190,7 @@ function meaningOf(entry: Entry, world: World): Message | undefined {
     return msg('A foe’s armor stops nothing in Caltrop Core. Give a tough foe more health.');
   if (another) return msg('1 is no and worse, 2 is no, 3 is yes but, 4 is yes and more.');
   if (!roll || !played) return undefined;
-  // A fast fight is over after its one roll, so the mode is read from the record's own fight.
+  // The mode comes from the record's own fight and not the open one, since a fast fight ends with its roll.
   const fight = world.scene.threads.filter(isCombat).find(({ entries }) => entries.includes(entry));
   if (played.verb === 'attack' && (fight?.mode ?? caltropOptions(world.campaign).combat) !== 'fast')
     return onD4(IN_A_FIGHT, roll.highest);

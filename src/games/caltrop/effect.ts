@@ -79,7 +79,7 @@ export function sourceName(effect: string): Message {
   return word(CALTROP_EFFECT_KEYS.sourceOf(effect));
 }
 
-/** Effects that the end of a combat offers to clear: those for the next rolls, or for less than a rest. */
+/** Whether the end of a combat offers to clear an effect: one that has uses, or is shorter than a rest. */
 export function isShort({ uses, minutes, until }: CaltropEffect): boolean {
   return uses !== undefined || until === 'damage' || (minutes !== undefined && minutes < REST_MINUTES);
 }

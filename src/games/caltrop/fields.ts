@@ -135,7 +135,7 @@ export const SET_CALTROP: Settable = {
     if (!slot) return undefined;
     // A value that Caltrop cannot read on another game's sheet, such as `level: 0`, is left to be a plain number.
     if (!isCaltropSheet(who) && unlessRefused(() => slot.field.get(who, slot.key)) === undefined) return undefined;
-    // A background or a skill called `charm` is not the stat Charming.
+    // On another game's sheet, a background or a skill called `charm` is not taken for the stat Charming.
     if (stat && !isCaltropSheet(who) && (namesOwnGame(who.setting) || sheetValue(who, term.name))) return undefined;
     const max = caltropOptions(who).maxStat;
     if (stat) {

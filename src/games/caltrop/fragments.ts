@@ -112,7 +112,7 @@ export function caltropFragments(line: Line): Phrase[] {
         if (other && who.some(({ characters, at }) => characters[0]?.role === 'foe' || (label && at > label.at)))
           return undefined;
         if (stats.length) return each([...stats, ...more]);
-        // A deed with no stat, as in `nix sneaks`, is offered with each stat.
+        // An action with no stat, as in `nix sneaks`, is listed once with each stat.
         if (label && !said && !line.unknown.length) return undefined;
         const offers = only && !other ? bestStats(only).map(({ name }) => offered(each([{ name }, ...more]))) : [];
         return more.length || (label && !said) ? offers : [bare(each([]), 2.5), ...offers];
@@ -190,7 +190,7 @@ export function caltropFragments(line: Line): Phrase[] {
         said: one(line.rule('level, lvl, level up, levelup, уровень, новый уровень')),
         reward: maybe(stat, line.keyed({ health: WORDS.health })),
       },
-      // Each hero picks their own reward, so for the whole party the GM is asked who is first.
+      // Each hero picks their own reward, so `party` becomes a bare `level:`, which asks who goes first.
       ({ who: { name = PARTY } = {}, reward }) =>
         name === PARTY
           ? !reward && action('level')

@@ -30,7 +30,7 @@ const MEANINGS = [
   msg('Yes, and more.'),
 ] as const;
 
-/** The key by which a roll depends on the choices that its roller had to settle first. Undo follows such keys. */
+/** The name of someone's open choices, so that Undo knows that their next roll depended on settling those. */
 export function choicesKey(who: string): string {
   return `the choices of ${fold(who)}`;
 }

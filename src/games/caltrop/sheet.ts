@@ -120,7 +120,7 @@ export const KIT = sheetPart({
       recipe: recipeAt('recipe'),
       coating: recipeAt('coating'),
       doses: written.doses ?? abilities.find(({ doses }) => doses)?.doses ?? 0,
-      // A sheet with another game's `armor: 2` has no armor that the Armor ability could use.
+      // An unreadable `armor`, such as another game's `armor: 2`, gives the Armor ability nothing to use.
       armor: written.armor ?? (isFaulty('armor') ? undefined : 'intact'),
       xp: written.xp ?? (isFoeSheet ? caltropOptions(who).foeXp : 0),
       level: written.level ?? 1,

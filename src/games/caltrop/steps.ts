@@ -64,7 +64,7 @@ export function runSteps(recorder: Recorder, steps: readonly Step[], casting: Ca
 
     const effect = effectOf(step, casting, amount);
     if (!effect) continue;
-    // Casting again replaces the ability's effect. A ban on recasting, or a second effect, gets a key of its own.
+    // An effect is keyed by its ability, so a recast replaces it. A ban on recasting or a second effect gets a suffix.
     let key = step.bars ? `${source} barred` : step.for === 'ability' ? `${source} again` : source;
     for (let count = 2; keys.has(key); count++) key = `${source} ${'I'.repeat(count)}`;
     keys.add(key);

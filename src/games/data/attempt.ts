@@ -147,7 +147,7 @@ export class MoveAttempt {
     return atLine(this.request.move.game, rule, () => amountFrom(rule, this.scope));
   }
 
-  /** `value` is the name that the dice stand for. A formula names the dice that are written in it `$0`, `$1`… */
+  /** Adds dice to the attempt, labelled by the `value` that they stand for. `$0`, `$1`… are a formula's own dice. */
   private add(notation: string, value?: string): Roll {
     const [roll, name] = [readNotation(notation), value?.startsWith('$') ? undefined : value];
     this.added.push({ roll, name });
@@ -200,7 +200,7 @@ export function sumOfAmounts(amounts: readonly Amount[]): Amount {
 
 const BY_ZERO = msg('The move divides by a zero that was rolled. Say in its file what happens then: if(x, 6 / x, 0).');
 
-/** A formula may multiply its way past what a record can hold, and by then the dice are down. */
+/** Clamps a number to what a record can hold, since a formula may overflow when it is too late to refuse. */
 export function recordable(value: number): number {
   return Number.isNaN(value) ? refuse('dice', BY_ZERO) : rounded(Math.max(-1e14, Math.min(1e14, value)));
 }

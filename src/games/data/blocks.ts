@@ -15,7 +15,7 @@ import { SKILLS } from './written';
 
 /** What a game makes of stat blocks: the labels of their values, and the actions in their attacks and saves. */
 
-/** Every name of a game's value is a label. Its file's `labels` adds others, and the lines that hold only words. */
+/** A game's stat block labels: every name of its values, and those that its file lists under `labels`. */
 export const gameLabels = cached(({ values, damage, moves, labels }: DataGame): Label[] => {
   const named = (kind: Label['kind']) => (one: Named) => ({ key: one.name, kind, names: namesOf(one) });
   const own: Label[] = [

@@ -70,7 +70,7 @@ export const GAME_CARDS: Cards = {
   fighter(who, world) {
     const attacks = isDown(who) ? [] : movesFor(who).filter(isAimed);
     const rolls = attacks.length ? [attackForm(who, attacks, world)] : [];
-    // A hero's row in a fight takes everything but the rolls from the hero's own card.
+    // A hero gets only rolls here, since the rest of their row in a fight comes from their own card.
     if (who.role === 'player') return { rolls };
     return { rolls: [...rolls, ...actionButtons(who, world)], state: meterParts(who, world), more: useParts(who) };
   },
@@ -88,7 +88,7 @@ const gamesOn = cached((who: Character): DataGame[] => {
   return all.filter((game) => !hasGame || !game.stats.length || shows(game));
 });
 
-/** Someone who is down gets the moves meant for that state. If the game has none, they get all moves but attacks. */
+/** The moves on someone's card. The downed get the game's moves for that state, or else all moves but attacks. */
 function movesFor(who: Character): Move[] {
   const open = openMoves(who).filter(({ game }) => gamesOn(who).includes(game));
   if (!isDown(who)) return open;
@@ -109,7 +109,7 @@ const valueParts = cached((who: Character): CardPart[] => {
   return [{ kind: 'group', layout: 'scores', parts: shown('stats') }, row(...shown('derived'))];
 });
 
-/** The health tool draws health, so it is left out. Anyone but a hero shows only the meters that they have. */
+/** Someone's meters, except health, which has its own tool. Anyone but a hero shows only those on their sheet. */
 function meterParts(who: Character, world: World, isLive = true): CardPart[] {
   return metersOf(who.setting).flatMap((meter) => {
     const { game, name } = meter;
@@ -140,7 +140,7 @@ const MOST_TARGETS = 24;
 const targetChips = (people: readonly Character[]) =>
   people.slice(0, MOST_TARGETS).map(({ name }) => ({ label: name, adds: { targets: [{ name }] } }));
 
-/** An action plays at a click, or in a fight opens a list of people to tick. There, attacks are in `attackForm`. */
+/** Buttons for a sheet's actions. In a fight, one with targets opens a list, and attacks go to `attackForm`. */
 function actionButtons(who: Character, world: World): CardPart[] {
   const intents = isDown(who) ? [] : intentsOf(who).filter((one) => !openCombat(world) || !isAttack(one));
   const button = (intent: Intent): Button => {
@@ -172,7 +172,7 @@ function moveForm(who: Character, moves: readonly Move[], world: World): CardFor
     const needs = needsOf(move);
     // The party as a whole has no sheet, so its stats are offered without numbers.
     const stats = (needs.stat ? offeredStats(who.path ? who : undefined, move) : [])
-      // A skill that the sheet omits is only its stat, and would crowd the card.
+      // A skill that the sheet omits is left out, since it equals its stat and would crowd the card.
       .filter((one) => one.kind !== 'skill' || writtenOn(who, one) || isListed(who, SKILLS, one))
       .map((stat) => statChip(stat, { plays: true }));
     const details = [...optionChips(who, move, world), ...inputParts(who, move), ...foeChips(who, move, world)];

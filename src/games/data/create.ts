@@ -53,7 +53,7 @@ function offer({ name, read }: { name: string; read: () => DataGame }, isNamed: 
   };
 }
 
-/** One box for all the stats, and one for the other values that a sheet is likely to have of its own. */
+/** Asks for a new sheet's values, in one box for the stats and one for the other likely values. */
 async function askValues(asker: Asker, game: DataGame, setting: Setting, role: Role): Promise<PlainMap> {
   const dice = game.moves.flatMap(({ inputs = [] }) => inputs.filter(takesDice));
   const inputs = dice.filter((one) => findNamed(dice, one.name) === one);

@@ -68,7 +68,7 @@ function listing(who: Character, list: Named, type: Named): 'yes' | 'maybe' | un
   return undefined;
 }
 
-/** Notes that a status is kept off, if the sheet names it in a list that cancels damage, such as immunities. */
+/** Whether the sheet is immune to a status, by a list such as immunities. If so, the record says it. */
 export function meetsImmunity(recorder: Recorder, who: Character, text: string): boolean {
   const rules = damageRules(who);
   const status = leading(rules?.game.statuses, text)?.one;

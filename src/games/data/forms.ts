@@ -81,7 +81,7 @@ export class GameReader {
     });
   }
 
-  /** Between braces YAML ends a value at a comma, and makes the rest a key with no colon. This joins them again. */
+  /** Inside braces, YAML cuts a value at a comma and makes the rest a key. This joins the pieces again. */
   private uncut(pairs: readonly KeyValue[]): KeyValue[] {
     const isRest = (pair: KeyValue | undefined) =>
       pair && isBlank(pair.value) && !/^\s*:/.test(this.file.text.slice(pair.to, pair.to + 40));
@@ -108,7 +108,7 @@ export function spanOfWord(text: string, { from, to }: Span, word: string): Span
   return !word || at < 0 ? undefined : { from: from + at, to: from + at + word.length };
 }
 
-/** A form's `schema` serves completion and the JSON Schema, and its `read` gives the value and with it the type. */
+/** How one value of a game's file is read. `schema` serves completion and the JSON Schema, and `read` parses it. */
 export class ValueForm<T> {
   constructor(
     readonly schema: z.ZodMiniType,

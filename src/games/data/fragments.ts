@@ -107,7 +107,7 @@ function shortNames({ name }: { readonly name: string }): string[] {
   return [name, short, ...name.split(' ').filter((word) => word.length > 3)];
 }
 
-/** The dice that may be damage. A d20 is the roll itself. */
+/** The dice in a line that may be damage. A d20 is left out, since it is the roll itself. */
 const besidesD20 = (line: Line) => line.dice().filter(({ value }) => !/^1?[dкд]20/.test(value));
 
 /** A move's options and inputs, and its extra damage: `adv`, `crit 19`, `sneak` and `smite 2d8`. */

@@ -17,7 +17,7 @@ export type Move = Keys['moves'][number] & { readonly game: DataGame };
 export type MoveOption = Move['options'][number];
 export type MoveResult = NonNullable<Move['results']>[number];
 export type Input = NonNullable<Move['inputs']>[number];
-/** What befalls someone: on a result, or when a meter fills or empties. */
+/** What happens to someone on a move's result, or when a meter fills or empties. */
 export type Outcome = NonNullable<GameValue['full']>;
 export type Rule = NonNullable<Move['total']>;
 export type Named = Pick<Move, 'name' | 'otherNames' | 'nameKeys'>;
@@ -53,7 +53,7 @@ export function findNamed<T extends Named>(all: readonly T[] | undefined, name: 
   return all?.find((one) => keysOf(one).includes(key));
 }
 
-/** The first of `all` whose name begins a text, the longest name first, and the words after it. */
+/** Finds the part whose name starts a text, trying the longest name first, and gives the words after it. */
 export function leading<T extends Named>(all: readonly T[] | undefined, text: string) {
   const words = text.split(' ');
   for (let count = Math.min(words.length, 3); count; count--) {
@@ -135,7 +135,7 @@ export const needsOf = cached((rules: Move) => {
     targetInTotal: includesName(under('dice', 'total', 'bonus'), 'target'),
     /** The move cannot be rolled without a foe. */
     foe: ofFoe(...deciding, ...ownChanges.flatMap(({ amount }) => amount.names)),
-    /** Naming a foe would give the number to reach. */
+    /** The number to reach can come from a named foe. */
     foeOrNumber: ofFoe(...inTarget),
     /** A foe would matter to the move in some way. */
     aimed: ofFoe(...all, ...inTarget, ...under('changed')) || results.some(({ deals }) => deals),

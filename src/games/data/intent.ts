@@ -20,9 +20,9 @@ import { ownStatusIn } from './statuses';
 import { usesOf } from './meters';
 import { ACTIONS, isAtTop, textIn, typeIn, valuesNamed, writtenOn } from './written';
 
-/** What someone's brackets ask for: a move, and the terms that say what it does and costs rather than what it rolls. */
+/** Reads someone's brackets: which move they name, and what it does and costs besides the roll. */
 
-/** The brackets of a prompt, kept on a sheet under a name. */
+/** A named action on a sheet, which is written as the brackets of a prompt. */
 export interface SheetAction {
   readonly name: string;
   readonly item: Item;
@@ -118,11 +118,11 @@ interface Meaning {
   readonly term: Term;
   /** What the term does beside the roll, such as `damage`. It is missing for a term that goes into the roll. */
   readonly word?: (typeof PAYLOAD_WORDS)[number]['name'] | 'extra' | 'own';
-  /** What follows the word. */
+  /** The rest of the term, after `word`. */
   readonly rest: string;
   /** The extra damage or the user's own status that the term names. */
   readonly part?: Named & { readonly type?: string };
-  /** Terms of one slot replace each other. Terms with none, such as bonuses, add up. */
+  /** What the term sets. Terms for the same thing replace each other, and those with none, such as bonuses, add up. */
   readonly slot?: string;
 }
 
@@ -137,7 +137,7 @@ function meaningOf(term: Term, who: Character, move: Move | undefined): Meaning 
   const { one, rest = '' } = leading(PAYLOAD_WORDS, text) ?? {};
   const [word, harms] = [one?.name, !move || needsOf(move).harms];
   if (word === 'damage' && term.signed && harms) return { term, word: 'extra', part: one, rest };
-  // In `heal +2` and `status 7` the word is a skill, a stat or the name of a bonus.
+  // Such a word is not always a keyword: in `heal +2` and `status 7` it is a skill, a stat or a bonus's name.
   const isOtherWord =
     term.value !== undefined &&
     !term.name.includes(' ') &&
@@ -163,7 +163,7 @@ function readPayload(terms: readonly Meaning[], who: Character, action?: Named, 
   const spends = all('spends').map(({ rest }) => spendIn(rest, who));
   const namesake = action && findNamed(usesOf(who), action.name);
   return {
-    /** Takes the place of the move's own damage. */
+    /** The damage that replaces the move's own. */
     damage: single('damage', (text) =>
       damageParts(text, who, { name: 'damage', type: printed && damageParts(printed, who, { name: '' })[0]?.type }),
     ),
@@ -172,7 +172,7 @@ function readPayload(terms: readonly Meaning[], who: Character, action?: Named, 
     dc: single('dc', (text) => numberIn(text, who)),
     /** Statuses for the targets, each as `set:` takes it after `status`. */
     statuses,
-    /** Statuses for the user, which sustain those of the targets. */
+    /** Statuses for the user, such as concentration, on which the targets' statuses depend. */
     own: all('own').map(({ rest, part }) => {
       const text = `${given(part).name} ${rest}`.trim();
       return { status: given(part), text: lasting && !lengthEnding(text) ? text + lasting : text };

@@ -62,7 +62,7 @@ export function changeable(world: World, who: Character, name: string, game: Dat
   return { ...meter, write: (recorder, to) => watchingFall(recorder, who, () => meter.write(recorder, to)) };
 }
 
-/** Makes one of a game's changes. Health that it takes away is damage. */
+/** Changes a value as a game's rule says. A loss of health is dealt as damage, and so meets the defences. */
 export function changeBy(
   recorder: Recorder,
   who: Character,
@@ -148,7 +148,7 @@ export function befall(recorder: Recorder, before: Character, game: DataGame, ou
   unlessRefused(() => changeStatuses(recorder, before, game, outcome));
 }
 
-/** One meter's outcome may fill another, as stress does trauma, but a file cannot make that go on for ever. */
+/** How far outcomes may chain, as when full stress fills trauma. The cap stops a file from looping for ever. */
 const MOST_STEPS = 4;
 
 /** After every action, plays out the meters that it filled or emptied, and ends whatever no longer applies. */

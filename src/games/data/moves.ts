@@ -81,7 +81,7 @@ export const moveNames = (setting: Setting) => movesOf(setting).map((move) => fu
 
 export const isForNobody = (move: Move | undefined) => move !== undefined && needsOf(move).nobody;
 
-/** Whether brackets with no name before them can be rolled as they stand: an oracle can, unless a stat is added. */
+/** Whether a move can be rolled with nobody named, as an oracle can unless a stat is added. */
 export function needsNoRoller(setting: Setting, typed: readonly Term[] = []): boolean {
   const terms = apart(setting, typed);
   const { move } = findMove(setting, terms);

@@ -111,7 +111,7 @@ export function attackActions(who: Character, { scene }: World): { all: Intent[]
   return { all, ready: all.length === 1 ? all[0] : undefined };
 }
 
-/** Whether the sheet has what the move itself attacks with, so that it is offered beside their actions. */
+/** Whether the sheet has the move's weapon dice, so that the bare move is offered beside the sheet's actions. */
 export function isArmedFor(who: Character, { inputs = [] }: Move): boolean {
   return inputs.filter(takesDice).every((input) => writtenOn(who, input));
 }
@@ -164,7 +164,7 @@ function afterHit(entry: Entry | undefined, world: World): NextStep[] {
   }));
 }
 
-/** Each hit calls for one roll, which stays on offer until it is made. */
+/** The rolls that damage calls for, such as a concentration save. Each hit's is offered until it is made. */
 function afterDamage(entries: readonly Entry[], world: World): NextStep[] {
   const moves = movesOf(world.campaign.setting).filter(({ after, problem }) => after && !problem);
   const hits = entries.flatMap(({ number, events }) => HIT.all(events).map((hit) => ({ ...hit, number })));

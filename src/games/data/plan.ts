@@ -230,7 +230,7 @@ function rollAttempt(recorder: Recorder, attempt: MoveAttempt, isGroup: boolean,
   const shown: Shown = new Map();
   const rolled = (rolls: readonly NamedRoll[], why: string) =>
     rolls.map(({ roll, name }) => {
-      // A target's dice are thrown by the other side, though they stand in the roller's line.
+      // The other side throws a target's dice, though the record shows them in the roller's line.
       const ofFoe = name === 'target' && foe && { player: foe.role === 'player', why: literal(foe.name) };
       return { roll, name, event: rolledLine(roll, recorder.dice, ofFoe || callFor(who, word(name ?? why)), shown) };
     });

@@ -90,7 +90,7 @@ function whoRolls(terms: readonly Term[], world: World): Question {
   return { ...question, typed: { hint, read } };
 }
 
-/** Asked of heroes whose sheets have no stats. A number with a sign is the bonus, for Rollbook to roll with. */
+/** Asks for the totals of heroes with no stats. A signed answer is a bonus instead, for Rollbook to roll with. */
 export function totalQuestion(requests: readonly MoveRequest[], world: World): Question {
   const side = requests[0]?.intent.isForced ? 'targets' : 'who';
   const stats = new Map(requests.map(({ who, unknownStat }) => [who.name, unknownStat]));
@@ -156,7 +156,7 @@ function statQuestion(who: Character | undefined, { move, options, called }: Mov
   ]);
 }
 
-/** Asked for an action that is forced on others, or that takes effect without a roll. */
+/** Asks for the targets of an action that is forced on others, or that takes effect without a roll. */
 function targetsQuestion(intent: Intent, world: World): Question | undefined {
   const side = sideOf(intent);
   const add = (name: string) => (before: Action) => ({ ...before, targets: [...before.targets, { name }] });
@@ -166,7 +166,7 @@ function targetsQuestion(intent: Intent, world: World): Question | undefined {
   return { title: isHostile ? msg('Against whom?') : msg('On whom?'), many: true, optional: !isHostile, options };
 }
 
-/** Asked where the move is aimed at someone, or cannot be totalled without a target. */
+/** Asks for a target, where the move is aimed at someone or cannot be totalled without one. */
 function targetQuestion(action: RollAction, who: Character, rules: Move, world: World): Question | undefined {
   const { foe, foeOrNumber, targetInTotal } = needsOf(rules);
   const isNeeded = foe || (action.against === undefined && targetInTotal && (foeOrNumber || !rules.target));

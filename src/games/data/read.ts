@@ -193,13 +193,13 @@ function checkResults(game: DataGame, blame: Blame): void {
 
 const MOST_UNKNOWN = 100;
 
-/** Names that neither the game nor any sheet has. A sheet may get them later, so they stop nothing until a roll. */
+/** Warns of names that neither the game nor any sheet has. They stop only a roll, since a sheet may gain them. */
 export function unknownNames(game: DataGame, onSheets: () => string[]): Fault[] {
   const faults = new Map<number, Fault>();
   const spellings = (names: readonly string[]) => new Set(names.flatMap((name) => [nameKey(name), keyword(name)]));
   const states = ['down', 'dead', 'hero', 'max health'];
   const inGame = [...GIVEN_NAMES, ...states, ...[...game.values, ...game.statuses].flatMap(namesOf), 'health'];
-  // A campaign may have thousands of sheets, and most games name nothing but their own values.
+  // The sheets are searched only on need, since there may be thousands and most games name only their own values.
   const [gameKeys, sheetKeys] = [spellings(inGame), once(() => spellings(onSheets()))];
   for (const { part, mention, rules } of mentionsOf(game)) {
     const own = [

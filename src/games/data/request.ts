@@ -73,7 +73,7 @@ export function readRequest(who: Character, intent: Intent, foe?: Member, typed 
     const exact = [term.name, ...englishFor(term.name)].map((one) => findNamed(rules.inputs, one)).find(Boolean);
     const input = exact ?? rules.inputs?.find(({ name }) => fold(term.name).startsWith(`${fold(name)} `));
     if (input) {
-      // `weapon axe` gives the input the sheet's axe.
+      // In `weapon axe`, the input `weapon` takes the sheet's value for `axe`.
       const source = exact ? undefined : nameIn(term).slice(input.name.length).trim();
       const amount = source === undefined ? said : amountOf(who, source, game);
       if (inputs.has(input)) refuseTwice(input.name, term.name);
@@ -155,7 +155,7 @@ function optionsInForce(
   return { options, influences, open: isOpen ? deciding : [] };
 }
 
-/** Two options of one group, or two that replace the same key, would hide one another. */
+/** Whether two options cannot be combined: they are of one group, or they replace the same key or input. */
 export function excludes(first: MoveOption, second: MoveOption): boolean {
   return (
     (first.group !== undefined && first.group === second.group) ||

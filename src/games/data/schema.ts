@@ -17,7 +17,7 @@ import { FORMULA, keyed, mapOf, partOf, partsOf, PROSE, ValueForm, WORD_LIST, wo
 
 export const LAPSES = ['rest', 'day'] as const;
 
-/** A name that keeps its place, so that a fault can be marked there, and takes its other names from `names`. */
+/** A part's name. It keeps its place in the file for faults, and takes its other names from `names`. */
 const PART_NAME = PROSE.to((name, item, reader) => (name ? reader.named(name, item) : undefined));
 const PART_NAMES = WORD_LIST.to((names, item, reader) => names.map((name) => reader.named(name, item)));
 const WORD_LISTS = mapOf(WORD_LIST.to((words) => ({ words })));
@@ -29,7 +29,7 @@ const DEFAULT = new ValueForm(FORMULA.schema, (item, reader) => {
   return asked ? { asks, standIns: standIns?.split(' or ') } : { start: FORMULA.read(item, reader) };
 });
 
-/** A band as rulebooks print it, such as `7-9`, would read as a formula that always holds. */
+/** A result's condition. A band such as `7-9` is refused, since as a formula it would always hold. */
 const CONDITION = new ValueForm(z.string(), (item, reader) => {
   const { text = '' } = item;
   const [, sign, low, high, open] = /^([<>]=?)? ?(\d+) ?(?:- ?(\d+)|([+-]))?$/.exec(plainMarks(text)) ?? [];
@@ -177,7 +177,7 @@ const DAMAGE = keyed({
   results: RESULTS,
 }).to((damage, at) => ({ types: [], lists: [], meters: [{ name: 'health', at }], results: [], ...damage }));
 
-/** `phrasesOf` reads the phrases, when a note first needs them. */
+/** Only the schema is here. `phrasesOf` reads the phrases when a note first needs them. */
 const WORDINGS = z.union([WORD_LIST.schema, z.record(z.string(), WORD_LIST.schema)]);
 const PHRASES = new ValueForm(z.record(z.string(), WORDINGS), (item) => item);
 

@@ -60,7 +60,7 @@ function usersIn({ who }: Action, world: World): Member[] {
   return rollers(world, who, (typed) => {
     const terms = apart(setting, typed);
     const { move, term } = findMove(setting, terms);
-    // `Sefa (Fireball)` needs Sefa's sheet for its action. In `Guard (Face Dangr)` the fault is the move's name.
+    // An unknown name may be a sheet's action, as in `Sefa (Fireball)`, unless it is a typo for a move's name.
     if (!move) return !nearest(terms[0]?.name ?? '', moveNames(setting)).length;
     const rest = terms.filter((one) => one !== term && !findNamed(move.options, one.name));
     return !rest.length || rest.some(({ value, dice }) => (value ?? dice) === undefined);
@@ -87,7 +87,7 @@ function isContest(rules: Move): boolean {
 
 const isTarget = ({ name }: Term) => ['target', 'dc'].includes(nameKey(name));
 
-/** The values of `vs Guard (ac 12)`. In a contest those brackets say what the foe rolls with. */
+/** The values given in a foe's brackets, as in `vs Guard (ac 12)`. A contest's brackets give the foe's roll instead. */
 function foeValues({ foe, rules }: MoveRequest): KeptValue[] {
   const isValue = (term: Term) =>
     !isContest(rules) ||
@@ -100,7 +100,7 @@ function foeValues({ foe, rules }: MoveRequest): KeptValue[] {
   });
 }
 
-/** The number that a foe's brackets give, or else the foe's own roll. A foe can roll only dice that need no formula. */
+/** What to beat in a contest: the number in the foe's brackets, or else the foe's dice, if they need no formula. */
 function contestOf(foe: Character, terms: Term[], { move, intent }: MoveRequest): Amount {
   const number = terms.find((term) => isTarget(term) || (!term.name && !term.signed))?.value;
   if (number !== undefined) return number;

@@ -61,7 +61,7 @@ export function atLine<T>(game: DataGame, { at }: Pick<Rule, 'at'>, work: () => 
   throw Object.assign(result, { problem: { ...problemIn(game.file, { ...at, message, severity: 'error' }), code } });
 }
 
-/** What each formula came to for someone. A formula that is still being worked out is there with no amount. */
+/** A cache of each formula's result for someone. An entry with no amount is still being worked out. */
 const worked = cached<Character, Map<Rule, Amount | undefined>>(() => new Map());
 
 /** Works out a formula about one character. `given` holds names of its own, such as `damage`. */
@@ -124,7 +124,7 @@ function readStat(who: Character, game: DataGame, written: SheetValue): Amount {
   return typeof read === 'object' ? refuseAt(who, read) : read;
 }
 
-/** A statblock's scores give modifiers even where the campaign's own games say nothing of scores. */
+/** A stat from a stat block's row of scores. It gives a modifier even if the campaign's games use no scores. */
 function statblockStat(who: Character, name: string): Amount | undefined {
   const scored = itemAt(who.root, [STATBLOCK_ROW]) ? BUILT_IN.filter(({ text }) => text.includes('\nscores:')) : [];
   for (const game of scored.map(({ read }) => read())) {
@@ -135,7 +135,7 @@ function statblockStat(who: Character, name: string): Amount | undefined {
   return undefined;
 }
 
-/** Someone's health for a formula. It is asked for if it is unknown, although damage alone would only be counted. */
+/** Someone's health for a formula. If it is unknown the GM is asked, since a formula cannot do without it. */
 function healthNow(who: Character): number {
   const { now } = checkedHealth(who);
   if (now === undefined) throw new MissingValue(who, 'health', 'number');

@@ -64,7 +64,7 @@ export const moveVerb: Verb<RollAction> = {
   suggest: { subject: subjectSuggestions, terms: termSuggestions },
 };
 
-/** A game may be named like dice, so `d20/Attack` is a division only where there is no such move. */
+/** Matches a move after its game's name, so that `d20/Attack` is read as a division only if no such move exists. */
 const AFTER_GAME = /^\w+\s*\/\s*\p{L}{2}\D*$/u;
 
 const firstTerm = ({ who }: Action) => withSharedTerms(who)[0]?.terms?.[0];

@@ -50,7 +50,7 @@ export function typeIn(written: SheetValue | undefined): string | undefined {
   return /\d\)? \(?(\p{L}{3,})\)?(?: damage)?$/u.exec(written?.item.text ?? '')?.[1];
 }
 
-/** The maps of a sheet that hold no values of these games: the `dex` of `saves: { dex: 5 }` is not the stat. */
+/** The maps of a sheet that are not searched for values: the `dex` of `saves: { dex: 5 }` is not the stat. */
 const mapsApart = cached((games: readonly DataGame[]) =>
   [ACTIONS, USES, ...games.flatMap(({ moves }) => moves.flatMap(({ prefers }) => prefers ?? []))].map(isUnder),
 );
@@ -103,7 +103,7 @@ function inRow(who: Character, { name }: Named, games: readonly DataGame[]): She
 
 const modifierOf = (rule: Rule, score: number) => roundedDown(Number(amountFrom(rule, { amount: () => score })));
 
-/** A change to `16 (+3)` goes to the score, and the modifier beside it moves as the game's rule says. */
+/** Lets a change to `16 (+3)` move the score, and the modifier beside it by the game's rule. */
 export function scoreScale(game: DataGame | undefined, value: Value): Scale | undefined {
   const [stated, rule] = [scoreAndModifier(String(value)), game?.scores?.modifier];
   if (!rule || !stated) return undefined;
@@ -169,7 +169,7 @@ export function isLeftToPlayer(who: Character, { game, kind }: Partial<GameValue
   return (kind === 'stat' || kind === 'skill') && game !== undefined && keepsOwnNumbers(who, game);
 }
 
-/** Why a stat that was not found may be on the sheet all the same: a row of the wrong length, or a typo in its name. */
+/** A fault that may explain a missing stat: a row of scores of the wrong length, or a typo in its name. */
 export function statFault(who: Character, stat: GameValue): Fault | undefined {
   const [stats, row, games] = [itemAt(who.root, ['stats']), rowOf(who), gamesOf(who.setting)];
   if (row?.key === 'stats' && !games.some((one) => one.stats.length === row.cells.length)) {

@@ -91,7 +91,7 @@ function checkPhrase(line: Line): Phrase {
       );
       if (conflict) return !against && !helper && sides;
       const check = action<Check>('check', { ...both, ...against, ...(final && { final: true }), helper: others[0] });
-      // Two heroes at odds, or rounds agreed with an opponent, make a conflict.
+      // Against another hero, or with rounds given, the line is read as a conflict and not as a check.
       const isConflict =
         opponent && !helper && !said && (rounds !== undefined || opponent.characters[0]?.role === 'player');
       if (isConflict) return [sides, offered(check)];

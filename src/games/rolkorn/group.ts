@@ -16,7 +16,7 @@ import { DIFFICULTY, hasPlayMovedOn, isOpenTask, mayReroll, TASK, taskToContinue
 /** A check by several heroes. Each hero who failed may press on, which opens a task for that hero alone. */
 export interface GroupCheck extends Thread {
   readonly kind: 'group';
-  /** The task that each failed hero would open by pressing on. A hero leaves this list when they do. */
+  /** The task that each hero who failed would open by trying on. A hero leaves this list when they do. */
   failed: Task[];
 }
 
@@ -76,7 +76,7 @@ function groupSteps(group: GroupCheck, { scene }: World): NextStep[] {
   return [...group.failed.map(tension), ...(rerolls.length ? [stepOf(group, msg('Reroll…'), 'reroll')] : [])];
 }
 
-/** `tension: #4 for Bram` says which of a group presses on. */
+/** Reads the `for Bram` of `tension: #4 for Bram`, which says who of a group takes the step. */
 export const FOR_HERO: Clause = {
   place: 'subject',
   read(reader, step) {
@@ -104,7 +104,7 @@ export function tasksMeant(step: Action, scene: Scene, thread = threadOfStep(ste
   return fitting.length ? fitting : all.slice(0, 1);
 }
 
-/** `tension: for Bram` goes to the newest thread in which Bram can take that step. */
+/** The thread for a step. `tension: for Bram` goes to the newest one in which Bram can take that step. */
 export function threadOfStep(step: Action, scene: Scene): Thread {
   const isTheirs = (thread: Thread) => fits(step.verb, thread) && tasksMeant(step, scene, thread).length > 0;
   const named = step.ref === undefined && step.who[0]?.name ? scene.threads.findLast(isTheirs) : undefined;

@@ -13,10 +13,10 @@ import { conflictOdds, exchangeOdds, pressingOn, type WinTieLoss } from './rules
 interface Figures {
   readonly bonus: readonly Part[];
   readonly against: Message;
-  /** The chance of this attempt. Missing for a Tension roll, which is no attempt. */
+  /** The chance of this attempt alone. It is missing for a Tension roll. */
   readonly now?: number;
   readonly withReroll?: number;
-  /** The chance for a hero who always presses on. */
+  /** The chance to succeed in the end, for a hero who keeps trying while rounds remain. */
   readonly toEnd: () => number;
 }
 

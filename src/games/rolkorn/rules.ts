@@ -21,7 +21,7 @@ export const TENSION_TABLE = {
 
 type Pressure = Readonly<{ difficulty: number; rounds: number }>;
 
-/** Rounds stop at 0, so that one added round always reopens a defeat. */
+/** The difficulty and rounds after a Tension roll. Rounds stop at 0, so that adding one always reopens a defeat. */
 export function afterTension({ difficulty, rounds }: Pressure, face: number, cost: TensionCost): Pressure {
   const { shift, lost } = TENSION_TABLE[onD4(TENSIONS, face)];
   return { difficulty: difficulty + shift, rounds: Math.max(0, rounds - (cost === 'flat' ? 1 : lost)) };
@@ -49,7 +49,7 @@ export function pressingOn(cost: TensionCost): (need: number, rounds: number) =>
 /** The chances that the first side wins, that neither does, and that the second does. */
 export type WinTieLoss = readonly [first: number, level: number, second: number];
 
-/** In a conflict the Tension table is read as a modifier to the loser's own rolls, so its sign flips. */
+/** What a Tension roll adds to a conflict loser's rolls. The table raises a difficulty, so its sign is flipped. */
 export function tensionModifier(face: number): number {
   return -TENSION_TABLE[onD4(TENSIONS, face)].shift;
 }

@@ -158,7 +158,7 @@ function readTask(task: Task, { action: played, events }: Entry): void {
   }
 }
 
-/** A helper either adds a background or grants the reroll. */
+/** Whether a helper adds a background. A helper who does not grants a reroll instead. */
 export function addsBackground(helper: Actor | undefined): boolean {
   return statedParts(helper).some(({ value }) => value !== 0);
 }
@@ -192,7 +192,7 @@ function isPressed({ after, rounds, mostRounds, entries }: Task): boolean {
   );
 }
 
-/** A failure that the hero never pressed counts as accepted once play has moved on. Its steps can still be taken. */
+/** Whether play has moved on from a failure that the hero never followed up. Its steps can still be taken. */
 export function isLeftBehind(task: Task, scene: Scene): boolean {
   return !isPressed(task) && hasPlayMovedOn(task, scene);
 }

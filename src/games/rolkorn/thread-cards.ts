@@ -38,7 +38,7 @@ function adjustable(thread: Thread, name: string, label: Message, meter: Figure,
   return isLive ? { ...meterPart({ ...drawn, max: undefined }), max: meter.max } : meterPart(drawn, false);
 }
 
-/** A failed check is one line until the hero presses on, and again once play has moved on. */
+/** A task's card shrinks to one line until the hero follows up the failure, and again once play has moved on. */
 function rankOf(task: Task, { scene }: World): Card['rank'] {
   if (isLeftBehind(task, scene) || lastOf(task) < (situationIn(scene).situation?.number ?? 0)) return 'past';
   // An `adjust:` does not count as going on, or a click on + or − would move the card from under the pointer.
@@ -156,7 +156,7 @@ export function conflictCard(conflict: Conflict, world: World): ThreadCard {
   const step = steps.find(({ primary }) => primary);
   const isRound = step?.action.verb === 'exchange';
   const cleared = [{ name: '', terms: [], motive: '' }];
-  // One form serves for Tension too, so that a motive can be typed while the loser rolls.
+  // The form stays up during the Tension roll, so that a motive can be typed while the loser rolls.
   const form: CardForm = {
     kind: 'form',
     id: `round after ${conflict.entries.findLast(({ events }) => CONFLICT_ROUND.first(events))?.number ?? 0}`,

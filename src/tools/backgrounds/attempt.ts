@@ -46,7 +46,7 @@ export const ATTEMPT = line<AttemptEvent>({
   tone: ({ outcome }) => (outcome === 'success' ? 'good' : 'bad'),
   draws: oneDie(20),
   recompute(event, earlier) {
-    // An earlier line may have set the difficulty, and the GM may have edited that line.
+    // The difficulty is taken from the earlier line that set it, since the GM may have edited that line.
     const stated: (Event & { value?: number }) | undefined = earlier.find((one) => lineOf(one)?.setsTarget);
     return { ...event, ...judged(totalOf(event), stated?.value ?? event.difficulty) };
   },

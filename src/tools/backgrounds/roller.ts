@@ -35,7 +35,7 @@ export function actorWithParts(name: string, parts: readonly Part[]): Actor {
   return { name, ...(parts.length > 0 && { terms: parts.map(termOf) }) };
 }
 
-/** Refuses a called total from someone who is not rolling now. */
+/** Checks someone who rolls no die here, such as a helper, and refuses if they were given a called total. */
 export function notRolling(roller: Roller): Roller {
   if (roller.parts.some(isCalled))
     refuse('illegal', msg('{name} rolls no die here.', { name: roller.actor.name }), { culprit: ROLLED });
@@ -81,7 +81,7 @@ export function rollerOf(
   return { character: who, parts, actor: actorWithParts(who.name, parts) };
 }
 
-/** In `party (steady nerves)` the background counts for those who have it. It is refused if nobody does. */
+/** A group's rollers. In `party (steady nerves)` the background counts for those who have it, and one must. */
 export function rollersOf(world: World, all: readonly Member[]): Roller[] {
   for (const { actor } of all.filter(({ implied }) => implied)) {
     const unheld = actor.terms?.find(
@@ -111,7 +111,7 @@ export function helperOf(typed: Helped, world: World, helped: readonly string[])
   return helper;
 }
 
-/** In a group, the helper adds to every roll but their own. */
+/** A roller's bonuses with the helper's. In a group, the helper adds to every roll but their own. */
 export function withHelp({ actor, parts }: Roller, helper: Roller | undefined, isGroup: boolean): Part[] {
   return [...parts, ...(isGroup && helper?.actor.name === actor.name ? [] : (helper?.parts ?? []))];
 }

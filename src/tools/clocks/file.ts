@@ -56,7 +56,7 @@ export interface Clock {
 type Dial = Omit<Clock, 'name'>;
 
 function dialIn(item: Item): Dial | undefined {
-  // A `secret:` with no value is taken as true, since a wrong guess the other way would show it.
+  // A `secret:` with no value counts as true, since a wrong guess the other way would show the clock.
   const { segments, filled = 0, secret = Boolean(itemAt(item, ['secret'])) } = readDial(item, '').values;
   return segments === undefined ? undefined : { segments, filled, secret };
 }
@@ -121,7 +121,7 @@ export const CLOCK: Field = {
   },
 };
 
-/** A clock that was ended in secret stays in the file with nothing but what the players see. */
+/** A clock's YAML. One that was ended in secret stays in the file, with only what the players see. */
 function clockMap(dial: Dial | undefined, seen: string | undefined, old: Item | undefined): Plain | null {
   if (!dial) return seen === undefined ? null : { [SEEN_KEY]: seen };
   const { segments, filled, secret } = dial;

@@ -34,7 +34,7 @@ export function clockFragments(line: Line): Phrase[] {
     phrase(
       { clock, way: any(line.keyed(WAYS)), filler: idle, amount: maybe(amounts(line)), to: maybe(to) },
       ({ clock: named, way: ways, amount, to: filled }) => {
-        // In `tick back`, the word that means down decides the direction.
+        // A word for down outranks a word for up, so `tick back` goes down.
         const sign = ways.includes('down') ? -1 : ways.length ? 1 : undefined;
         const { value = 1, dice, signed } = amount ?? {};
         if (dice ?? (amount && filled !== undefined)) return undefined;

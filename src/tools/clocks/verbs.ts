@@ -28,7 +28,7 @@ function aboutClock(typed: Action, { name, secret }: Clock, term?: Term): Action
   return { ...(secret ? flagged(typed, 'secret') : typed), who: [term ? actorWith(name, term) : { name }] };
 }
 
-/** A secret clock is revealed by starting it again in the open, with the same segments filled. */
+/** The action that reveals a secret clock, by starting it again in the open with the same segments filled. */
 function revealing({ who }: Action, campaign: Campaign): Action | undefined {
   const one = clocksIn(campaign).find(({ name, secret }) => secret && sameName(name, who[0]?.name ?? ''));
   return one && action('clock', { who: [actorWith(one.name, { name: '', value: one.segments })], flags: ['overrule'] });

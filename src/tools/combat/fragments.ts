@@ -52,7 +52,7 @@ export function combatFragments(line: Line): Phrase[] {
       { who: one(line.group), allies, filler: any('add, join, as') },
       ({ who }) => combat && adjusting('ally', who),
     ),
-    // Turn order is rolled for everyone at once, whoever is named.
+    // Any names in the line are ignored, since turn order is rolled for everyone at once.
     phrase(
       {
         said: some(order),
@@ -81,7 +81,7 @@ export function combatFragments(line: Line): Phrase[] {
   ];
 }
 
-/** An unknown foe needs a word such as `fight`, or else `50 gold` would bring in fifty foes. */
+/** The phrase that adds foes. An unknown one needs a word like `fight`, or `50 gold` would add fifty foes. */
 function joiningPhrase(line: Line): Phrase {
   const { world } = line;
   const fighting = [...(openCombat(world)?.cast.values() ?? [])].map(({ name }) => kindOfFoe(name));

@@ -29,7 +29,7 @@ type TotalOf = (roll: Roll, why: string) => number;
 interface Kind {
   readonly name: string;
   readonly sheet?: Character;
-  /** The name by which a record finds the sheet again. */
+  /** The name of the sheet that the foes are copied from, as a record cites it. */
   readonly original?: string;
   readonly count: number | Roll;
   /** The prompt gives values or a count, even `x1`, so the foe joins as a copy of its sheet. */

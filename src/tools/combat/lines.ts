@@ -24,7 +24,7 @@ export const COMBAT_ROUND = line<{ kind: 'combat'; mode?: string; round: number 
 export interface Joins {
   readonly kind: 'joins';
   readonly who: string;
-  /** A foe with neither `health` nor `unknown` fights from its own sheet. */
+  /** The foe's health. With neither this nor `unknown`, the foe fights from its own sheet. */
   readonly health?: number;
   readonly of?: number;
   readonly unknown?: 'unknown';
@@ -78,7 +78,7 @@ export interface OrderRoll {
   readonly kind: 'order';
   readonly who: string;
   readonly total: number;
-  /** `addends` are the dice of a plain sum, and `draws` those of other notation. A carried-over place has neither. */
+  /** The dice of a plain sum. Other notation has `draws`, and a place carried over from a session has neither. */
   readonly addends?: readonly Addend[];
   readonly draws?: readonly Draw[];
 }

@@ -26,11 +26,11 @@ import { isCombat, openCombat, type Combat } from './rules';
 import { fightersIn, firstAble, inOrder, orderRolls, turnsOf } from './turns';
 
 export interface Order extends RollAction {
-  /** The places that players call out, as in `Oda 17`. A place with no number is asked for. */
+  /** The initiative totals that players call out, as in `Oda 17`. A name with no number is asked for. */
   called?: Term[];
 }
 
-/** A name and a total, with no dice or arithmetic in it. */
+/** Matches a name and its total, such as `Oda 17`, with no dice or arithmetic in it. */
 const PLACE =
   /(?![^,"]*(?<!\p{L})[dкд](?:[\d%(]|f\b))\p{L}[^,"+*/]*[^\s,"+*/-]\s+[-+]?\d+(?=\s*(?:[,"]|$))|rolled(?=\s*(?:[,"]|$))/iuy;
 
@@ -52,7 +52,7 @@ const PLACES: Clause<Order> = {
     called?.length ? [subject ?? [], called.map(wholeName)].flat().join(', ') : undefined,
 };
 
-/** `Oda 17, Ulf 9` or `17 9`, typed where the dice were asked for. */
+/** Matches totals such as `Oda 17, Ulf 9` or `17 9`, typed where dice were asked for. */
 const TOTALS = /^(?!.*(?<!\p{L})[dкд]\d)[^+*/]*[\p{L}\d],? \d+$/iu;
 
 export const orderVerb: Verb<Order> = {

@@ -108,7 +108,7 @@ export function deckAt(ref: TableRef, world: World): Deck {
   if (ref.more ?? ref.dice ?? ref.modifier)
     refuse('syntax', msg('A deck is one table or list, and takes no dice of its own and no modifier.'));
   const { tables, path, scene } = world;
-  // The dashboard's buttons hold the recorded link, which leads nowhere once the deck's note has moved.
+  // A button may hold a link from before the deck's note moved, so the deck is then found by that old link.
   const moved =
     drawsIn(scene).has(ref.link) && isGone(ref.link, world)
       ? tables.all().find(({ link }) => recordedLink(tables.find(link, path), world) === ref.link)

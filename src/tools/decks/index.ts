@@ -28,7 +28,7 @@ function shuffleSteps({ link, left, size }: Deck): NextStep[] {
   return left.length < size ? [{ label, action: shuffleOf(link) }] : [];
 }
 
-/** A table that is in use as a deck can be drawn from on its own lens. */
+/** The Draw and Shuffle steps for the lens of a table that is in use as a deck. */
 function deckSteps(found: FoundTable, world: World): NextStep[] {
   const deck = recordedLink(found, world) === undefined ? undefined : deckOf(found, world);
   if (!deck) return [];
@@ -54,7 +54,7 @@ function whichDeck(title: Message, world: World): Question {
 
 const cardsLeft = ({ left, size }: Deck) => msg('{left} of {size} {size:card|cards} left', { left: left.length, size });
 
-/** What `draw:` and `shuffle:` share. `check` gives the step that plays the verb on a deck. */
+/** The parts that `draw:` and `shuffle:` share. `check` checks a deck, and gives the function that plays on it. */
 function deckVerb(
   titleOf: (title: string) => Message,
   question: Message,

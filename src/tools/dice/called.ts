@@ -18,7 +18,7 @@ export const ROLLED = 'rolled';
 
 const CALLED = '(called out)';
 
-/** The dice in a record's line, or the words that stand there when none were drawn. */
+/** Lets a record's line say "(called out)" in the place of its dice. */
 export function orCalled<T>({ pattern, read, print }: Codec<T>): Codec<T> {
   return codec<T>(
     String.raw`${pattern}|\(called out\)`,
@@ -88,7 +88,7 @@ export function totalsQuestion(
   return { title: msg('What did they roll? {names}', { names: [...names] }), options: () => [], typed: { hint, read } };
 }
 
-/** Asked where brackets hold `rolled` with no number, as in `party (Check, stealth, rolled)`. */
+/** Asks for totals where brackets hold `rolled` with no number, as in `party (Check, stealth, rolled)`. */
 export function calledQuestion({ who }: Action, world: World): Question | undefined {
   const isOpen = (term: Term) => isCalled(term) && (term.value ?? term.dice) === undefined;
   if (!who.some(({ terms }) => terms?.some(isOpen)) || who.some(({ name }) => !name)) return undefined;
@@ -114,7 +114,7 @@ export function calledQuestion({ who }: Action, world: World): Question | undefi
 
 export const CALLS_OUT = 'rolled, выкинул*, выпало';
 
-/** `rolled 17` in a line of Quick Roll, or `rolled` alone, which asks. */
+/** Finds `rolled 17` in a line of Quick Roll, or `rolled` alone, which asks for the total. */
 export function calledGuesses(line: Line): Matches<Term> {
   const said = line.said(CALLS_OUT);
   const totals = mapped(line.after(said, [...line.numbers, ...line.signed]), calledTerm);

@@ -43,7 +43,7 @@ function isEndless(term: RollTerm): boolean {
   return (term.kind === 'group' ? term.members : [term.inner]).flatMap(termsIn).some(isEndless);
 }
 
-/** `index` gives the place of the result among `results`. One past the last means that none holds. */
+/** The odds of a move's results. `index` works out which one holds, and is one past the last if none does. */
 export function resultsForecast(
   working: Message,
   results: readonly Omit<Chance, 'chance'>[],

@@ -16,7 +16,7 @@ import { character, characterOrExtra, members, type Member } from '../../core/3-
 export interface RollAction extends Action {
   /** The number after `vs`. */
   against?: number;
-  /** Values that people lacked, as the GM gave them when asked. */
+  /** The GM's answers for values that people lacked. */
   keeping?: Actor[];
 }
 

@@ -25,7 +25,7 @@ export interface RollResult extends Event {
   readonly total: number;
   readonly target?: number;
   readonly result?: string;
-  /** Stored only where the result's name does not suggest it, so that a record shows its tone without the game's file. */
+  /** The result's tone, stored only where the name does not imply it, so that it shows without the game's file. */
   readonly tone?: Tone;
 }
 

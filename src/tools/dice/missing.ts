@@ -31,7 +31,7 @@ export function askingForValues<T>(world: World, plan: () => T): T {
   throw kind ? new Unanswered(valueQuestion(result, kind)) : result;
 }
 
-/** A name that no game declares is no typo if somebody else has such a value. */
+/** Whether others have this value as a number or as dice. If anyone does, the name is not a typo. */
 function kindOnOthers(world: World, name: string): AmountKind | undefined {
   const amount = everyone(world)
     .map((other) => sheetValue(other, name)?.amount)
@@ -70,7 +70,7 @@ function answerTerm(name: string, text: string, kind: AmountKind): Term {
   return refuse('syntax', msg('“{text}” is not a whole number.', { text }));
 }
 
-/** The answers that are for someone or for their kind, less any that their sheet has since been given. */
+/** The GM's answers for someone or for their kind of foe, less any values that their sheet now has. */
 export function answersFor(who: Character, { keeping = [] }: RollAction, world: World): KeptValue[] {
   return keeping
     .filter(({ name }) => kinOf(world, who).some((one) => sameName(one.name, name)))

@@ -84,7 +84,7 @@ function joinedNames(text: string): string {
   return text.replace(/(?<=\p{L})(?<!\b(?:and|or|not|x)) (?!(?:and|or|not|x)\b|[dкд][\d%(])(?=\p{L})/giu, '_');
 }
 
-/** `(d20, dex, rope +1)` is `d20 + dex + 1`. */
+/** Joins terms into dice notation: `(d20, dex, rope +1)` becomes `d20 + dex + 1`. */
 export function diceTextOf(terms: readonly Term[]): string {
   return terms
     .map(({ name, value, dice }, index) => {

@@ -49,7 +49,7 @@ const UNITS = {
   day: 'day, день, сутки, суток, дня, дней',
 };
 
-/** `2 rounds`, `d4 min` and `an hour`, in the words that a prompt takes. */
+/** Finds a length of time, such as `2 rounds`, `d4 min` or `an hour`, and spells it as a prompt would. */
 export function lengths(line: Line): Matches<string> {
   const counts = [...mapped(line.numbers, String), ...line.dice(), ...line.keyed({ '1': 'a, an, на' })];
   const units = line.keyed(UNITS, 'rule');
@@ -102,7 +102,7 @@ export function statusFragments(line: Line): Phrase[] {
         const isState =
           line.unknown.length === 1 &&
           (/^[а-яё]{3,}[аяеё]н[аоы]?$/i.test(name) || (/^\p{L}{3,}ed$/u.test(name) && line.has('is, are, gets, mark')));
-        // `oda waits 10 minutes` and `oda and ulf argue 3 rounds` are deeds, and not statuses.
+        // `oda waits 10 minutes` and `oda and ulf argue 3 rounds` say what people do, and are not statuses.
         const isDeed = all.names.length > 1 || /(?:[^s]s|[еёиуюая]т|ся)(?: |$)/i.test(name);
         const isSure =
           isState || written.some(({ value }) => value === name) || (length && (!isDeed || name.endsWith('ed')));

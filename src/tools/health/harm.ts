@@ -73,7 +73,7 @@ export function watchingFall(recorder: Recorder, who: Character, change: () => v
   for (const rules of HEALTH_RULES.played(recorder.world.campaign)) rules.onDown?.(recorder, who);
 }
 
-/** Health never stays above a new maximum. Damage that was counted while health was unknown comes off the maximum. */
+/** Sets the maximum, and lowers health to it. Damage counted while health was unknown is taken off it. */
 export function setMaxHealth(recorder: Recorder, who: Character, max: number): void {
   const { now, taken } = healthIn(recorder.world, recorder.now(who));
   const old = healthIn(recorder.world, who).max ?? now;
@@ -85,7 +85,7 @@ export function setMaxHealth(recorder: Recorder, who: Character, max: number): v
   });
 }
 
-/** Sets health. If only the old health implied the maximum, that is written down first, for healing to return to. */
+/** Sets health. If the old health stood for the maximum too, that is written first, so that healing can reach it. */
 export function setHealth(recorder: Recorder, who: Character, health: number): void {
   const { now, max = 0, maxIsImplied } = healthIn(recorder.world, recorder.now(who));
   const least = Math.max(

@@ -23,7 +23,7 @@ const isHurt = ({ now, max = 0, taken }: Health) => (now === undefined ? taken >
 
 const shownHealth = (who: Character, { campaign }: World) => withUsualHealth(campaign, healthOf(who));
 
-/** Where two games are played, a hero of a game without health gets a meter only in a fight, or once they are hurt. */
+/** Whether to draw a hero's health. Where two games are played, the game's usual health alone is not enough. */
 function hasHealth(who: Character, { campaign }: World): boolean {
   return healthOf(who).isStated || (campaign.games.length === 1 && usualHealth(campaign) !== undefined);
 }

@@ -27,7 +27,7 @@ export const HIT = line<{ kind: 'hit'; who: string; amount: number; parts?: read
   touches: ({ who }) => ({ reads: [defencesKey(who)] }),
 });
 
-/** Why damage is not what was dealt, or why a status did not take. */
+/** The line that says why damage was changed, or why a status did not take effect. */
 export const DEFENCE = line<{
   kind: 'defence';
   who: string;

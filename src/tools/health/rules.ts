@@ -27,7 +27,7 @@ export interface Hit {
 interface GivenHealth {
   readonly start?: number;
   readonly max?: number;
-  /** Everyone has at least this much when unhurt, so a lower health with no maximum is a wound. */
+  /** The least that anyone has when unhurt, so that a lower health with no maximum counts as wounded. */
   readonly least?: number;
   /** The sheet is of another game, so its card shows health only once the sheet states some. */
   readonly isQuiet?: boolean;

@@ -13,13 +13,13 @@ import { character, findCharacter } from '../../core/3-play/scene/cast';
 import { oneOfWords } from '../effects/status';
 import { DEFENCE, HIT } from './lines';
 
-/** Half, Double and None: the GM's last word on damage. It stands in the prompt, so Correct applies it with the same dice. */
+/** Half, Double or None, the GM's last word on damage. It is in the prompt, so Correct applies it to the same dice. */
 
 interface Shared extends Action {
   taking?: Actor[];
 }
 
-/** `, taking Husk 1 (half)`. A module adds it to each of its verbs that deal damage. */
+/** The option `, taking Husk 1 (half)`. A module adds it to each of its verbs that deal damage. */
 export const TAKING: PromptOption<Shared> = peopleOption('taking');
 
 const SHARES = [
@@ -36,7 +36,7 @@ function shareOf({ taking = [] }: Shared, victim: string, world: World) {
   return SHARES.find(({ name }) => sameName(name, term?.name ?? ''));
 }
 
-/** A typo in a name or a share would otherwise deal the whole damage unnoticed. */
+/** Refuses a typo in a `taking` option, which would otherwise deal the whole damage unnoticed. */
 export function checkShares({ taking = [], who, targets }: Shared, world: World): void {
   for (const { name, terms } of taking) {
     if (![...who, ...targets].some((one) => sameName(one.name, name))) character(world, name);

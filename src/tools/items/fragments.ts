@@ -17,7 +17,7 @@ const GIVES = `give, gave, hand, pass, pay, paid, lend, lent, loan, toss, throw,
   дает, дал, ~дари*, отда*, переда*, ~плат*, одолж*, одалж*, возвращ*, верну*`;
 const DROPS = 'drop, discard, ditch, throw* away, выбрасыва*, выброси*, выкидыва*, роня*, урони*';
 
-/** People find and get things that cannot be carried too, such as an answer or an idea. */
+/** These words do not prove that something is an item, since people also find an answer or get an idea. */
 const VAGUE =
   'the, gives, find, found, get, got, gain, win, won, earn, keep, recover, raise, наход*, нашел, нашл*, найд*, получ*, выигр*';
 

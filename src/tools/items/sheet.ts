@@ -33,7 +33,7 @@ export function isMoney(name: string): boolean {
   return MONEY.test(name);
 }
 
-/** `items: [rope, lamp]` holds each thing as often as it is listed. */
+/** A sheet's `items` if they are a plain list, such as `[rope, lamp]`, in which repeats give the count. */
 export function plainListOf({ root }: Character): Item | undefined {
   const items = itemAt(root, ['items']);
   return items && !isBlank(items) && !pairsIn(items) && !/^none$/i.test(items.text ?? '') ? items : undefined;

@@ -37,7 +37,7 @@ const LOSES = `lose, lost, spend, spent, use, us* up, uses up, down, expend, con
   отним*, отнять, убер*, убрать, спиши, списать, вычти, вычерк*, сними, сниз*, уменьш*, пониз*`;
 const SETS = 'set, задать, установ*, постав*';
 
-/** The parts of a phrase: whose number changes, by how much, and a word that says which way. */
+/** The slots for a change to a number: whose it is, the amount, and a word that says which way. */
 export function amountSlots(line: Line) {
   const away = line.said('from, off, away');
   // Word order decides who pays: Oda loses money in `oda pays`, and gains it in `pay oda`.
@@ -75,7 +75,7 @@ export function changeOf(name: string, how: How | undefined, { value, dice, sign
   );
 }
 
-/** A plain number counts a thing only right before it or after `by`, so `mira 12 break the lock` spends nothing. */
+/** Whether a number counts a thing. It must be right before it or after `by`, unlike `mira 12 break the lock`. */
 export function counts(line: Line, at: number, amount: Amount | undefined, how: How | undefined): boolean {
   if (amount?.value === undefined || amount.signed !== undefined || how === 'sets') return true;
   const end = line.is(at - 1, /^(?:more|extra|of)$/) ? at - 1 : at;

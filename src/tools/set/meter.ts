@@ -57,7 +57,7 @@ export function meterAt(
   };
 }
 
-/** A value that is already past a bound is not dragged back to it by a change the other way. */
+/** Clamps a new value to its bounds. A value that is already past a bound may stay there, but go no further. */
 export function withinBounds({ value, min = -LIMITS.number, max = LIMITS.number }: Scale, wanted: number): number {
   return Math.max(Math.min(min, value), Math.min(Math.max(max, value), wanted));
 }
@@ -141,7 +141,7 @@ export function refuseNotWhole(who: Character, path: readonly string[]): never {
 
 const kindOf = ({ name }: Character) => fold(name).replace(/ \d+$/, '');
 
-/** A foe, and then the others of its kind in the fight: Ogre 1 and Ogre 2. Someone with a sheet is one of a kind. */
+/** A foe and its kin, the other copies of its kind in the fight: Ogre 1 and Ogre 2. A sheet has no kin. */
 export function kinOf({ scene, campaign }: World, foe: Character): Character[] {
   const cast = foe.path === undefined ? castOf(threadWith(scene, foe.name), campaign) : [];
   return [foe, ...cast.filter((one) => one.path === undefined && one.name !== foe.name && kindOf(one) === kindOf(foe))];

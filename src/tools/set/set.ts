@@ -111,7 +111,7 @@ const settables = cached((campaign: Campaign) =>
   SETTABLE.played(campaign).toSorted((a, b) => (a.rank ?? 1) - (b.rank ?? 1)),
 );
 
-/** The option `secret`, typed inside the brackets, as in `status cursed secret`. `a secret` is only a word. */
+/** Matches the option `secret` typed inside brackets, as in `status cursed secret`, but not `a secret`. */
 const SECRET = /(?:^|(?<! an?| the) )(?:(?:in )?secret(?:ly)?|(?:в )?секрет(?:но|е)?|тайно)$/iu;
 
 function saysSecret({ name, value }: Term): boolean {

@@ -50,7 +50,7 @@ const tableVerb: Verb = {
   tell: ({ action, events }) => ({ title: titleRolled(action, events) }),
 };
 
-/** The table that a record rolled on. Columns that are rolled apart each go by their own name. */
+/** The title of the table that a record rolled on. There is none where each column was rolled separately. */
 function titleRolled(action: Action | undefined, events: readonly Event[], as = word): Message | undefined {
   const title = ROW.first(events)?.title;
   return title && !action?.flags.includes('each column') ? as(title) : undefined;

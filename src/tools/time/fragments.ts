@@ -9,7 +9,7 @@ import { restsIn } from '../effects/effect';
 import { lengths } from '../effects/fragments';
 import type { Time } from './time';
 
-/** The words for each lapse. Of two lapses, the first that the campaign's rules take is played. */
+/** The words for each length of time. Of two lengths such as `long rest|day`, the first that the game has is used. */
 const LAPSES = {
   round: WORDS.round,
   turn: 'turn, ход',

@@ -80,7 +80,7 @@ const DEFAULTS = { worsens: [], recovers: [], parts: 1, locked: false, recovery:
 function listTrack(file: YamlFile<z.infer<typeof trackSchema>>): Listed<Track> {
   const path = file.path || undefined;
   if (!file.value) return { name: guessNames(file)[0], path, problem: firstProblem(file) };
-  // A `secret:` with no value is taken as true, since a wrong guess the other way would show it.
+  // A `secret:` with no value counts as true, since a wrong guess the other way would show the track.
   const value = { ...DEFAULTS, secret: Boolean(itemAt(file.root, ['secret'])), ...file.value, path };
   return { name: value.name, path, value };
 }

@@ -179,7 +179,7 @@ const TRACK_STORY: Story = {
     const rises = (after.boxes - before.boxes || after.parts - before.parts) > 0;
     return movedClause(what, rises, countedFill(change.before), countedFill(change.after));
   },
-  // A name that no readable track has may belong to a secret track that was since broken, renamed or deleted.
+  // An unknown track's name is hidden too, since it may be a secret track that was broken, renamed or deleted.
   secretNames({ setting, party }, { action }) {
     const tracks = tracksIn(setting);
     const recovered = action?.verb === recoverVerb.word ? action.who.flatMap(({ terms = [] }) => terms) : [];

@@ -64,7 +64,7 @@ export const TRACK: Field = {
     return { boxes: kept('boxes', boxes), parts: kept('parts', parts) };
   },
   scale(value, who, name) {
-    // Without its file, a track's boxes are taken to have as many parts as any box may have.
+    // If the track's file is gone, its boxes are assumed to have the most parts allowed.
     const track = tracksIn(who.setting).exact(name)[0]?.value ?? { parts: LIMITS.parts };
     const valueAt = (parts: number) =>
       fillValue({ boxes: Math.floor(parts / track.parts), parts: parts % track.parts });
@@ -83,7 +83,7 @@ export const STAGE = line<{ kind: 'stage'; stage: number; text?: string; lifted?
     lifted ? msg('stage {stage} lifts', { stage }) : text ? stageText(stage, text) : undefined,
 });
 
-/** A track counts in parts of a box. A change to it states each stage that comes in or lifts. */
+/** A track as a meter, counted in parts of a box. A change also records each stage that begins or ends. */
 export function trackMeter(who: Character, track: Track, fill = neededFill(who, track.name)): Meter {
   const { name, parts: per } = track;
   const meter = meterAt(who, { field: TRACK, key: name }, { look: 'boxes', per }, fillValue(fill));

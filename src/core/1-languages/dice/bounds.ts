@@ -5,7 +5,7 @@ import { keptPlaces, type Expression, type Pool, type RollTerm } from './term';
 type Range = readonly [low: number, high: number];
 
 const LARGEST = 1e15;
-/** The dice library stops an explosion here. */
+/** The dice library stops an exploding die after this many rolls. */
 const LONGEST_EXPLOSION = 1001;
 
 export function alwaysHasTotal(expression: Expression): boolean {

@@ -8,7 +8,7 @@ export interface Call {
   readonly who?: string;
   readonly player?: boolean;
   readonly why?: Message;
-  /** The dice roll a difficulty, and are nobody's attempt. */
+  /** The dice set a difficulty, and are not anyone's attempt. */
   readonly difficulty?: boolean;
   /** More dice of this size follow at once, so that one question can cover them all. */
   readonly ahead?: number;

@@ -32,7 +32,7 @@ export function tidySpelling(typed: string): string {
 const TERM = String.raw`(?:\d*d(?:\d+|\(66\))|\d+)`;
 const SUM = new RegExp(`^[+-]?${TERM}(?:[+-]${TERM})*$`);
 
-/** Dice and numbers that are only added or subtracted. */
+/** Whether notation is only dice and numbers that are added or subtracted. */
 export function isSum(notation: string): boolean {
   return SUM.test(notation);
 }

@@ -88,7 +88,7 @@ function withDie(measures: readonly Measure[], values: readonly Measured[], die:
 /** The odds of a pool that keeps all its dice, found one die at a time. */
 function byDie(pool: Pool, chains: readonly Throw[], measures: readonly Measure[], budget: Budget): Case[] {
   const start = measures.map((measure) => measure.start);
-  // Faces that give the same measures are one case. To a count of successes, a d10 has two cases.
+  // Faces with the same measures are merged: where successes are counted, a d10 has only two cases.
   const cases = new Map<string, { dice: KeptDie[]; chance: number }>();
   budget.spend(chains.length, [[]]);
   for (const { values, chance } of chains) {
@@ -149,7 +149,7 @@ function byRank(pool: Pool, chains: readonly Throw[], measures: readonly Measure
   const chanceFrom = faces.map(({ chance }) => chance);
   for (let at = faces.length - 2; at >= 0; at--) chanceFrom[at] = Number(chanceFrom[at]) + Number(chanceFrom[at + 1]);
 
-  // The outcomes so far, indexed by how many dice have their face.
+  // The outcomes so far, indexed by how many of the dice have been given a face.
   let placed = [new Cases(certain(measures.map(({ start }) => start)))];
   const done = to === 0 ? (placed.pop() as Cases) : new Cases();
   faces.forEach(({ value, chance }, at) => {

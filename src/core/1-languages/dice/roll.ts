@@ -2,7 +2,7 @@ import type { Call, Dice, RolledDice, RolledSum } from './dice';
 import type { Shown } from './expression';
 import type { Expression } from './term';
 
-/** `count` dice, or with no `sides` the number `count`. */
+/** One term of a sum: `count` dice, or the plain number `count` if it has no `sides`. */
 export interface SumTerm {
   readonly sign: 1 | -1;
   readonly count: number;

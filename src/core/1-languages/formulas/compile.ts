@@ -19,7 +19,7 @@ type Values = Pick<Scope, 'amount'>;
 
 export interface Scope {
   readonly amount: (name: ValueName) => Amount;
-  /** The value of a name that waits for the dice, such as `total`. */
+  /** The expression for a name whose value is known only after the roll, such as `total`. */
   expression?(name: ValueName): Expression | undefined;
   /** The roll that `highest`, `lowest` and `count` mean by a name. */
   rollNamed?(name: ValueName): Total | undefined;

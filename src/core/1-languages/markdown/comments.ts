@@ -18,7 +18,7 @@ export function blankComments(text: string, start: number): string {
     const to = mark[0] === '%%' ? text.indexOf('%%', from) : -1;
     if (to < 0) continue;
     const inside = text.slice(from, to);
-    // "100%%" is a typo, and must not hide the paragraphs after it.
+    // A `%%` right after a digit, as in "100%%", is taken for a typo, and does not hide the paragraphs after it.
     if (/\d/.test(text.charAt(mark.index - 1)) && inside.includes('\n\n')) continue;
     MARKS.lastIndex = to + 2;
     if (!inside.includes('\n')) continue;

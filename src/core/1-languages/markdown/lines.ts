@@ -52,7 +52,7 @@ export class Line implements Span {
 export const unmarked = (marked: string) => marked.replaceAll(BOLD, '').replace(/ {2,}/g, ' ').trim();
 
 function markedWords(source: string): string {
-  // A table of one column is only a frame.
+  // Strips the marks of a heading, list or callout, and the pipes of a one-column table, which is only a frame.
   let text = source.replace(/^(?:#+|[-*+•] |\[![^\]]*\][+-]?|:{1,2} |\|([^|]*)\|$)/, '$1');
   if (text.includes('<'))
     text = text
@@ -60,7 +60,7 @@ function markedWords(source: string): string {
       .replace(/<\/t[dh]>/gi, '|')
       .replace(/<\/?[a-z][^<>]*>/gi, (tag) => (/^<\/?(?:em|i|a|span)\b/i.test(tag) ? '' : ' '));
   if (/[[&\\`]/.test(text))
-    // Obsidian's dice plugin wraps dice in a code span, which brackets after it may repeat, and a picture has no words.
+    // Unwraps the dice in Obsidian's `dice:` spans, unless brackets repeat them, and drops pictures.
     text = wordsOf(
       text
         .replace(/`dice:[^`]*` (?=\()|`dice: *([^`|]*)[^`]*`|!\[\[?[^\]]*\]\]?(?:\([^()]*\))?/g, '$1')

@@ -19,9 +19,9 @@ export interface Piece {
   readonly patterns: readonly number[];
   /** A slot's wordings. An optional piece holds what may be left out, and a gap the rest of its wording. */
   readonly slot?: PhraseSlot;
-  /** How many of the pieces after an optional one may be left out. */
+  /** For an optional piece, how many of the following pieces it lets the text leave out. */
   readonly length: number;
-  /** The last search that came to this piece, for each distance from the start of the wording. */
+  /** The number of the last search to reach this piece at each token, so that no search tries it twice. */
   readonly visits: number[];
 }
 
@@ -46,7 +46,7 @@ export interface Surroundings {
   /** The words of the match's sentence, with `<name>` in the place of each slot that the match filled. */
   readonly sentence: () => {
     readonly words: readonly string[];
-    /** Whether a slot's wording also stands among those words. */
+    /** Whether the rest of the sentence holds one of this slot's wordings. */
     readonly has: (slot: PhraseSlot) => boolean;
   };
   /** The match's own Markdown, and a few lines' worth on each side of it. */
@@ -58,18 +58,18 @@ export interface Surroundings {
 export const IGNORE = 'ignore';
 const LONGEST = { wording: 300, nesting: 16, opening: 5 };
 
-/** The wordings of a slot that may begin with some tokens. */
+/** The wordings of a slot that can begin with a given run of tokens. */
 interface Opening {
   readonly wordings: readonly Wording[];
-  /** Bit n is set where one of the wordings may use up the first n of those tokens. */
+  /** A bit mask. Bit n is set where one of the wordings may match the first n of the opening tokens. */
   readonly lengths: number;
-  /** The narrower opening for each kind of token that has come next so far. */
+  /** A cache of the narrower `Opening` for each kind of token that has followed. */
   readonly next: (Opening | undefined)[];
 }
 
 const CLOSED: Opening = { wordings: [], lengths: 0, next: [] };
 
-/** Some wordings. It learns which of them are worth trying at which first few tokens, and mostly none is. */
+/** A set of wordings. It remembers which of them can start with which tokens, so most places need no search. */
 export class PhraseSlot {
   private readonly all: Opening;
 
@@ -77,7 +77,7 @@ export class PhraseSlot {
     this.all = { wordings, lengths: 1, next: [] };
   }
 
-  /** Once `enough` tokens leave a single wording, it is quicker to try that than to look further. */
+  /** The wordings that can start at token `from`. After `enough` tokens, it stops as soon as only one is left. */
   openingAt(tokens: readonly Token[], from: number, enough = 2): Opening {
     let opening = this.all;
     const end = Math.min(from + LONGEST.opening, tokens.length);
@@ -99,7 +99,7 @@ function narrowed(opening: Opening, tokens: readonly Token[]): Opening {
   return lengths ? { wordings, lengths, next: [] } : CLOSED;
 }
 
-/** Given the bits for how many tokens may be used up before some pieces, gives those for how many may be after them. */
+/** How many tokens may be matched by the end of `pieces`, given how many `before` them. Both are bit masks. */
 function lengthsAfter(pieces: readonly Piece[], tokens: readonly Token[], before: number): number {
   const all = 1 << tokens.length;
   let lengths = before;
@@ -146,7 +146,7 @@ export class Phrases {
     private readonly isSure?: Wording['isSure'],
   ) {}
 
-  /** The wordings of its look-alikes and its prompts. */
+  /** The wordings to search for: those of the prompts, and those under `ignore`. */
   get wordings(): readonly Wording[] {
     const keys = Object.keys(this.source).filter((key) => key === IGNORE || key.includes(':'));
     return (this.all ??= keys.flatMap((key) => this.wordingsOf(key)));
@@ -220,7 +220,7 @@ const isList = (given: PhraseSource[string]): given is Wordings => Array.isArray
 /** The source of a slot whose values are found by their names. A Russian name is found in any of its cases. */
 export function namesSlot(all: readonly (readonly [value: string, names: readonly string[]])[]) {
   const stem = (word: string) => word.replace(/[ыиоая]?[аеийоыья]$/, '');
-  // The vowel of an ending such as -ок drops out in the other cases.
+  // A Russian ending such as -ок loses its vowel in other cases, so both stems are matched.
   const declined = (word: string) =>
     /^[а-я]{4,}$/.test(word) ? `${stem(word)}*/${stem(word).replace(/[ое](?=[кцл]$)/, '')}*` : word;
   const wording = (name: string) => {

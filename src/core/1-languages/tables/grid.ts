@@ -17,7 +17,7 @@ import {
 } from './rows';
 import { partName, type KeyRange, type Row, type Table } from './table';
 
-/** From the cells of a Markdown table to the tables that it holds, in the layouts that rulebooks use. */
+/** Finds the random tables in a Markdown table's cells, in the layouts that rulebooks use. */
 
 interface Section {
   readonly title?: string;

@@ -52,7 +52,7 @@ function asOneTable(header: Cells, body: readonly Cells[], place: Span & Pick<Ta
   if (columns.length === 1) return asList(plain, body);
   const hasKeys = (column: number) =>
     mostlyKeys(body.flatMap((row) => (isEmpty(cellAt(row, column)) ? [] : cellAt(row, column).text)));
-  // In a log of past rolls, such as “Day | Roll | Result”, the rolls stand in no order.
+  // A column after the first whose numbers go both up and down is a log of past rolls, and holds no keys.
   const isLog = (column: number) => {
     const lows = keysOf(rowsKeyedAt(body, column, [])).map(([low]) => low);
     return column > 0 && new Set(lows.slice(1).map((low, at) => low > (lows[at] ?? 0))).size > 1;

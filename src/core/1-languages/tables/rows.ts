@@ -55,7 +55,7 @@ export function keyedRows(written: readonly WrittenRow[], { die, modifier, probl
 /** Whether rows with no keys are as many as the totals of 2d4, 2d6, 2d8, 3d6, 2d10 or 2d12. */
 export const mayBeTotals = (rows: number) => [7, 11, 15, 16, 19, 23].includes(rows);
 
-/** The evidence for a die, in a table or a list whose header names none. */
+/** The clues from which a die is inferred, for a table or a list whose header names none. */
 interface Clues {
   /** The rows with their written keys. `columns` names the columns other than the keys'. */
   keyed?(): readonly WrittenRow[] | undefined;
@@ -68,7 +68,7 @@ interface Clues {
   readonly lookedUp?: boolean;
 }
 
-/** Makes a table's `below`. It keeps its last result, so that an edit elsewhere leaves the very same table. */
+/** Makes a table's `below` function. Its last result is cached, so an edit elsewhere leaves the same object. */
 export function readingBelow(plain: Table, clues: Clues): (words: string) => Table {
   const read = (words: string): Table => {
     const keyed = clues.keyed?.();
@@ -86,7 +86,7 @@ function byKeys(rows: readonly WrittenRow[], words: string, { rolled = false, lo
   const keys = keysOf(rows);
   const [low, high] = endsOf(keys);
   const usual = impliedDie(keys, rolled);
-  // A row such as "otherwise" may stand for any number of faces.
+  // A key such as "otherwise" may stand for any number of faces, so a table with one implies no certain die.
   const implied = usual && (!lookedUp && rows.every(({ key }) => readKeys(key.text).length) ? usual : {});
   // The keys need only cover most of the die's range, since a row may be missing or mistyped.
   const nearly = ([least, most]: KeyRange) =>
@@ -99,7 +99,7 @@ function byKeys(rows: readonly WrittenRow[], words: string, { rolled = false, lo
   return die && { headed: rolled || named !== undefined, ...keyedRows(rows, die) };
 }
 
-/** Eleven rows under "Road (2d6)" stand for 2 to 12, though Markdown may number them from 1. */
+/** Gives keys to rows that have none: eleven rows under "Road (2d6)" stand for the totals 2 to 12. */
 function byPlace(plain: Table, words: string) {
   const called = dieCalledFor(words, ([least, most]) => least > 1 && most - least + 1 === plain.rows.length);
   const [least] = reachOf(called?.die) ?? [];

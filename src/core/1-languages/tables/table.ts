@@ -53,7 +53,7 @@ export function dieText({ die, modifier = '', keyed, rows }: Table): string {
   return (die === undefined ? '…' : die + modifier.replace(/^.$/, '$&…')) + (next ? `, ${dieText(next)}` : '');
 }
 
-/** Words as the name of a part, which a link must be able to hold. */
+/** Makes a name for part of a table, without the characters that a link cannot hold. */
 export const partName = (words: string) => oneLine(words.replace(/[[\]|#^",]/g, ' '));
 
 export interface FoundTable {

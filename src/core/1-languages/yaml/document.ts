@@ -23,7 +23,7 @@ interface Parsed {
   tree?: Tree;
 }
 
-/** One change looks at the old text and the new several times over, so the last two are kept. */
+/** The last two parses are cached, since one change reads the old text and the new several times each. */
 const recent = new RecentlyUsed<Parsed>(2);
 
 /** Every scalar stays text here: only the schema knows whether `007` is a number or a name. */
@@ -88,7 +88,7 @@ const CAUSES: Partial<Record<ErrorCode, Message>> = {
 
 const CLOSERS: Readonly<Record<string, string>> = { '"': '"', "'": "'", '[': ']', '{': '}' };
 
-/** Where the typo is, and what it is. The library reports an open quote or bracket only where it gives up on it. */
+/** The place and cause of a YAML error. The library reports an unclosed quote or bracket only where it gives up. */
 function slipBehind(error: YAMLError, document: Document.Parsed, text: string): { at: number; cause: Message } {
   let open: number | undefined;
   visit(document, {

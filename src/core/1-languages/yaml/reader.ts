@@ -98,7 +98,7 @@ class Walk {
       if (!inner) continue;
       if (seen.has(fold(name))) this.fail(pair, givenTwice(pair.key));
       seen.add(fold(name));
-      // An entry of a list of maps may be a bare name, and a required map counts even while it is empty.
+      // A blank value counts as an empty map where it is a bare name in a list of maps, or where a map is required.
       const blank = isBlank(pair.value) && !pair.value.dangling;
       const bareMap = inner.type === 'object' && (!shape.properties || shape.required?.includes(name));
       const value = blank && bareMap ? this.map(pair.value, inner, pair) : this.value(pair.value, inner, pair);

@@ -71,7 +71,7 @@ export function setValue(text: string, path: Keys, write: (old: string) => strin
   return inserted(text, lineEnd(text, last.key.range[1]), `\n${indent}${blockPair(missing, write(''), indent, unit)}`);
 }
 
-/** A file with no values may still hold comments, a `~`, and the marks of a document's start and end. */
+/** Adds the first pair to a file with no values, which may still hold comments, a `~` or document marks. */
 function withFirstPair(text: string, pair: string): string {
   const end = text.search(/^\.{3}(?!\S)|$(?![^])/m);
   const above = text.slice(0, end).replace(/^(?:~|null)(?!\S)\n?/im, '');

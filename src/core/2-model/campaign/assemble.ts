@@ -53,7 +53,7 @@ export class Assembler {
     const [options] = filesOf(CAMPAIGN_FILE, setting);
     const yaml = files.filter((file) => isKind(SHEET_FILE, file)).map(listedIn(setting));
     const { people, books } = sortedNotes(setting)(notes);
-    // A change to a hero's note leaves the bestiary as it is.
+    // The list is reused if unchanged, so that a change to a hero's note does not rebuild the bestiary.
     if (!areSame(books, this.books)) this.books = books;
     const { listed, bestiary } = listNotes(people, this.books, yaml);
     const cast = castFrom([...yaml, ...listed], bestiary);
@@ -66,7 +66,7 @@ export class Assembler {
       name: options?.value?.name,
       format: options?.value?.format ?? 1,
       toldAs: options?.value?.toldAs,
-      // Other projects have folders named like a module's, so such folders alone make no campaign.
+      // Other projects may have folders such as `tracks/`, so such folders alone do not make a campaign.
       exists: Boolean(options) || characters.length > 0 || files.some(({ path }) => /\.character\.ya?ml$/i.test(path)),
       problem: options && (newer ? problemIn(options, newer) : firstProblem(options)),
       setting,

@@ -112,7 +112,7 @@ const personOf = cached((books: readonly (readonly NoteSheet[])[]) =>
   cached((sheet: NoteSheet) => listed(sheet, directoryOf(books).find, {})),
 );
 
-/** A name belongs to a YAML sheet first, then to a note's own character, then to a stat block, and last to an alias. */
+/** Lists the notes' characters. In a clash of names, a YAML sheet wins, then a note's, a stat block, an alias. */
 export function listNotes(
   people: readonly NoteSheet[],
   books: readonly (readonly NoteSheet[])[],

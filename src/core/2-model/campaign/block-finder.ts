@@ -101,7 +101,7 @@ const hasValue = ({ fields, scores }: HeadLine) =>
       : /stat|number/.test(kind) && /^[+-]?\d/.test(value),
   );
 
-/** The stat block around the line `anchor`. `floor` is the first line that the block before does not need. */
+/** The stat block around the line `anchor`. It starts no higher than `floor`, where the previous block ends. */
 function blockAround(lines: readonly Line[], anchor: number, floor: number, labels: Labels) {
   const own = headLineAt(lines, anchor, labels);
   if (!own || !hasHealth(own, labels)) return undefined;
@@ -150,7 +150,7 @@ const NAME_LABEL = /^(?:name|имя|название): *(.+)/i;
 const GROUP_TITLE =
   /^\P{L}*(?:enemies|foes|opponents|adversaries|monsters|creatures|combatants|npcs|противники|враги|монстры|существа)\P{L}*$/iu;
 
-/** The nearest heading, bold line or callout's title. A plain line counts where it stands right on top of the block. */
+/** Finds a block's title: the nearest heading, bold line or callout's title above it, or a plain line right on top. */
 function titleAbove(lines: readonly Line[], start: number, floor: number, labels: Labels) {
   let kind: Line | undefined;
   // A heading such as “Stat Block” names nobody, so the name must come from a heading of a higher level.

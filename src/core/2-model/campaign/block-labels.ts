@@ -48,7 +48,7 @@ const depthOf = (text: string) => text.split('(').length - text.split(')').lengt
 export class Labels {
   private readonly byName = new Map<string, Label>();
   private readonly anywhere: RegExp;
-  /** Finds where a block may give its health, in a note as it is written. */
+  /** A quick test for the places in a note's raw text where a stat block may give its health. */
   readonly sign: RegExp;
 
   constructor(readonly all: readonly Label[]) {
@@ -92,7 +92,7 @@ export class Labels {
             (last && (isSetOff || /[,;|•] *$|\. $/.test(before)) && !/^\p{Ll}/u.test(printed))
       )
         found.push({ label, printed, from, to });
-      // Labels that come only after a long run of words are prose.
+      // A line whose first label comes after a long run of words is prose, and is not searched further.
       else if (!last && from > 120) break;
     }
     const fields = found.map(({ label, printed, to, number }, index) => {

@@ -97,10 +97,10 @@ class BlockReader {
     return this.last !== undefined;
   }
 
-  /** Below the first trait, a line holds values only if its label is bold, or if it has several. */
+  /** Whether a line holds the block's values. Below the first trait, that takes a bold label or several labels. */
   takes(fields: readonly Field[], line: Line): boolean {
     if (!fields.length) return !this.last || !this.maps.has('stats');
-    // An action may be called “Attack”.
+    // An action may be called “Attack”, and must not be taken for the label of a list of attacks.
     if (fields[0]?.label.key === ATTACKS && (this.section !== 'traits' || /^\S+\./.test(line.text))) return false;
     return !this.last || (this.section === 'traits' && (fields.length > 1 || Boolean(this.labels.named(line.lead))));
   }
@@ -231,7 +231,7 @@ class BlockReader {
       last.text = paragraphs.join('\n');
       this.aside(last, '', lore.join('\n'));
     }
-    // Nothing in a block says which number would stand for an armour that counts down, so it is unknown.
+    // An armour class that counts down cannot be converted from the block alone, so it is left unknown.
     for (const key of this.maps.has('stats') ? [] : this.falling) {
       const pair = this.values.get(key);
       if (!pair || !(parseInt(pair.value.text ?? '') < 10)) continue;

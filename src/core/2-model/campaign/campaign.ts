@@ -30,12 +30,12 @@ export interface Campaign {
   readonly format: number;
   /** The lines that records of format 1 lack to keep a secret, by each record's fingerprint. */
   readonly toldAs?: Readonly<Record<string, readonly string[]>>;
-  /** The names of the games in use. That governs what is offered and checked, and never what plays. */
+  /** The names of the games in use. They decide what is offered and checked, but any game's prompt still plays. */
   readonly games: readonly string[];
-  /** These rules also know which of the modules this campaign plays. */
+  /** The rules, which here also know which of the modules this campaign plays. */
   readonly rules: Rules;
   readonly setting: Setting;
-  /** A name that no sheet has is looked up in the bestiary. */
+  /** The characters' sheets. A name that none of them has is looked up in the bestiary. */
   readonly sheets: Directory<ListedSheet>;
   /** The stat blocks, which become characters only when a fight copies them. Each is read on first use. */
   readonly bestiary: Directory<ListedSheet>;
@@ -55,7 +55,7 @@ export function namesOf({ name, aliases = [] }: Listed<unknown>): string[] {
 
 export type Role = 'player' | 'npc' | 'foe';
 
-/** Someone with a sheet, a participant who lives in the note, or an extra. Each module reads its own part of `root`. */
+/** Someone with a sheet, a foe whose values are in the note, or an extra. Each module reads its own part of `root`. */
 export interface Character {
   readonly name: string;
   /** The sheet's path. A character with no sheet has none. */

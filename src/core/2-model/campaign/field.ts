@@ -27,9 +27,9 @@ export interface Field {
   readonly codec?: (rules: Rules) => Codec<string>;
   /** Lets a field with no `word` claim a name in a record. It gives the field's own spelling of that name. */
   claims?(name: string, who: Character): string | undefined;
-  /** The value's place in the YAML. The first step matches any spelling, and the rest by name. */
+  /** The value's path in the YAML. Its first key matches other spellings too, such as `hp` for `health`. */
   path(key: string, who: Character): string[];
-  /** The value with its default, for a change. It refuses if that part of the sheet is faulty. */
+  /** The value that a change starts from, or its default. It refuses if that part of the sheet is faulty. */
   get(who: Character, key: string): Value;
   /** Reads the value from its YAML item. By default it is a whole number, or else the item's text. */
   written?(item: Item, key: string, rules: Rules): Value | undefined;
@@ -56,7 +56,7 @@ export interface Slot {
   readonly key: string;
 }
 
-/** A value as a number with bounds. Meters are made from this, and what the players see of a secret moves along it. */
+/** A value as a number with bounds. It is used for meters, and to move the players' version of a secret value. */
 export interface Scale {
   /** The number itself. It is 0 for a missing value, and `NaN` for a value that holds no number. */
   readonly value: number;
@@ -134,7 +134,7 @@ export function placeOfChange(who: Character, change: Change): Span {
   return placeIn(who.root, who.text, field.path(key, who)).value;
 }
 
-/** What the sheet itself says, with no default: `null` where it is silent, and nothing where it cannot be read. */
+/** The value as written, with no default. It is `null` if the sheet omits it, and undefined if it is unreadable. */
 export function writtenValue(who: Character, { field, key }: Slot): Value | undefined {
   const item = itemAt(who.root, field.path(key, who));
   if (!item || isBlank(item)) return null;

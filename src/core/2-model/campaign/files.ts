@@ -135,7 +135,7 @@ export function options<S extends z.core.$ZodShape>(shape: S): Options<z.infer<z
   return { shape, of: (setting) => (filesOf(CAMPAIGN_FILE, setting)[0]?.value ?? {}) as never };
 }
 
-/** A game's options under its own key. Listing the game under `games` counts as writing that key with nothing in it. */
+/** Declares a game's options under its own key. A game that is only listed under `games` gets empty options. */
 export function gameOptions<S extends z.core.$ZodShape>(shape: S): Options<z.infer<z.ZodMiniObject<S>>> {
   const of = (setting: Setting) => {
     const written = filesOf(CAMPAIGN_FILE, setting)[0]?.value;

@@ -210,7 +210,7 @@ export function followed(who: Character, slot: Slot, known: Value, { before, aft
   let moved = Math.max(Math.min(0, now.value, seen.value), Math.min(shifted, Math.max(seen.value, seenMost)));
   if (now.value === 0 && was.value > 0) moved = 0;
   else if (now.value >= most && now.value > was.value) moved = seenMost;
-  // A missing count is zero. The players still see no count until an open change raises it.
+  // A count of 0 stays missing for the players if they knew of none, or if the real value was removed.
   return seen.valueAt?.(moved) ?? (moved === 0 && (known === null || after === null) ? null : moved);
 }
 

@@ -114,7 +114,7 @@ function nameIn(yaml: string, values: () => Values): string | undefined {
   return isPlain || values().fault ? name && oneLine(name) : nameAt(values().root, 'name');
 }
 
-/** The keys by which a statblock takes another's values. */
+/** The name of the stat block whose values this one builds on. */
 export const baseOf = (root: Item | undefined) => nameAt(root, 'monster', 'creature', 'extends');
 
 /** One character of a note, before it is listed with the campaign's other characters. */
@@ -157,7 +157,7 @@ export function sheetsInNote(note: SheetNote, setting: Setting): NoteSheet[] {
   ]
     .map((alias) => oneLine(alias ?? ''))
     .filter((alias) => alias && alias.length <= LIMITS.nameLength && !sameName(alias, name));
-  // A vault's `role` is often a game's own word, such as `troop`.
+  // An unknown `role` is ignored, since a vault often uses that key for a game's own word, such as `troop`.
   const stated = root && asKeyword(itemAt(root, ['role'])?.text ?? '', ROLES);
   return [{ name, aliases, path, role: stated ?? (front ? role : 'foe'), note, setting, front, block: own }, ...others];
 }

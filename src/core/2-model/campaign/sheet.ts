@@ -142,7 +142,7 @@ const ROLE_WORDS = [
   ['foe', /^(?:foes?|enem(?:y|ies)|monsters?|bestiary|villains?)$/i],
 ] as const;
 
-/** Warns of someone who is filed or typed as an NPC, and yet is one of the party for want of a `role`. */
+/** Warns where a sheet's folder or `type` says NPC, but it has no `role` and so counts as one of the party. */
 function unstatedRole({ name, root, text, setting: { rules }, path = '' }: Character): Fault[] {
   if (itemAt(root, ['role'])) return [];
   const roleIn = (words = '') => ROLE_WORDS.find(([, pattern]) => pattern.test(words))?.[0];

@@ -115,11 +115,11 @@ export type Addition = Partial<Action> & { readonly [field: string]: unknown };
 export type FieldSlot =
   | { readonly number: string }
   | { readonly text: string }
-  /** A number, as the value of a term. With `each`, it is for everyone who rolls. */
+  /** The text is a number, and becomes a term's value. With `each`, everyone who rolls gets the term. */
   | { readonly of: string; readonly term: string; readonly signed?: boolean; readonly each?: boolean }
-  /** A number or dice, added to the value of this name or taken from it. A typed minus always takes. */
+  /** The text is a number or dice to add to the named value, or take from it. A typed minus always takes. */
   | { readonly change: string; readonly sign: '+' | '-' }
-  /** The GM's own words after this keyword, as one term. With `list`, commas make several. */
+  /** The text follows this keyword as one term. With `list`, commas make several terms. */
   | { readonly keyword: string; readonly list?: boolean }
   | { readonly of: string; readonly as: 'name' | 'motive' }
   /** The text goes between these two to make a prompt, and the rest of the form is added to that: `['combat: ', '']`. */

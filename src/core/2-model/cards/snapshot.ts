@@ -35,11 +35,11 @@ export interface Snapshot {
   readonly heading?: string;
   readonly campaign: boolean;
   readonly problems: readonly { readonly text: string; readonly path: string; readonly line: number }[];
-  /** What holds for the whole scene. */
+  /** The parts that hold for the whole scene, which are drawn at the top of the dashboard. */
   readonly status: readonly CardPart[];
   /** What the latest result means at the table. */
   readonly meaning?: Wording;
-  /** What the latest record leaves to do, or to amend. */
+  /** The buttons that follow up or amend the latest record. */
   readonly offers: readonly CardPart[];
   readonly cards: readonly Card[];
   /** The heroes who have no row in a fight. */
@@ -61,7 +61,7 @@ export interface PlayerSnapshot {
 }
 
 export interface ShownRoll extends Pick<RecordView, 'tone' | 'dice' | 'moreDice'> {
-  /** How many open rolls there have been. A record's own number would count the secret ones. */
+  /** How many open rolls there have been. The record's own number would show that there were secret ones. */
   readonly count: number;
   readonly headline: string;
   readonly detail?: string;

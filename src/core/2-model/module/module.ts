@@ -61,7 +61,7 @@ const CORE: Module = {
 
 /** Where several modules could take a prompt or a name, the first one does. */
 export function rulesOf(modules: readonly Module[]): Rules {
-  // What the players see comes last, so that a sheet gets that key at its end.
+  // `playersSee` is listed last, so that it is written at the end of a sheet.
   return new Rules([CORE, ...modules, { sheet: [SEEN_PART] }].map(additionsOf));
 }
 

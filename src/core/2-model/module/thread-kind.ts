@@ -24,7 +24,7 @@ export interface ThreadKind<T extends Thread = Thread> {
   /** The new thread's state, if this record opens such a thread. The same record is then passed to `read`. */
   begin(entry: Entry): Omit<T, 'kind' | 'rules' | 'number' | 'label' | 'entries'> | undefined;
   read(thread: T, entry: Entry): void;
-  /** The thread that a step opens, where one of several people goes on alone. That thread takes the step's number. */
+  /** The new thread that a step opens where one of a group goes on alone. It takes the step's number. */
   branch?(thread: T, entry: Entry): Thread | undefined;
   /** Whether the thread has finished by its own rules, without an `end`. */
   isOver?(thread: T): boolean;

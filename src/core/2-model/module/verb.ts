@@ -40,7 +40,7 @@ interface Playable<A extends Action> {
 
 /** What the scene, Undo and Correct need to know about a verb's records. */
 interface Recorded<A extends Action> {
-  /** Makes the verb a step of a thread, and says whether this thread could take that step next. */
+  /** Whether this thread could take the verb as its next step. Having this method makes the verb a step. */
   continues?(thread: Thread): boolean;
   /** The record settles one, or all, of the choices that an earlier record left open. */
   readonly settles?: 'one' | 'all';
@@ -60,13 +60,13 @@ interface Recorded<A extends Action> {
 interface Shown<A extends Action> {
   /** The title alone tells the prompt apart from others on its line, so the lens leaves out the label. */
   readonly namesItself?: boolean;
-  /** Outside a campaign only such prompts get a lens, since `level: debug` in a README is well-formed too. */
+  /** Whether the prompt gets a lens even outside a campaign, where `level: debug` in a README must not. */
   isUnmistakable?(action: A): boolean;
   /** Whether code such as `order: desc` only happens to start with the verb. `rest` is the text after the colon. */
   isOtherCode?(rest: string): boolean;
   /** Odds for the lens of a prompt that still has a question to answer. */
   oddsSoFar?(action: A, world: World): Message | undefined;
-  /** Further things that the prompt's lens offers. If this refuses, the lens offers none. */
+  /** Extra steps that are offered beside the prompt's lens. If this refuses, none are offered. */
   besides?(action: A, world: World): NextStep[];
   /** Sums up a record whose lines would be too long one after another. `lines` are those that may be shown. */
   tell?(entry: Entry, lines: readonly Event[]): { title?: Message; result?: Message[]; dice?: Die[] } | undefined;
@@ -77,7 +77,7 @@ interface Offered<A extends Action> {
   /** A few words for completion. */
   readonly about: Message;
   readonly commands?: readonly VerbCommand[];
-  /** Whether the verb is of any use yet in a campaign that plays its game, as `tick` is once there is a clock. */
+  /** Whether to offer the verb yet. For example, `tick` is offered only once there is a clock. */
   isOffered?(campaign: Campaign): boolean;
   /** Asks what differs this time, when the GM takes a step "with a change". */
   askDetails?(action: A, world: World): Question | undefined;

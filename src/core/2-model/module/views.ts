@@ -58,7 +58,7 @@ export const FOLLOW_UPS = new Hook<(world: World) => NextStep[]>();
 
 /** A correction of the newest record that takes one click. */
 export interface Amendment extends Pick<NextStep, 'label' | 'action'> {
-  /** The name of the person whose part in the record the correction changes. */
+  /** The name of the person whom the correction is about. */
   readonly about: string;
 }
 

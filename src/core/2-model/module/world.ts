@@ -37,7 +37,7 @@ export interface Thread {
   readonly entries: Entry[];
   /** The participants, by folded name. A thread that has them goes on until ended, and unnumbered steps may join it. */
   readonly cast?: Map<string, Participant>;
-  /** The number of an unreadable record that the thread waits for. */
+  /** The number of an unreadable record that must be mended before the thread can go on. */
   waitsFor?: number;
   ended?: boolean;
 }
@@ -49,8 +49,8 @@ export interface OpenChoice<E extends Event = Event> {
 }
 
 /**
- * What a note's records leave standing. It is read from them alone, never from sheets or options.
- * A module works out any further state of its own from `entries`, with `cached`.
+ * The state that a note's records leave, such as open threads. It is read from them alone, never from sheets. A module
+ * works out any further state of its own from `entries`, with `cached`.
  */
 export interface Scene {
   readonly entries: readonly Entry[];

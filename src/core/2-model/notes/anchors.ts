@@ -17,7 +17,7 @@ interface Section {
   deeper?: PlacedTable;
 }
 
-/** A table gets a lens when a die heads it or a block id names it. An infobox or a single row has an id only to be embedded. */
+/** Whether a table gets a lens: it has a die, or a block id. An infobox or a single row with an id gets none. */
 export function isRollable({ table, id }: PlacedTable): boolean {
   if (table.headed) return table.rows.length > 0;
   return id !== undefined && !/^(?:info-?box|stat-?block)/i.test(id) && table.rows.length > 1;
@@ -38,7 +38,7 @@ const anchorsOf = cached((note: Note) => {
   for (const home of note.headings) {
     const { heading = '', level } = home.leaf;
     while (parent && parent.level >= level) parent = parent.parent;
-    // GitHub numbers the second and later headings that read alike.
+    // As on GitHub, a repeated heading's slug gets a number.
     const plain = fold(heading)
       .replace(/[^\p{L}\d _-]/gu, '')
       .replaceAll(' ', '-');

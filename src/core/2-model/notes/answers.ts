@@ -89,7 +89,7 @@ export function fenceBelow(note: Note, home: PlacedLeaf): RecordBlock | undefine
   return note.leaves[withBlockId(note, home).index + 1]?.leaf.fence;
 }
 
-/** The answers that a fence gave to the paragraph above it. `campaign` is set where they depend on its names. */
+/** A cache of which record in a fence belongs to which prompt above it. `campaign` is set where names mattered. */
 const knownAnswers = new WeakMap<
   RecordBlock,
   { above: Leaf; campaign?: Campaign; answers: Map<LabelledPrompt, Entry> }

@@ -52,7 +52,7 @@ const topLevel: BlockParser = {
   },
 };
 
-/** Each level of lists and quotes costs as much as all those around it, so the rest of a deeper line is plain text. */
+/** Treats a line nested 100 levels deep as plain text, since each level costs as much as all those around it. */
 const tooDeep: BlockParser = {
   name: 'TooDeep',
   before: 'Blockquote',
@@ -64,7 +64,7 @@ const tooDeep: BlockParser = {
   },
 };
 
-/** Closes a paragraph without looking inside it. */
+/** Ends a paragraph without parsing its inline Markdown. */
 const bareParagraph: LeafBlockParser = {
   nextLine: () => false,
   finish(context: Parsing, { start, content }) {
@@ -91,7 +91,7 @@ interface Found extends Span {
   readonly kind: string;
   readonly inList: boolean;
   readonly isOpenFence: boolean;
-  /** The mark of the item that the leaf opens, in an outermost list. */
+  /** The list marker, if the leaf starts an item of an outermost list. */
   readonly mark?: string;
   /** If this leaf ends an outermost list, the offset where that list starts. */
   listFrom?: number;
@@ -163,7 +163,7 @@ function hasCloser(fence: Tree): boolean {
 
 type Reading = { uncommented: string; blocks: readonly Block[]; start: number; rules: Rules };
 
-/** Reads again from the block before the edit. Once a block starts where an old one did, the rest are reused. */
+/** Rereads the blocks around an edit. Once a block starts where an old one did, the remaining old ones are reused. */
 export function rereadBlocks(text: string, { uncommented: old, blocks, start, rules }: Reading): Block[] {
   const edit = difference(old, text);
   const shift = text.length - old.length;

@@ -32,7 +32,7 @@ export interface PrintedChoice {
 
 const RECORD_FENCE = new RegExp(`[\`~]+[ \\t]*${FENCE}(?!\\S)`, 'iy');
 
-/** Text right after a comment or a tag is HTML to Markdown, but the GM wrote it as prose. */
+/** These blocks are read as prose, since Markdown counts text right after a comment or a tag as HTML. */
 const HTML = ['CommentBlock', 'HTMLBlock'];
 
 interface Prose {
@@ -58,7 +58,7 @@ export class Leaf implements Span {
   readonly level: number;
   /** The outermost list that ends with this leaf. */
   list?: Table;
-  /** The rolls that a phrasebook found here. A WeakMap of a long book's leaves would cost a fifth of the search. */
+  /** The printed rolls found here. They are cached on the leaf, since a WeakMap would cost a fifth of the search. */
   printed?: { readonly book: object; readonly rolls: readonly PrintedRoll[] };
   #prose?: Prose;
   #heading?: string;

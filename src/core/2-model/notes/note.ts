@@ -14,7 +14,7 @@ import type { LabelledPrompt, Leaf } from './leaf';
 import type { WrittenRecord } from './record';
 import { DIE_REACH } from './signs';
 
-/** The span of each `Placed` type counts from the start of the note. The thing that it wraps is reused after an edit. */
+/** A leaf with its span in the note. An edit makes new `Placed` wrappers, but reuses what they wrap. */
 export interface PlacedLeaf extends Span {
   readonly leaf: Leaf;
   readonly index: number;
@@ -218,7 +218,7 @@ function placeProse({ leaves, uncommented }: Note) {
   return { prompts, tables, passages };
 }
 
-/** Where the die of the table at `from` may be named: the heading that it leads, and the prose right above it. */
+/** The text that may name a table's die: the heading just above it, and the prose right above it. */
 function wordsAbove(text: string, from: number, heading?: PlacedLeaf): string {
   const before = text.slice(Math.max(0, from - DIE_REACH), from).replace(/[\s>|]+$/, '');
   const prose = before.slice(before.lastIndexOf('\n\n') + 1);
@@ -256,7 +256,7 @@ export function recordNumbered(note: Note, number: number): PlacedRecord | undef
   return recordsByNumber(note).get(number);
 }
 
-/** The leaf that a record for `home` goes after: itself, or the block id that follows it. */
+/** The leaf that a record goes after: `home` itself, or the block id that follows it. */
 export function withBlockId(note: Note, home: PlacedLeaf): PlacedLeaf {
   const next = note.leaves[home.index + 1];
   return next?.leaf.id === undefined ? home : next;

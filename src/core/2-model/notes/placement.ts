@@ -129,7 +129,7 @@ function remarksOf(text: string, { from, home, written }: PlacedRecord): string 
 }
 
 export function replaceRecord({ text }: Note, old: PlacedRecord, record: string): Splice {
-  // A record that is turned into a remark has its origin in that remark.
+  // A record that is turned into a remark already holds its origin, so none is added.
   const origin = record.startsWith('//') ? '' : originLine(old.written.origin);
   const written = prefixed(record + origin, old.home.leaf.prefix) + remarksOf(text, old);
   return { from: lineStart(text, old.from), to: old.to, text: written };

@@ -50,7 +50,7 @@ export class Phrasebook {
       if (leaf.printed?.book !== this)
         leaf.printed = { book: this, rolls: this.search(leaf, note.uncommented.slice(home.from, home.to)) };
       for (const { from, to, words, choices } of leaf.printed.rolls) {
-        // The dice in a random table's rows are a part of its results.
+        // Dice in a random table's rows get no button, since they are rolled with its results.
         if (isDice(choices) && random().has(home)) continue;
         placed.push({ from: home.from + from, to: home.from + to, words, choices, home });
       }
@@ -87,9 +87,9 @@ export class Phrasebook {
       kind === 'FencedCode' ? source.replace(FENCE_MARKS, ({ length }) => ' '.repeat(length)) : source,
     );
     if (!rolls.length) return NONE;
-    // Dice in a heading belong to the table below it, and foes in a heading are a title.
+    // A heading's dice and foes get no button: the dice belong to the table below, and the foes are a title.
     if (kind.includes('Heading')) return rolls.filter(({ choices }) => !isDice(choices) && !isFight(choices));
-    // A prompt in the same paragraph is the GM's own version of that roll.
+    // A printed roll gets no button if the GM wrote the same roll as a prompt in that paragraph.
     const isWritten = ({ action }: PrintedChoice) =>
       leaf.prompts?.some(({ prompt }) => prompt.action && couldAnswer(action, prompt.action, this.rules));
     return /`|\[\[/.test(source) ? rolls.filter(({ choices }) => !choices.some(isWritten)) : rolls;

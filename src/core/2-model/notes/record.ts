@@ -13,7 +13,7 @@ import { printEvent, readEvent } from './record-lines';
 
 export const FENCE = 'rollbook';
 
-/** The line of a record whose label the GM typed. A label without it is taken to be the GM's prose. */
+/** The line that marks a record's label as typed by the GM. Any other label is taken to be the GM's prose. */
 const AS_TYPED = '(label as typed)';
 
 export function printRecord(number: number, action: Action, events: readonly Event[], rules: Rules): string {
@@ -48,7 +48,7 @@ export interface RecordBlock {
 }
 
 const HEAD = /^#\d{1,9}(?!\d)\s*/;
-/** Labels and links, in which `#` and `//` mean nothing. An escaped quote opens no label. */
+/** Matches labels and links, inside which `#` and `//` are plain text. An escaped quote opens no label. */
 const OPAQUE = new RegExp(String.raw`((?<!\\)${QUOTED}|${BRACKETED})`);
 const NUMBERS = new RegExp(String.raw`${OPAQUE.source}|#(\d{1,9})(?!\d)`, 'g');
 const UNREADABLE = msg('Rollbook cannot read this line. Mend it, or start it with // to make it a remark.');

@@ -39,7 +39,7 @@ export interface PromptOption<A extends Action = Action> {
   readonly example?: string;
   /** A regular expression for the option's start, with no capturing group. By default the option's name alone. */
   readonly pattern?: string;
-  /** The source of a pattern for a name that ends in this option because its comma was forgotten. */
+  /** A pattern that finds this option at the end of a name, where the GM forgot its comma. */
   readonly inName?: string;
   /** Reads the rest of the option into the action. `matched` is the text that `pattern` matched. */
   read?(matched: string, reader: PromptReader, action: A): void;

@@ -268,7 +268,7 @@ class PromptParser implements PromptReader {
     else result.flags = options.filter((one) => !one.read && seen.includes(one)).map(({ name }) => name);
   }
 
-  /** Typographic quotes may stand inside plain ones, so plain ones are tried first. */
+  /** Reads a quoted label. Typographic quotes may stand inside plain ones, so plain ones are tried first. */
   private label(): string {
     const from = this.position;
     const closes = (source: string) => ((PATTERNS.quoted.lastIndex = from), PATTERNS.quoted.test(source));

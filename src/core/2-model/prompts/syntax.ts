@@ -27,7 +27,7 @@ export const EVERYONE = /^(?:every(?:one|body)|все)$/i;
 const UNSAFE_NAME =
   /[,;()"“”„«»[\]{}:#`\\=→+]|\/\/|->|^[^\p{L}]|^(?:dc|difficulty|[dкд])\s*\d|\s-|(?:^|\s)(?:vs\.?|versus|on|from|[x×х]\d+|[dкд][\d%]+|dc|difficulty|for|stops)(?:\s|$)/iu;
 
-/** The bound, far above any name or link, keeps a search linear in a text of many unclosed brackets. */
+/** Matches `[[…]]`. The cap on its length keeps a search linear in a text of many unclosed brackets. */
 export const BRACKETED = String.raw`\[\[(?:\\.|[^\]\\]){0,500}\]\]`;
 export const QUOTED = String.raw`"(?:\\.|[^"\\])*"`;
 

@@ -33,7 +33,7 @@ export interface Entry {
   readonly faulty?: boolean;
 }
 
-/** Names for pieces of state. A record depends on the latest one before it that wrote something that it reads. */
+/** The pieces of state that a record reads and writes. It depends on the last record that wrote what it reads. */
 export interface Touches {
   readonly reads?: readonly string[];
   readonly writes?: readonly string[];

@@ -42,10 +42,10 @@ interface Refused {
 export type Prepared = { readonly kind: 'plan'; readonly plan: Plan } | Asked | Refused;
 
 interface Circumstance {
-  /** Whether somebody is there to answer a question that has a sensible default. */
+  /** Whether the GM is there to answer a question that has a default. A macro takes the default. */
   readonly asks?: boolean;
   readonly isMacro?: boolean;
-  /** The last record of the step's thread when the step was offered. A double click sends the same number twice. */
+  /** The thread's last record when the step was offered, by which a double click is noticed and refused. */
   readonly follows?: number;
 }
 
@@ -61,7 +61,7 @@ export function prepare(action: Action, world: World, circumstance: Circumstance
   const { culprit } = result.problem;
   // The screen shows the games' words in Russian too, so a prompt may use the Russian words.
   const retries = inEnglish(action, culprit).map((other) => prepare(other, world, circumstance));
-  // Where the English word is no better, the refusal should name the word that was typed.
+  // If the English word fails too, the refusal names the Russian word that was typed.
   const isOtherFault = ({ code, culprit: word }: Problem) =>
     !['unknown-name', 'syntax'].includes(code) ||
     (word !== undefined && printPrompt(action, world.campaign.rules).includes(word));

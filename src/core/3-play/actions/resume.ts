@@ -13,7 +13,7 @@ import { isPlayable } from '../scene/threads';
 interface Resumed {
   readonly action: Action;
   readonly events: readonly Event[];
-  /** The number of the record that opened what this record restates. */
+  /** The number, in the earlier note, of the record that is being carried over. */
   readonly from?: number;
 }
 
@@ -56,7 +56,7 @@ export function resumeRecords(scene: Scene, campaign: Campaign): Resumed[] {
   return records;
 }
 
-/** A task or conflict with a secret step is carried over in secret as a whole, since its numbers hold that step. */
+/** Whether a task or conflict has a secret step. It is then carried over in secret, as its numbers show that step. */
 function hasSecretStep(thread: Thread | undefined, scene: Scene): boolean {
   return !thread?.cast && standingsIn(scene).some((one) => one.hidden && thread !== undefined && one.thread === thread);
 }

@@ -67,7 +67,7 @@ export function tableAction(note: Note, path: string, table: PlacedTable, apart?
   return action('roll', { table: { link: foundTable(note, path, table).link }, flags: apart ? ['each column'] : [] });
 }
 
-/** The newest record of each prompt: in the `session` that it records in, where that is another note, or else below it. */
+/** Finds each prompt's newest record: in `session` if that is another note, or else below the prompt. */
 export function promptAnswers(note: Note, session: Note | undefined, world: World) {
   const linked = once(() => session && linkedAnswers(note, session, world));
   return {
@@ -103,7 +103,7 @@ export function tableAnswers(entries: readonly Entry[]): Map<string, Entry> {
   );
 }
 
-/** A note that lenses record in, and the world that they are played in there. */
+/** The note that a note's lenses record in, with the world that they are played against. */
 export interface Destination {
   readonly uri: string;
   readonly world: World;

@@ -43,7 +43,7 @@ function wordsIn(source: string, leaves: readonly PlacedLeaf[], home?: PlacedLea
   return { paragraphs, picture };
 }
 
-/** Nothing after the next tag or fence is shown, since it may be the GM's. */
+/** Boxed text ends at the next block tag or fence, since what follows may be for the GM alone. */
 const END_OF_BOX = /(?:<\/?(?:div|aside|blockquote|section|details)\b|^[`~]{3})[^]*/im;
 
 /** A `<div>` runs to its closing tag. “Read aloud:” alone on its line stands for the quote or the paragraph below it. */

@@ -35,7 +35,7 @@ export function askGames(asker: Asker, rules: Rules): Promise<Game[]> {
   return asker.pickOne(msg('Which game?'), gameChoices(gamesIn({ files: [], rules }), offer, msg('Both')));
 }
 
-/** `games` are those of a new hero, which the campaign may not play yet. */
+/** A new sheet. `games` are those of a new hero, which the campaign may not play yet. */
 type Made = { sheet: NewSheet; games?: readonly Game[] };
 
 /** New Character. It lists the heroes of the campaign's own games, and keeps those of other games behind one row. */

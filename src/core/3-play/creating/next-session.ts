@@ -41,7 +41,7 @@ export interface Leftover {
   readonly markdown: string;
 }
 
-/** The unticked task boxes, and the scenes whose prompts were never rolled. A box in such a scene goes with it. */
+/** What a session left over: unticked task boxes, and scenes whose prompts were never rolled, with their boxes. */
 export function leftoversIn(note: Note): Leftover[] {
   const scenes = unplayedScenes(note, note.records);
   const tasks = note.leaves.flatMap(({ from, to, leaf }): Leftover[] => {

@@ -58,7 +58,7 @@ export function correctionEdits(correction: Correction, files: Files, world: Wor
   if (rollsAlike(action)) return withPrompt(files, target, action);
 
   const replay = new Replay(world, number);
-  // The same faces give another row on a table that has been edited since, which would rewrite what came up.
+  // A roll on a table that was since edited cannot be corrected, since its faces would give another row.
   if (action.table && sameName(action.table.link, target.action.table?.link ?? '') && !replay.reproduces(target))
     refuse(
       'changed',
@@ -114,7 +114,7 @@ function renaming(old: Entry, corrected: Entry, { campaign }: World): (action: A
     broughtIn(one).filter((name) => !broughtIn(other).map(fold).includes(fold(name)));
   const [gone, come] = [onlyIn(old, corrected), onlyIn(corrected, old)];
   const names = new Map(gone.map((name, index) => [fold(name), come[index]]));
-  // A name may follow one word in brackets, as in `flee Husk 1` and `drop rope`.
+  // In a term, the name may come after one other word, as in `flee Husk 1` and `drop rope`.
   const inText = (text: string) => {
     const [, word = '', rest = ''] = /^(\S+ )(.+)$/.exec(text) ?? [];
     return names.get(fold(text)) ?? (names.get(fold(rest)) && word + (names.get(fold(rest)) ?? ''));

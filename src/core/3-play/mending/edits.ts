@@ -130,7 +130,7 @@ export function withRecords(note: Note, texts: ReadonlyMap<number, string>): Not
   return readNote(splices.sort((a, b) => b.from - a.from).reduce(spliced, note.text), note);
 }
 
-/** The edits that mend record `number`, given the note and the sheets as that leaves them. */
+/** The edits for mending record `number`, from the old and the new note and the changed sheets. */
 export function mendingEdits(before: Note, note: Note, number: number, { changed }: Rewind): Edits {
   return {
     number,

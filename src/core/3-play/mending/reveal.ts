@@ -137,14 +137,14 @@ function isShown(change: Change, entries: readonly Entry[], campaign: Campaign):
     other && isSeenChange(other) && other.key === seenName(change) && sameName(other.who, change.who);
   const at = all.indexOf(change);
   const own = all[at + 1];
-  // Only an open change moves what the players see from one value to another.
+  // If the players' value moved from one value to another, the change was open.
   if (own && isSeen(own)) return own.before !== null && own.after !== null && !sameValue(own.before, own.after);
   const [earlier, later] = [all.slice(0, at).findLast(isSeen), all.slice(at).find(isSeen)];
   const kept = earlier ? earlier.after : later ? later.before : seenEntry(sheet, change);
   return kept === null && !entries.some((entry) => campaign.toldAs?.[fingerprint(entry)]);
 }
 
-/** A session and its campaign with `typedSecretEdits` made, in memory alone. */
+/** A session and its campaign with hand-typed `secret` marks applied, without writing any file. */
 export function withTypedSecrets(note: Note, campaign: Campaign): Pick<Files, 'note' | 'campaign'> {
   const edits = typedSecretEdits({ note, campaign });
   return edits ? { note: edits.note, campaign: withCharacters(campaign, edits.sheets) } : { note, campaign };

@@ -29,7 +29,7 @@ import {
 
 export type Evening = Pick<World, 'scene' | 'campaign'>;
 
-/** How far the GM has agreed to go. */
+/** What the GM has agreed that an Undo or a Correct may also do. */
 export interface Consent {
   /** Undo the records that depend on this record too, or play them again. */
   readonly dependents?: boolean;
@@ -175,7 +175,7 @@ export class Rewind {
     return { slot, layout, keepsSeen };
   }
 
-  /** Shows the players a change to a value that has changed again since, by moving their value by the same amount. */
+  /** Reveals an old change to a value that has changed again since, by moving the players' value by as much. */
   private reveal(who: Character, change: Change): void {
     const entry = seenEntry(who, change);
     if (entry === null) return;

@@ -18,7 +18,7 @@ import { holds } from './sheet-edit';
 /** An outcome with its secrecy worked out, so that its record alone says what the players must not see. */
 export interface KeptOutcome extends Outcome {
   readonly isSecret: boolean;
-  /** How far a change moves the number that the players see, where that is not as far as it moves the real one. */
+  /** How far each change moves the players' number, where that differs from how far it moves the real one. */
   readonly seenSteps?: ReadonlyMap<Change, number>;
 }
 
@@ -57,7 +57,7 @@ export function withSecrecy(outcome: Outcome, typed: Action, world: World): Kept
   });
 }
 
-/** The dice that only a secret brought, such as a secret status's second die. Dice that did not count go first. */
+/** The extra dice that a secret caused, such as a secret status's second die. Unused dice are picked first. */
 function surplusDice(real: readonly Event[], theirs: readonly Event[]): Draw[] | undefined {
   const expected = theirs.flatMap(diceOf).map(({ sides }) => sides);
   const surplus = real

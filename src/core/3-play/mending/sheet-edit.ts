@@ -100,7 +100,7 @@ function standsOnce(part: string, text: string): boolean {
   return part === '' ? text === '' : at >= 0 && !text.includes(part, at + 1);
 }
 
-/** The layout that writing this value needs in order to give the text `wanted`, if a plain edit does not give it. */
+/** The `Layout` hint that turns a plain edit of this value into the text `wanted`, if the two differ. */
 export function layoutFor(who: Character, slot: Slot, value: Value, wanted: string): Layout | undefined {
   const text = unlessRefused(() => edited(who, slot, value));
   if (text === undefined || text === wanted) return undefined;
@@ -148,7 +148,7 @@ export function writeSlot(who: Character, slot: Slot, value: Value): Character {
 }
 
 function differsAlone(before: Character, after: Character, slot: Slot, value: Value): boolean {
-  // A value's place can depend on the file's layout, as an item's does on whether its list has counts.
+  // The path is taken before and after, since it can move, as an item's does when its list gains counts.
   const paths = [before, after].map((who) => slot.field.path(slot.key, who));
   const [was, now] = [wordsBut(paths, before.root), wordsBut(paths, after.root)];
   const isRestSame = was.length === now.length && was.every((word, at) => word === now[at]);

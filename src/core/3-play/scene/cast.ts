@@ -63,7 +63,7 @@ const livingIn = cached((campaign: Campaign) =>
   }),
 );
 
-/** A participant whose values are in the note, as the records leave them. Nothing for one who has a sheet. */
+/** The character of a foe whose values are kept in the note's records. It is undefined for one with a sheet. */
 export function livingInNote(participant: Participant | undefined, campaign: Campaign): Character | undefined {
   return participant?.values && livingIn(campaign)(participant);
 }
@@ -131,7 +131,7 @@ export function noSuchCharacter({ campaign, scene }: World, name: string): never
 
 export function character(world: World, name: string): Character {
   const found = findCharacter(world, name) ?? noSuchCharacter(world, name);
-  // Someone with no sheet has their values in the records, so an unreadable record may hold some of them.
+  // Someone with no sheet is refused while their fight has an unreadable record, which may hold their values.
   if (found.path === undefined) checkReadable(threadWith(world.scene, found.name));
   return found;
 }
@@ -188,7 +188,7 @@ export function castOf(thread: Thread | undefined, campaign: Campaign): Characte
   );
 }
 
-/** All who could be named: the party, those who live in the note, and then the other sheets. */
+/** Everyone whom a prompt could name: the party, the foes in the fight, and then the other sheets. */
 export function everyone({ campaign, scene }: World): Character[] {
   const inNote = castOf(scene.ongoing, campaign).filter(({ path }) => path === undefined);
   const others = readable(campaign.sheets).filter(({ role }) => role !== 'player');

@@ -25,9 +25,9 @@ export function typedTerms(side: Side, hint: Message): Question['typed'] {
 interface Asking {
   readonly among?: readonly Character[];
   readonly describe?: (character: Character) => Message | undefined;
-  /** A name with no sheet will do. */
+  /** The answer may be a name with no sheet. */
   readonly extras?: boolean;
-  /** The heroes may all go at once. */
+  /** The answer may be the whole party. */
   readonly party?: boolean;
   readonly then?: Question['then'];
 }

@@ -37,7 +37,7 @@ export const standingsIn = cached((scene: Scene): readonly Standing[] => {
   const arrivals = new Map<string, Entry>();
   /** The people in a record whose first line is unreadable. Whether their thread was secret cannot be told. */
   const doubtful = new Set<string>();
-  /** Whom the players have seen in each thread, as the thread's number and then the name. */
+  /** The people whom the players have seen, each keyed by the thread's number and the name. */
   const met = new Set<string>();
   let unseen = new Set<string>();
 

@@ -112,7 +112,7 @@ function cardsOf(world: World): Card[] {
   ]);
 }
 
-/** The record that finishes a thread shows how the whole thread came out, such as a conflict's score. */
+/** A record for the log. One that finishes a thread shows how that came out, such as a conflict's score. */
 function logView(entry: Entry, world: World, t: Translate): RecordView {
   const { scene } = world;
   const view = { ...recordView(entry, t), secret: scene.secret.has(entry.number), extras: extrasIn(entry, world) };

@@ -30,7 +30,7 @@ export function extrasIn(entry: Entry, world: World): string[] {
 export function keptSheet(name: string, { scene }: World): PlainMap & { readonly name: string; readonly role: Role } {
   const foe = scene.ongoing?.cast?.get(fold(name));
   if (foe) {
-    // Husk 2 is one of a kind of foe, so the sheet is for the kind.
+    // The sheet is named for the kind of foe, so Husk 2 gives Husk.
     const kind = name.replace(/ \d+$/, '');
     const learnt = foe.changes.flatMap(({ field, key, before, after }): [string, Plain][] =>
       !field && before === null && after !== null ? [[key, after]] : [],

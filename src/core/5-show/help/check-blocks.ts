@@ -19,7 +19,7 @@ export function checkBlocks(note: SheetNote | undefined, campaign: Campaign): Bl
   const names = new Map(sheetsInNote(note, campaign.setting).map(({ block, name }) => [block, name]));
   const partial = note.statblocks.flatMap((block) => {
     const [{ root, unread = [], fault }, name, { from }] = [block.values(), names.get(block), block.span];
-    // Broken YAML is already an error, and a fence that only shows another block needs no name.
+    // Broken YAML is reported elsewhere, and a fence that only shows another block needs no name.
     if (fault || (name === undefined && baseOf(root))) return [];
     if (name === undefined)
       return { from, message: msg('This stat block has no name above it, so no fight can use it.') };

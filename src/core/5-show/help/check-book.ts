@@ -12,7 +12,7 @@ export function checkBook(note: Note, sheet: SheetNote | undefined, campaign: Ca
   const rolls = printedIn(note, campaign);
   const { count: blocks, partial } = checkBlocks(sheet, campaign);
   const lineOf = lineCounter(sheet?.text ?? '');
-  // A bestiary may have a file for each of hundreds of monsters, whose counts would bury what went wrong.
+  // A note of one monster gets no counts, since hundreds of such notes would bury the real faults.
   const isOneMonster = blocks === 1 && rolls.every(({ from }) => from >= (sheet?.statblocks[0]?.span.from ?? 0));
   const counted = [
     ...(rolls.length ? [printedSummary(rolls)] : []),

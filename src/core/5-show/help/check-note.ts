@@ -166,7 +166,7 @@ function mistypedPrompts(note: Note, { leaf, from, to }: PlacedLeaf, world: Worl
 const MOST_TRIED = 30;
 const triedIn = cached<World, Map<string, string | undefined>>(() => new Map());
 
-/** The prompt that Quick Roll makes of `word: rest`, if it needs none of the words for a label. */
+/** The prompt that Quick Roll makes of code such as `level up: Mira`, if it understands every word. */
 function asQuickRoll(code: string, world: World): string | undefined {
   if (!world.campaign.party.length || !/^\p{L}+(?: \p{L}+)?:(?: |$)/u.test(code) || DICE_SPAN.test(code))
     return undefined;

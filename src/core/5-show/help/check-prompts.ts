@@ -105,7 +105,7 @@ function isNobody(name: string, world: World): boolean {
   return !isParty(world.campaign, name) && !orRefusal(() => findCharacter(world, name));
 }
 
-/** A name with no sheet rolls as an extra, which is seldom meant when it is one typo away from a hero's. */
+/** Finds names with no sheet that are one typo from a known name, and would otherwise silently roll as extras. */
 export function slipsIn({ tokens }: Prompt, action: Action, world: World): { token: Token; suggestions: string[] }[] {
   if (!verbFor(action, world.campaign.rules).takesExtras) return [];
   return tokens.flatMap((token) => {
@@ -135,7 +135,7 @@ function likelySlips({ found, at }: PlacedPrompt, action: Action, world: World):
   });
 }
 
-/** `Tam v 12`, `Tam DC 12` and `Mira and Bram` each read as one name. */
+/** Warns of a name that has run on, as `Tam v 12`, `Tam DC 12` and `Mira and Bram` each do. */
 function runOnName({ found, at }: PlacedPrompt, action: Action, world: World): Finding | undefined {
   const { tokens } = found.prompt;
   const form = formOf(action.verb, world.campaign.rules);

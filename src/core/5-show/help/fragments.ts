@@ -96,7 +96,7 @@ export function readingsOf(text: string, world: World): { line: Line; readings: 
   const hidden = line.reserve([...line.said(HIDDEN), ...quiet].filter(isAtAnEnd));
   const flags = any(meaning(doubted(hidden, 0.2), 'secret'), doubted(line.keyed(EVERY_FLAG, 'rule'), -0.01));
   const phrases = () => FRAGMENTS.played(world.campaign).flatMap((of) => of(line));
-  // Free text may hold only what no module knows, so every module reads the line first.
+  // Every module reads the line once first, since only words that none of them knows may be free text.
   for (const { slots } of phrases()) for (const own of Object.values(slots)) matchesOf(own, line);
   const asides = any(doubted(remarksAmong(line.text(), line, line.anyone), 1));
   // A question, such as `is oda prone`, must change nothing on Enter.

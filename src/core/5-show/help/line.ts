@@ -66,9 +66,9 @@ export class Line extends Words {
   readonly person: Matches<Character>;
   readonly anyone: Matches<Named>;
   readonly group: Matches<Group>;
-  /** All whom the line may name, whose sheets give it more words. */
+  /** Everyone whom the line may name. Their sheets add to the words that it can understand. */
   readonly people: readonly Character[];
-  /** The words before which a label may end early, since they may have a meaning of their own. */
+  /** Words that may have a meaning of their own, so that a label may end before them. */
   readonly breaks: Match<unknown>[] = [];
   readonly ordinals = ORDINALS.split('; ').flatMap((list, index) => meaning(this.said(list), index + 1));
   readonly versus = this.rule('vs, v, versus, against, opposed by, против');
@@ -95,7 +95,7 @@ export class Line extends Words {
     const after = this.touching(present, spelt, (who, number) => numbered(number, who));
     const counted = this.reserve(each([...this.joined(this.ordinals, present, numbered), ...after]));
     this.breaks.push(...present.filter(({ doubt }) => doubt < 0.7));
-    // In `skel 2` the number is part of the name, and never an amount.
+    // In `skel 2`, where Skeleton 2 is present, the number is part of the name and never an amount.
     this.person = [...present, ...counted, ...doubted(absent, 0.7)].filter(
       ({ from, to }) => !this.is(to, /^\d/) || !present.some((other) => other.from === from && other.to > to),
     );
@@ -181,12 +181,12 @@ export class Line extends Words {
     ];
   }
 
-  /** The GM's own words, as for a label. */
+  /** Finds free text of at most so many words, such as a label. */
   text(most = Infinity): Matches<string> {
     return labelsIn(this, this.breaks, most);
   }
 
-  /** The GM's own words, with their place. */
+  /** Finds free text, with its place in the line. */
   get label(): Matches<Placed<{ text: string }>> {
     return mapped(this.text(), (text, at) => ({ text, at }));
   }

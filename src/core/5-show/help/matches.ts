@@ -17,7 +17,7 @@ export const OFFER = 100;
 export const mapped = <A, T>(matches: Matches<A>, valueOf: (value: A, from: number) => T): Matches<T> =>
   matches.map((match) => ({ ...match, value: valueOf(match.value, match.from) }));
 
-/** A match for each of the values that a match holds. */
+/** Splits each match of a list into one match for each of its values. */
 export const each = <T>(matches: Matches<readonly T[]>): Matches<T> =>
   matches.flatMap((match) => match.value.map((value) => ({ ...match, value })));
 

@@ -39,7 +39,7 @@ const namesIn = cached((sheets: Campaign['sheets']): Map<string, Name[]> => {
       const words = (one.match(WORD) ?? []).map(stemOf).filter((word, index) => index || !ARTICLE.test(word));
       add(whole, { words, who, needsCapital: words.length === 1 && (who.role === 'player' || aliases.includes(one)) });
     }
-    // A bestiary's "Dire Wolf" is not meant by every "Wolf".
+    // A stat block is found only by its whole name, so that "Wolf" does not mean "Dire Wolf".
     for (const part of who.template ? [] : (name.match(WORD) ?? []))
       if (part.length >= SHORTEST_PART && isCapitalised(part) && !ARTICLE.test(fold(part)))
         add(parts, { words: [stemOf(part)], who, needsCapital: true, partial: true });

@@ -53,7 +53,7 @@ export function quickLines(text: string, world: World): QuickLine[] {
   if (UNDO.test(text)) return [undoLine(text, world)];
   const completions = completionsOf(text, world);
   if (!text.trim()) return completions;
-  // A prompt with brackets needs no colon.
+  // A verb that is followed by brackets gets its missing colon.
   const whole = text.replace(/^(\s*\p{L}+) (?=.*[([])/u, (start, verb: string) =>
     verbOf(`${verb}:`, world.campaign.rules) ? `${verb}: ` : start,
   );
@@ -188,7 +188,7 @@ function meaningsOf(text: string, world: World, verb?: string): { line: Line; me
 const isOffer = ({ doubt }: Meant) => doubt > OFFER / 2;
 const isTaken = (meant: Meant | undefined): meant is Meant => meant !== undefined && !isOffer(meant);
 
-/** The likeliest reading comes first. Where there is none, or there are two, the first line names the word at fault. */
+/** Lists a line's readings, likeliest first. With none, or a tie, the first entry names the word at fault. */
 function fragmentLines(text: string, world: World, verb?: string): QuickLine[] {
   const { line, meant } = meaningsOf(text, world, verb);
   const [first] = meant;

@@ -28,7 +28,7 @@ export class Words {
   readonly known = new Set<number>();
   /** The places of the words that neither a label nor a remark may hold. */
   readonly reserved = new Set<number>();
-  /** The places of the words that a label may hold and a remark may not, since a line could be about them. */
+  /** The places of words that may be in a label but not in a remark, since they may be what the line is about. */
   readonly weighty = new Set<number>();
   /** The words of every name that has been looked for, and whether the name is an everyday word too. */
   readonly vocabulary = new Map<string, boolean>();
@@ -71,7 +71,7 @@ export class Words {
     return this.known.has(at) ? [] : nearest(this.keys[at] ?? '', this.vocabulary.keys());
   }
 
-  /** Single words that fit a pattern. The value is the word, in lower case. */
+  /** Finds single words that fit a pattern. The value is the word, in lower case. */
   like(pattern: RegExp): Matches<string> {
     return this.noted(this.wordsAs((key) => (pattern.test(key) ? key : undefined)));
   }
@@ -93,7 +93,7 @@ export class Words {
     return longer(mapped(dice, (text) => text.slice(sign.length)));
   }
 
-  /** Any of these words or phrases, parted by commas. The value is the words as typed. */
+  /** Finds any of a comma-separated list of words or phrases. The value is the words as typed. */
   said(list: string): Matches<string> {
     const earlier = this.saidBefore.get(list);
     if (earlier) return earlier;
@@ -108,7 +108,7 @@ export class Words {
     return this.noted(distinct);
   }
 
-  /** Like `said`, for words of the rules. They become part of a label only as its verb, as in “heal the guard”. */
+  /** Like `said`, but the words are kept out of labels, unless “the” follows, as in “heal the guard”. */
   rule(list: string): Matches<string> {
     const found = this.said(list).filter(({ to }) => !this.is(to - 1, /^secret$/) || !this.is(to, HIDDEN_THINGS));
     const sure = found.filter(({ to }) => !this.is(to, /^the$/));
@@ -219,7 +219,7 @@ export class Words {
     return { value: this.typed.slice(from, to).join(' '), from, to, doubt };
   }
 
-  /** After an article a word is prose, as in “find the secret”, unless it names a roll: “a secret check”. */
+  /** Whether an article makes a word plain prose, as in “find the secret”. “A secret check” does not count. */
   isProse(at: number): boolean {
     const hasArticle = this.is(at - 1, /^(?:the|an?)$/) && !this.is(at - 2, /^(?:as|like|being)$/);
     return hasArticle && !this.is(at + 1, /^(?:roll|check|save|test)$/);

@@ -119,7 +119,7 @@ export function answerCommands(answer: PlayedAnswer, label?: string): Commands {
     tooltip: t(msg('Show the record')),
     answer,
   };
-  // The next steps already stand over the record's fence in this note.
+  // The next steps are left out, since they already stand over the record itself in this note.
   if (answer.isSaid) return [result];
   if (choicesByRecord(world.scene).has(entry.number)) return [result, ...stepsOver(entry.number, destination)];
   // A roll that only joined a fight does not repeat the fight's step.
@@ -251,7 +251,7 @@ export class NoteLenses {
 
   private passages(index: number): Commands {
     const [{ passages }, { uri, world, t }] = [this.note, this.own];
-    // A picture outside a campaign is most likely a README's.
+    // A picture outside a campaign gets no Show lens, since it is most likely a README's.
     if (passages[index]?.passage.kind === 'picture' && !world.campaign.exists) return [];
     const target: ShowArguments = { uri, index, of: passages.length };
     const tooltip = t(msg('Put it on the players’ screen'));

@@ -59,7 +59,7 @@ export function lastTold(entries: readonly Entry[] = []): Entry | undefined {
   return entries.findLast(({ events }) => events.some((event) => !ENDED.is(event)));
 }
 
-/** A record's result in words. For a record that opened a task or a fight, it is where that stands now. */
+/** A record's result in words. For a record that opened a task or a fight, it gives that thread's present state. */
 export function standingOf(
   entry: Entry,
   scene: Scene,

@@ -20,10 +20,10 @@ import { namesInProse } from '../help/prose';
 /** What the tree is made from. */
 export interface OutlineSource {
   readonly world: World;
-  /** Every note that is no sheet, in name order, and those of them that stand under `sessions/`. */
+  /** Every note that is not a sheet, in name order. `sessions` are those of them under `sessions/`. */
   readonly notes: readonly string[];
   readonly sessions: readonly string[];
-  /** What `pick` takes from a note may be kept until that note changes, for as long as `pick` is the same function. */
+  /** Runs `pick` on each note. Its result is cached until the note changes, as long as `pick` is the same function. */
   scan<T>(paths: readonly string[], pick: (note: Note, path: string) => T): Promise<T[]>;
 }
 
@@ -207,7 +207,7 @@ interface SceneNaming {
 
 const EXCERPT = { before: 50, length: 160 };
 
-/** The scenes of a note whose prose, prompts or records name each character, by their sheet's path, in the note's order. */
+/** For each character, by their sheet's path, the scenes of a note that name them, in the note's order. */
 function scenesByCharacter(note: Note, world: World): Map<string, SceneNaming[]> {
   const named = [
     ...namesInProse(note, world.campaign),

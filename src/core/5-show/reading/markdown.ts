@@ -8,7 +8,7 @@ import { matchAt, vaultSyntax } from './vault-syntax';
 
 interface Env {
   readonly prompts: readonly string[];
-  /** The other inserts, each with its line in the block. */
+  /** The inserts other than prompts and printed rolls, each with its line in the block. */
   readonly onLines: readonly (Insert & { line: number })[];
   readonly drawn: Set<number>;
 }

@@ -17,7 +17,7 @@ export interface PageBlock {
   readonly inserts: readonly Insert[];
 }
 
-/** The ids to put in the place of `replaced` blocks from index `at`, with the blocks that the page does not have yet. */
+/** A change to the page: `order` replaces `replaced` blocks from index `at`, and `added` has the new blocks. */
 export interface PageUpdate {
   readonly at: number;
   readonly replaced: number;

@@ -47,7 +47,7 @@ export class ShownBlocks {
     return isInside && isAligned ? after : undefined;
   }
 
-  /** Takes the note's blocks, or those of a `near` span. Gives what to send to the page: nothing, if it shows them. */
+  /** Takes the note's blocks, or those of a `near` span, and gives the update to send, if the page needs one. */
   update(note: Note, blocks: readonly NoteBlock[]): PageUpdate | undefined {
     const [isNew, old] = [!this.note, this.shown];
     const start = blocks[0]?.index ?? 0;

@@ -85,7 +85,7 @@ function wikilink(state: StateInline, silent: boolean): boolean {
   if (silent) return true;
   // Escaped as a Markdown link's address is, so that both kinds are read alike.
   const link = target.trim().replaceAll('%', '%25').replaceAll(':', '%3A');
-  // In `map.png#left`, the words after the mark only place the picture.
+  // In `map.png#left`, the words after `#` only align the picture, and are dropped.
   const picture = link.replace(/#.*/, '');
   if (embeds && isPicturePath(picture)) {
     pushImage(state, picture, alias);

@@ -20,7 +20,7 @@ import { netChanges, recapChart } from './changes';
 import { luckOf, luckTable, mayBeMove } from './luck';
 import { outcomesOf } from './outcomes';
 
-/** "Previously…": the story lines under their scenes, with the open outcomes between them. It takes no other prose. */
+/** Writes the recap: the story lines under their scenes, with the open outcomes between them, and no other prose. */
 
 interface SessionNote {
   readonly path: string;
@@ -97,9 +97,9 @@ interface Beat {
   /** The passage's place in the order of play, on the scale of the records' numbers. */
   readonly time: number;
   readonly text: string;
-  /** A story line is a paragraph of its own, and outcomes run on. */
+  /** The passage is a paragraph of its own, as a story line is. Outcomes run on in one paragraph. */
   readonly apart?: boolean;
-  /** An outcome with no label must not read as part of the outcome before it. */
+  /** The outcome has a label. One without it must not read as part of the outcome before it. */
   readonly isLabelled?: boolean;
 }
 
