@@ -17,8 +17,9 @@ function endingIn(...patterns: string[]): (text: string) => boolean {
   };
 }
 
+const EXAMPLE = new RegExp(String.raw`(?:for (?:example|instance)|examples?\W{0,2}:|e\.g\.|например)${CLAUSE}*$`, 'i');
+
 const isOnlyMentioned = endingIn(
-  String.raw`(?:for (?:example|instance)|examples?\W{0,2}:|e\.g\.|например)${CLAUSE}*`,
   // The roll was made in the past. “On a failed DC 13 save” is still to come.
   `(?<!\\ban? )${either('failed passed succeeded_on rolled took dealt')}(?: (?:an?|the|his|her|their))?`,
   either('passive instead_of rather_than вместо'),
@@ -56,7 +57,7 @@ const HAS_AMOUNT = /\d[dкд]\d|(?<!\p{L})[dкд]\d|\d ?(?:%|percent)/iu;
 const IS_MISREAD = /\d ?[/"]|\d s$|[à-ÿ]|d(\d+) ?[-–] ?\d+d\1\b/i;
 
 export function isWholeRoll({ before, printed, after }: Surroundings): boolean {
-  if (isOnlyMentioned(before)) return false;
+  if (EXAMPLE.test(before) || isOnlyMentioned(before)) return false;
   const isBare = /^(?:roll|mak|succeed|attempt)/i.test(printed) && !/dc/i.test(printed);
   if (isBare && isRuleAboutRolls(before)) return false;
   // A roll with no difficulty of its own may be one whose difficulty is printed nearby.
