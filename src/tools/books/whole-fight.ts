@@ -17,12 +17,12 @@ const MEASURE = either(String.raw`feet foot ft miles? yards? rounds? turns? minu
   times more and the players? characters? pcs? heroes levels? hit hp xp ac str dex wil armou?r each gp gold silver doors? chance damage dmg total \d+
   фут\S* раунд\S* минут\S* час\S* дн\S* хит\S* оп`);
 
-/** What foes do as they come at the party, or wait for it. */
+/** Verbs for what foes do as they come at the party, or wait for it. */
 const ACTS =
   either(String.raw`attack ambush wait lurk guard stand sit sleep hide block emerge appear arrive charge step come
   rush burst leap approach enter climb crawl rise patrol prowl circle watch kneel jump creep`);
 
-/** Before foes that are present: the start of a clause, a verb that shows them, or a trap that they spring. */
+/** Words that introduce foes who are present: a clause's start, a verb that shows them, or a trap that they spring. */
 const USHERS =
   either(String.raw`, ${ACTS}s? now then here also suddenly instead later otherwise next soon meanwhile finally nearby inside
   outside ahead are there's there_is contains? holds? houses? shelters? conceals? home_to lair_of (?:consists?|made_up|full)_of
@@ -31,7 +31,7 @@ const USHERS =
   releases? summons? sends? calls?(?:_for)? attracts? draws? brings? alerts? (?:a?wake|awaken)s? animates? provokes? lives?
   (?:guard|attack|ambush|occupi|patroll|inhabit|protect|defend|mann|watch|block|confront|accost|approach|surround|stalk|chas|pursu|notic)ed_(?:over_)?by
   (?:held|set_upon)_by здесь тут там внутри сейчас \S+(?:[аяеюу]т|[еи]т)(?:ся)? (?:в|на|у|за|из|под)_\S+(?:_\S+[еихй])?`);
-/** A place or a time that opens the sentence, as in “Near the well three goblins squabble”. */
+/** Matches a place or a time that opens the sentence, as in “Near the well three goblins squabble”. */
 const OPENING = String.raw`(?:but|ночью|утром|вечером|${either(
   'in on at behind beyond under from near beside within around after each',
 )} (?:(?:the|an?) )?(?!the|an? )\S+)`;
@@ -49,7 +49,7 @@ const TRACES =
   either(`corpses? body bodies remains bones carcass(?:es)? statues? painting mural carving tapestry shows tracks
   трупы тела останки кости статуи следы`);
 
-/** The sentence recalls its foes, buries them, or only thinks of them. */
+/** Matches a sentence whose foes are not present: they are in the past, dead, or only spoken of. */
 const ABSENT = new RegExp(
   [
     ` ${either(`was were had did came went saw took fought fell ran met sent led slew ago (?<!at_)once formerly yesterday says said
@@ -61,7 +61,7 @@ const ABSENT = new RegExp(
   'u',
 );
 
-/** Any other word after a lone foe, or after a Russian name, may be the rest of a name, as in “a goblin boss”. */
+/** Words that may follow a foe's name. Any other may be the rest of the name, as in “a goblin boss”. */
 const AFTER_NAME =
   either(String.raw`, \d\S* ${FOES} ${AND} in on at by from near behind inside here who that which are have
   will ${ACTS} \S+ing в на у из за под по \S+[аяеюу]т(?:ся)?`);
@@ -70,28 +70,28 @@ const LEADS = either(String.raw`leads? leading commands? commanding rides? ridin
 
 const DOUBTS = new RegExp(
   [
-    // The foes did something in the past.
+    // No fight is offered if the foes' verb is in the past tense.
     `${FOES} (?:\\S+ly )?(?:\\S+[^e]ed(?= $)|\\S+[^e]ed (?:the|an?|him|her|them|us|it|through|into|away)|\\S+[аяиеы]л[иа]?(?:сь)?) `,
-    // Somebody else is joined to the foes, or has a clause of their own.
+    // Nor if someone unknown is joined to the foes, or has a clause of their own.
     `${FOES} (?:, )?(?:and|plus|\\+|и|плюс) (?!${FOES})`,
     `${FOES}.* ${AND} (?:(?:${SINGLE}|${SEVERAL}) (?!${MEASURE} )|$)`,
     `${FOES}.* (?:,|while|as|but|beside|around|а|пока) (?:${SINGLE}) `,
     `${FOES}.* (?:while|а|пока) (?!${FOES}|the (?:party|characters|players) |they )`,
     `^(?:[^<]* ,)? ${SINGLE} (?!${BAND} )[^<]* , (?:and )?${FOES}`,
     ` ${LEADS} | , \\S+ , ${FOES}(?<!${FOES} , ${FOES})`,
-    // Something else is counted in the same sentence.
+    // Nor if something else is counted in the same sentence.
     ` ${SEVERAL} (?!${MEASURE} )\\p{L}{3,} (?!${MEASURE} )`,
     `<(?:one|listed)> (?!${AFTER_NAME} |$)|<group> (?!${AFTER_NAME} )[а-я]`,
-    // The foes are a kind or a choice, as in “four elementals of rating 1” and “two bats or rats”.
+    // Nor if the foes are a kind or a choice, as in “four elementals of rating 1” and “two bats or rats”.
     `${FOES} (?:of|per|or|или) `,
   ].join('|'),
   'u',
 );
 
-/** In “two ogres or six goblins”, each side is a fight of its own. */
+/** Matches the other side of a choice such as “two ogres or six goblins”, which is a fight of its own. */
 const OTHER_FIGHT = new RegExp(` ${SEVERAL} \\S+ (?:or|или)(?= ${FOES})| (?:or|или) ${SEVERAL} [^<]*(?= $)`, 'gu');
 
-/** A bracket beside a number makes it a label, as in “Floor 2 (guards)”. */
+/** Matches a number beside a bracket, as in “Floor 2 (guards)”, which is a label and not a count. */
 const LABEL = /(?<![dкд\d])\d+[*_ ]*[()][*_ ]*\p{L}/u;
 
 /** Whether the sentence presents the foes that were understood, and no others. `foe` finds a known one that was left out. */

@@ -17,7 +17,7 @@ interface Match {
   readonly filled?: Filled;
   /** The next match of the same slot at the same token. Each ends at a different token. */
   other?: Match;
-  /** A match of the same tokens that is preferred where its sentence bears it out, as foes are in “1d4 wolves”. */
+  /** Another match of the same tokens, which wins if its sentence supports it, as a fight does in “1d4 wolves”. */
   rival?: Match;
 }
 
@@ -28,13 +28,13 @@ interface Filled {
   readonly before?: Filled;
 }
 
-/** The matches of one slot at one token. It links to the slot that was read there before it. */
+/** The cached matches of one slot at one token. Those of other slots at that token are chained by `before`. */
 interface Reading {
   readonly slot: PhraseSlot;
   readonly start: number;
   first?: Match;
   readonly before?: Reading;
-  /** Tells the search for the current wording from every other search. */
+  /** A number for the current search, by which a piece of a wording can tell that it was already visited. */
   search: number;
 }
 
@@ -55,7 +55,7 @@ export function findPhrases(markdown: string, phrases: PhraseSlot): readonly Fou
   const found: FoundPhrase[] = [];
   for (let at = 0; at <= last; at++) {
     const match = finder.longest[at];
-    // Dice after a plus sign, as in “d8+d8” or “+1d4 fire damage”, are a part of some other roll.
+    // Dice after a plus sign, as in “d8+d8” or “+1d4 fire damage”, belong to another roll and are skipped.
     if (!match || (tokens[at - 1]?.text === '+' && /d\d/.test(tokens[at]?.text ?? ''))) continue;
     const { end, buttonEnd = end, wording } = match;
     if (wording.value !== IGNORE) {
@@ -98,14 +98,14 @@ class Finder {
   ) {
     this.longest = new Array<undefined>(tokens.length + 1);
     this.readings = new Array<undefined>(tokens.length + 1);
-    // It goes from the end backwards, so that a gap knows where the next phrase starts, and never skips one.
+    // The search runs backwards, so that a gap in a wording knows where the next phrase starts and never skips it.
     for (let at = last; at >= 0; at--)
       if (tokens[at] !== OTHER)
         for (let match = this.firstMatch(phrases, at); match; match = match.other)
           if (match.end > (this.longest[at]?.end ?? at)) this.longest[at] = match;
   }
 
-  /** Whether a weightier phrase starts inside this one. In “Stealth, DC 15 Perception”, the DC is that of Perception. */
+  /** Whether a stronger phrase starts inside this one. In “Stealth, DC 15 Perception”, the DC goes to Perception. */
   isOutdone(match: Match): boolean {
     const weight = ({ start, end }: Match) =>
       Math.min(end - start - 2 * this.tokens.slice(start, end).filter(({ text }) => text === ',').length, MOST.weight);
@@ -159,7 +159,7 @@ class Finder {
       const { kind, name, slot, visits } = piece;
       if (kind === 'token') {
         const token = tokens[end++];
-        // A number that something is added to is only the start of a formula.
+        // A number followed by `+` is only the start of a formula, so it cannot fill a slot.
         if (!token || !fits(piece, token) || (name && tokens[end]?.text === '+')) return;
         if (name) filled = { name, by: token.text, before: filled };
       } else if (!slot) buttonEnd ??= end;
@@ -195,12 +195,12 @@ class Finder {
 
 export const SLOT_IN_VALUE = /<([\p{L} ]+)(…|\.{3})?>/gu;
 
-/** Each choice of a wording's value, as its slots with the text before each. The text at its end has no slot. */
+/** Splits each choice of a wording's value into its slots, each with the text that stands before it. */
 const templatesOf = cached(({ value = '' }: Wording) =>
   value.split(' | ').map((choice) => {
     const parts = choice.split(SLOT_IN_VALUE);
     return parts.flatMap((text, at) =>
-      // A slot that stays empty takes the comma, the space or the “vs” before it along.
+      // `bare` is the text for when the slot stays empty: it lacks the comma, space or “vs” that led to the slot.
       at % 3
         ? []
         : { text, bare: text.replace(/(?:,| vs)? $/, ''), name: parts[at + 1]?.toLowerCase(), isList: !!parts[at + 2] },
