@@ -13,7 +13,7 @@ import { isSessionPath, RECORD_SIGN, sessionsIn } from './tonight';
 
 /** A campaign of format 1 keeps its secrets in its notes. Until it is upgraded, every note is read to find them. */
 
-/** With more notes than this, an open change does not wait for all of them to be searched for secrets. */
+/** In a campaign with more notes than this, a change that is not secret skips the search for old secrets. */
 const FEW_NOTES = 40;
 
 const recordsIn = Object.assign(

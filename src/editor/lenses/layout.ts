@@ -15,7 +15,7 @@ interface Layout {
   /** What the lenses depend on besides the note. They are built again when any of it differs. */
   readonly basis: readonly unknown[];
   readonly groups: readonly LensGroup[];
-  /** The places in `groups` of the prompts that link to a table. They depend on other notes, so none is kept. */
+  /** The indexes in `groups` of prompts that link to a table. Their lenses depend on other notes, so are rebuilt. */
   readonly linking: readonly number[];
   /** The editor's lens objects, kept while no edit has moved a line or changed a printed roll. */
   lenses?: vscode.CodeLens[];

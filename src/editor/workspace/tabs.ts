@@ -12,7 +12,7 @@ const fileIn = ({ input }: vscode.Tab) => (input instanceof vscode.TabInputText 
 export class StrayTabs implements vscode.Disposable {
   /** Files that Rollbook edited while they had no tab, and that have had none since. */
   private readonly hidden = new Set<string>();
-  /** The hidden files that have since got a tab, and whether they were unsaved when it came. */
+  /** The files that were edited without a tab and have since got one, and whether each was unsaved at the time. */
   private readonly opened = new Map<string, boolean>();
   private readonly disposable = vscode.Disposable.from(
     vscode.window.tabGroups.onDidChangeTabs(() => {

@@ -72,7 +72,7 @@ export const CALTROP_EFFECT_KEYS = {
   },
 } satisfies EffectKeys;
 
-/** How this game's own record lines hold an effect. */
+/** The format in which Caltrop's record lines print and read an effect. */
 export const EFFECT_MAP = effectMap(new Rules([[EFFECT_KEYS.with(CALTROP_EFFECT_KEYS)]]));
 
 export function sourceName(effect: string): Message {

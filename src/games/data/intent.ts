@@ -137,7 +137,7 @@ function meaningOf(term: Term, who: Character, move: Move | undefined): Meaning 
   const { one, rest = '' } = leading(PAYLOAD_WORDS, text) ?? {};
   const [word, harms] = [one?.name, !move || needsOf(move).harms];
   if (word === 'damage' && term.signed && harms) return { term, word: 'extra', part: one, rest };
-  // Such a word is not always a keyword: in `heal +2` and `status 7` it is a skill, a stat or a bonus's name.
+  // In `heal +2` and `status 7`, the word names a skill, a stat or a bonus, and not what the action does.
   const isOtherWord =
     term.value !== undefined &&
     !term.name.includes(' ') &&

@@ -141,7 +141,7 @@ export function unreadNote(text: string, message: Message, rules: Rules): Note {
   return Object.assign(new Note(text, text, 0, [], rules), { fault });
 }
 
-/** A long list of short names takes far more memory than prose of its size, so a large note's blocks are counted too. */
+/** Whether a note has too many blocks to read. Many short list items take far more memory than prose of that size. */
 function hasTooManyBlocks(text: string): boolean {
   if (text.length < 1_000_000) return false;
   const starts = /\n\n+|\n(?=[ \t>]*(?:[-*+]|\d+[.)]) )/g;

@@ -111,7 +111,7 @@ class PromptParser implements PromptReader {
     private readonly text: string,
     readonly rules: Rules,
     private form: Form = {},
-    /** Where the tokens go, if they are wanted. */
+    /** Collects the tokens of the prompt, where the editor needs them for hovers and completion. */
     private readonly trace?: Token[],
   ) {
     this.plain = plainMarks(text);

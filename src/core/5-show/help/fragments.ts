@@ -52,7 +52,7 @@ type Meaning =
 /** A reading of the line. The higher its `doubt`, the lower it is listed. */
 export const unlikely = (action: Action, doubt = 0): Meaning => ({ action, doubt });
 
-/** A reading that no word states, as in `oda 5 gold`. It allows no remark beside it, which could reverse it. */
+/** A reading of a line with no verb, such as `oda 5 gold`. It allows no other words, which could reverse it. */
 export const bare = (action: Action, doubt = 0): Meaning => ({ action, doubt, isBare: true });
 
 /** A reading that goes beyond what was typed. It is listed, but Enter alone does not take it. */

@@ -39,8 +39,8 @@ const openingHtml = worded((entry, t) => {
 });
 
 /**
- * The records of one fence, whose spans count in `text`. Remarks, and lines that cannot be read, are shown as they
- * were written. `buttons` gives what goes inside a record once it is opened, and what goes below it.
+ * The HTML for one fence of records, whose spans count in `text`. Remarks and unreadable lines are shown as written.
+ * `buttons` gives the buttons for inside each record, and those for below it.
  */
 export function recordsHtml(
   { records, faults }: RecordBlock,
