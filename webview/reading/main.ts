@@ -34,7 +34,8 @@ window.addEventListener('message', ({ data: message }: MessageEvent<ToReader>) =
   if (message.type === 'foe') return showFoe(message.html);
   if (message.type === 'show') return showBlock(message.block, message.record);
   const first = newest === undefined;
-  document.documentElement.lang = message.locale;
+  // Setting the language restyles every block, even when it is the same.
+  if (document.documentElement.lang !== message.locale) document.documentElement.lang = message.locale;
   notice.textContent = message.notice ?? '';
   announce(keepingFocus(() => applyUpdate(message)));
   if (first) restoreScroll();
