@@ -68,6 +68,8 @@ describe('printed rolls', () => {
       ],
       ['A DC `10` Con save or take `3` (`1d6`) poison damage.', 'roll: (Save, con, damage 1d6 poison) vs 10'],
       ['DC 13 DEX or take 2d6 fire damage.', 'roll: (Save, dex, damage 2d6 fire) vs 13'],
+      ['[[/save dex dc 9]]{DC 9 Dex save} or take 1d6 cold damage.', 'roll: (Save, dex, damage 1d6 cold) vs 9'],
+      ['A DC 9 Dex save, taking 3d6 fire and radiant damage.', 'roll: (Save, dex) vs 9'],
       ['A DC 15 Dex save to halve 3d6 fire damage.', 'roll: (Save, dex, damage 3d6 fire, half) vs 15'],
       ['Steam deals 2d6 fire damage (DC 12 Dex save for half).', 'roll: (Save, dex, damage 2d6 fire, half) vs 12'],
       [
@@ -175,6 +177,10 @@ describe('printed rolls', () => {
       'Its spellcasting ability is Intelligence (save DC 15). Elle prend 1d6 dégâts psychiques.',
       'All make a Wisdom saving throw, for which the curse sets DC 14.',
       'When you make a Stealth check, or an effect allows it to make a Dexterity saving throw, use the d20 rules.',
+      '[[/damage 1d8 acid]] plus [[/damage 1d6 fire]].',
+      'It adds 1d6 fire, cold, or acid damage, or 2d6 force damage and 1d6 fire damage (choose on hit).',
+      'Write it like 2d6 fire damage. The lowest d6 wins. Roll one d20 for them all, add their bonus.',
+      'Perception DC 10 - 12. When the monk is forced to make a Dex save, she kneels.',
       'It heals 1d4 hit points per level, without needing to make a Medicine check. Your d20 shows a 1.',
     ])
       assert.deepEqual(prompts(text), [], text);

@@ -9,6 +9,7 @@ ignore:
   - <harm> +/plus <number>
   - <harm> + <dice>
   - <harm> for each/every
+  - (<number>) <dice> <type> (, <type>) , or/and <type> damage
   - <number> %/percent chance of success
   - <number> %/percent chance per level/point/step/foot/hd
   - 100 %/percent chance
@@ -17,6 +18,7 @@ ignore:
   - table/list of <dice>
   - <dice> *ыми
   - <roll> <dice> <more to it>
+  - <roll> <dice> for … , add
 
 'damage: (<harm>, <more harm…>)':
   - <harm> (<more harm>) (<more harm>)
@@ -38,7 +40,7 @@ ignore:
 sides: { '3': ['3'], '4': ['4'], '6': ['6'], '8': ['8'], '10': ['10'], '12': ['12'], '20': ['20'] }
 roll: [roll/rolls/rolling (a/an/one), брось/бросьте/бросает/бросают/бросить/киньте]
 more to it: [', (and/и) add/subtract/keep/keeping/добав*/прибав*/прибавь*/вычт*/вычит*', and adds/subtracts, ', and take/use/choose/pick the *est/higher/lower/better/worse', ', plus/minus/drop/dropping/twice']
-not a thing: [is/as/was/has/its/this/plus/minus/less/unless/times/vs/versus/bonus/rolls/tables/results/tests/checks/becomes/increases/equals/means/determines/deals/does/gives/grants/takes/uses/adds/costs/shows/mechanics/rules/across/points]
+not a thing: [is/as/was/has/its/this/plus/minus/less/unless/times/vs/versus/bonus/rolls/tables/results/tests/checks/becomes/increases/equals/means/determines/deals/does/gives/grants/takes/uses/adds/costs/shows/mechanics/rules/across/points/values/wins]
 health: [hit points, hp/хитов/хита]
 things:
   - (more/additional/extra) *s/feet/ft/gp/sp/cp/pp/ep/gold/silver/copper/hp

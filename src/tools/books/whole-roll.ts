@@ -22,7 +22,7 @@ const EXAMPLE = new RegExp(String.raw`(?:for (?:example|instance)|examples?\W{0,
 const isOnlyMentioned = endingIn(
   // The roll was made in the past. “On a failed DC 13 save” is still to come.
   `(?<!\\ban? )${either('failed passed succeeded_on rolled took dealt')}(?: (?:an?|the|his|her|their))?`,
-  either('passive instead_of rather_than вместо'),
+  either('passive like instead_of rather_than вместо'),
 );
 
 /** “Whenever you roll a d20” and “need not make a Stealth check” are rules about rolls. */
@@ -31,7 +31,7 @@ const isRuleAboutRolls = endingIn(
 );
 
 const continuesSum = endingIn(
-  String.raw`(?:plus|minus|times|плюс|dc|сл)(?: an?)?(?: additional| extra)?(?:${GAP}\d+)?`,
+  String.raw`(?:plus|minus|times|плюс|dc|сл)(?: an?)?(?: additional| extra)?(?:${GAP}(?:\d+|/damage))?`,
   String.raw`\d${GAP}[/×x]`,
   String.raw`\d[^.;,|]{0,20}damage,?${GAP}and`,
   String.raw`(?:increase|decrease|reduce)\p{L}* ${CLAUSE}{0,30}by|cumulative|~`,
@@ -40,7 +40,7 @@ const continuesSum = endingIn(
 /** It reads past the address of a link that the phrase ends in. */
 const SUM_GOES_ON = new RegExp(
   String.raw`^(?:[*_]*\]\([^()]*\)|(?![*_]*\]\())${GAP}(?:${[
-    String.raw`[+×=/]|x ?\d|(?:on a hit \()?included |times |multiplied |divided |:\d+ ?\+`,
+    String.raw`[+×=/]|x ?\d|(?:on a hit \()?included |choose on |times |multiplied |divided |:\d+ ?\+`,
     String.raw`,?${GAP}(?:plus|плюс) ${CLAUSE}{0,30}(?:\d|modifier|bonus|level|модификатор)`,
     String.raw`,?${GAP}(?:and|и) ${GAP}(?:\d+${GAP})?\d*[dк]\d[^.;,|]{0,24}(?:damage|урон)`,
     // The dice are a rate, as they are for a fall.
@@ -50,6 +50,8 @@ const SUM_GOES_ON = new RegExp(
 );
 
 const GIVES_DIFFICULTY = new RegExp(String.raw`^${CLAUSE}*(?<!\p{L})(?:DC|С[лЛ])\W{0,4}\d`, 'u');
+/** “DC 10 - 12” is a range. In Foundry's `[[/save dex dc 12]]{DC 12 Dex save}`, the label is offered instead. */
+const DIFFICULTY_GOES_ON = /^(?: [-–] \d\d?(?![\p{L}\d])|\]\]\{[^}]*DC)/u;
 /** A save's damage is halved on a success, in words that the phrase did not reach. */
 const HALVES_LATER = /^(?:(?!DC)[^|"])*cess[^.]{0,40}half (?:as much|damage)/i;
 const HAS_AMOUNT = /\d[dкд]\d|(?<!\p{L})[dкд]\d|\d ?(?:%|percent)/iu;
@@ -63,6 +65,7 @@ export function isWholeRoll({ before, printed, after }: Surroundings): boolean {
   // A roll with no difficulty of its own may be one whose difficulty is printed nearby.
   if (isBare && /^\D*(?:sav|check)/i.test(printed) && (GIVES_DIFFICULTY.test(after) || /DC ?\d/.test(before)))
     return false;
+  if (/dc\W*\d+$/i.test(printed) && DIFFICULTY_GOES_ON.test(after)) return false;
   if (!HAS_AMOUNT.test(printed)) return true;
   if (SUM_GOES_ON.test(after)) return false;
   if (/DC|С[лЛ]|sav/.test(printed)) return /hal[fv]/i.test(printed) || !HALVES_LATER.test(after);

@@ -282,6 +282,7 @@ phrases:
     - without needing/having to <make>
     - example , <make>
     - when/whenever you <make>
+    - when/whenever … forced to <make>
     - allows you/it/him/her/them to <make>
     - has/have a <skill> <dc>
     - <skill> <dc> , will/fortitude/reflex <dc>
