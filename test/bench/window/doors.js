@@ -151,21 +151,23 @@ async function throughEveryDoor(size, w, ask) {
   const rows = [];
   for (const [door, play] of Object.entries(DOORS)) {
     if (!isWanted(door)) continue;
-    const [times, floors] = [new Map(), []];
-    for (const [name, feature] of Object.entries(FEATURES)) {
-      const ms = await play(name, feature);
-      if (ms === undefined) continue;
-      times.set(name, ms);
-      while (floors.length < 3) floors.push(await bare());
-      if (times.size % 3 === 0) floors.push(await bare());
+    const [samples, floors] = [[], []];
+    // A door that few features have is gone through again, until it has enough samples for a median.
+    while (samples.length < 7) {
+      for (const [name, feature] of Object.entries(FEATURES)) {
+        const ms = await play(name, feature);
+        if (ms === undefined) continue;
+        samples.push({ name, ms });
+        if (samples.length < 5 || samples.length % 3 === 0) floors.push(await bare());
+      }
     }
     // One slow sample may be the machine's doing, so the slowest feature is played twice more.
-    const [[slowest, first]] = [...times].sort(([, a], [, b]) => b - a);
+    const [{ name: slowest, ms: first }] = samples.toSorted((a, b) => b.ms - a.ms);
     const again = () => play(slowest, FEATURES[slowest]);
     const worst = median([first, await again(), await again()]);
-    if (process.env.ROLLBOOK_DOORS) console.error(door, JSON.stringify([...times]), floors);
-    const cells = ratio(`${size} campaign, ${door}`, [median([...times.values()]), median(floors)], 1.2);
-    rows.push([...cells.slice(0, -1), `${cells.at(-1)}; the slowest of ${times.size}, ${slowest}, ${worst} ms`]);
+    if (process.env.ROLLBOOK_DOORS) console.error(door, JSON.stringify(samples), floors);
+    const cells = ratio(`${size} campaign, ${door}`, [median(samples.map(({ ms }) => ms)), median(floors)], 1.2);
+    rows.push([...cells.slice(0, -1), `${cells.at(-1)}; slowest: ${slowest}, ${worst} ms`]);
   }
   return isWanted('commands') ? [...rows, await commands(size, ask, number - 1)] : rows;
 }
