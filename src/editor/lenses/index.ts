@@ -22,16 +22,26 @@ import { layLenses } from './layout';
 
 /** The longest that lenses wait for a save. */
 const SAVE_PATIENCE_MS = 500;
+const REMINDER_MS = 1000;
 
 export const lenses: Feature<'store' | 'sessions' | 'actions' | 'command' | 'keep'> = (services) => {
   const { store, actions, command, keep } = services;
   const changed = new vscode.EventEmitter<void>();
-  store.views.subscribe('quick', () => changed.fire());
+  let reminder: ReturnType<typeof setTimeout> | undefined;
+  store.views.subscribe('quick', () => {
+    changed.fire();
+    // The editor drops a pending refresh when it loses the focus, which would leave old lenses on screen.
+    clearTimeout(reminder);
+    reminder = setTimeout(() => changed.fire(), REMINDER_MS);
+  });
   keep(
     changed,
     vscode.languages.registerCodeLensProvider(NOTES, {
       onDidChangeCodeLenses: changed.event,
-      provideCodeLenses: inBackground((document) => lensesFor(services, document)),
+      provideCodeLenses: inBackground((document) => {
+        clearTimeout(reminder);
+        return lensesFor(services, document);
+      }),
     }),
   );
   command('lens.roll', async (target: Target) => resultOf(await actions.roll(target)));
