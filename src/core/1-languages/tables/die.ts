@@ -61,7 +61,9 @@ const SPELLED_OUT: readonly (readonly [RegExp, string])[] = [
 
 function wordsWithDice(markdown: string): string {
   // The sign − is not turned into a hyphen, since a hyphen may only set a title apart and − always subtracts.
-  const words = withLetterD(wordsOf(markdown).replace(/[^−]+/g, plainMarks));
+  const plain = wordsOf(markdown).replace(/[^−]+/g, plainMarks);
+  // No die has so many digits, and the patterns would search such a run again from each of them.
+  const words = withLetterD(plain.replace(/(\d{16})\d+/g, '$1'));
   return /[dкд]\d/i.test(words) ? SPELLED_OUT.reduce((text, rule) => text.replace(...rule), words) : words;
 }
 
