@@ -5,7 +5,7 @@ import { quickLines } from '../../src/core/5-show/help/quick-roll';
 import { recordView } from '../../src/core/5-show/wording/records';
 import { effectsOf } from '../../src/tools/effects/sheet';
 import { healthOf } from '../../src/tools/health/sheet';
-import { t } from '../support/game';
+import { Game, t } from '../support/game';
 import { Campaign } from '../support/players';
 import { readNote } from '../support/rules';
 
@@ -285,5 +285,14 @@ describe('combat: lengths of time', () => {
     for (const text of ['an hour', '1 hr', '60 минут'])
       assert.equal(game().run(`time: ${text}`), '#1 time: 60 minutes');
     game().refuses('set: Oda (status hexed 100d100 rounds)', /limit/);
+  });
+});
+
+describe('a hero on the foes’ side', () => {
+  it('rolls for the order with the party again after leaving it, and wins a tie', () => {
+    const g = new Game({ 'characters/oda.yaml': 'name: Oda\nhealth: 9\n' });
+    g.run('combat: Rat (health 2), Oda');
+    g.run('adjust: #1 (flee Oda)');
+    assert.match(g.try('order: d20', [7, 7]).record, /Oda acts at 7[^]*Rat acts at 7[^]*Oda has the turn/);
   });
 });

@@ -74,16 +74,22 @@ export function roundsLost(combat: Combat, key: string, next: { round: number; t
   return lostBy(next.round, next.turn) - lostBy(combat.round, current);
 }
 
+/** A hero who has left the foes' side is with the party again. */
+function isFoe(name: string, foes?: Combat['cast']): boolean {
+  const foe = foes?.get(fold(name));
+  return foe !== undefined && !foe.gone;
+}
+
 /** Ties go to the party, and then to whoever rolled first. */
 export function inOrder(rolls: readonly OrderRoll[], foes?: Combat['cast']): OrderRoll[] {
-  const isFoe = ({ who }: OrderRoll) => Number(foes?.has(fold(who)) ?? false);
-  return [...rolls].sort((a, b) => b.total - a.total || isFoe(a) - isFoe(b));
+  const side = ({ who }: OrderRoll) => Number(isFoe(who, foes));
+  return [...rolls].sort((a, b) => b.total - a.total || side(a) - side(b));
 }
 
 /** The party, its allies, and then the foes who have not gone. */
 export function fightersIn(combat: Combat, { campaign }: World): Character[] {
   return [
-    ...campaign.party.filter(({ name }) => !combat.cast.has(fold(name))),
+    ...campaign.party.filter(({ name }) => !isFoe(name, combat.cast)),
     ...[...combat.allies.values()].flatMap((name) => campaign.sheets.exact(name)[0]?.value ?? []),
     ...castOf(combat, campaign),
   ];
@@ -94,7 +100,7 @@ export function firstAble(places: readonly OrderRoll[], combat: Combat, { campai
   for (const { who } of places) {
     const foe = combat.cast.get(fold(who));
     const fighter = livingInNote(foe, campaign) ?? campaign.sheets.exact(who)[0]?.value;
-    const isThere = foe ? !foe.gone : fighter?.role === 'player' || combat.allies.has(fold(who));
+    const isThere = isFoe(who, combat.cast) || fighter?.role === 'player' || combat.allies.has(fold(who));
     if (!fighter || !isThere) continue;
     if (!isDown(fighter) || HEALTH_RULES.all(campaign.rules).some((rules) => rules.actsWhileDown?.(fighter)))
       return fighter.name;
