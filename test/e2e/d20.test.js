@@ -46,6 +46,18 @@ describe('the d20 example', () => {
     await w.holds(paths, first);
   });
 
+  it('takes five steps from a folder with a book to its first save', async () => {
+    const text = '# Stair\n\nMake a DC 13 Dexterity saving throw.\n';
+    const w = await editor.open({ [BOOK]: text });
+    await w.command('Rollbook: Play This Adventure');
+    await w.type('heroes’ names', 'Oda, Ulf');
+    await w.clickLens('DC 13 Dexterity');
+    await w.pick('Who rolls?', 'Ulf');
+    await w.type('Save (dex) vs 13', '14');
+    await w.saved(NOTE, /Ulf \(Save, dex, rolled 14\) vs 13\n.*Success/);
+    await w.holds([BOOK], [text]);
+  });
+
   it('starts a game of one’s own from a built-in one, and a hero for it', async () => {
     const w = await editor.open({ 'rollbook.yaml': 'name: Mine\n', 'sessions/1.md': '# One\n' }, 'sessions/1.md');
     await w.command('Rollbook: New Game');

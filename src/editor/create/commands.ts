@@ -3,15 +3,7 @@ import { msg } from '../../core/1-languages/message';
 import { refuse } from '../../core/1-languages/problem';
 import { CREATORS, type Game } from '../../core/2-model/campaign/game';
 import { noteName } from '../../core/2-model/notes/table-lookup';
-import {
-  askGames,
-  askHero,
-  askHeroNames,
-  askSheet,
-  gamesThatFit,
-  withGames,
-  type AskBackstory,
-} from '../../core/3-play/creating/new-sheet';
+import { askGames, askHero, askSheet, askTable, gamesThatFit, withGames, type AskBackstory } from '../../core/3-play/creating/new-sheet';
 import { campaignText, fileText, firstNote, nameFault, slugOf } from '../../core/3-play/creating/templates';
 import { foldersAbove, isNotePath, joined, nameOf, type Address } from '../../core/4-workspace/address';
 import { isOptionsPath } from '../../core/4-workspace/listing';
@@ -140,8 +132,7 @@ async function playAdventure(services: Creating, given: unknown): Promise<string
     refuse('illegal', msg('This folder is a campaign already. Its games are named in rollbook.yaml.'));
 
   const fits = gamesThatFit(await Promise.all(notes.map((note) => store.notes.load(note))), RULES);
-  const { game, best } = await asker.pickOne(msg('Which game?'), fits);
-  const names = await askHeroNames(asker, around.campaign);
+  const { game, best, names } = await askTable(asker, fits, around.campaign);
   const book = notes[best] ?? '';
   const folder = await startCampaign(services, root, noteName(nameOf(book)), [game]);
   for (const name of names) await createFile(writer, folder, 'characters', name, fileText({ name }), false);

@@ -37,14 +37,27 @@ function itemOf<T>({ value, label, description, detail }: Pickable<T>) {
 const titled = (title: Message) => ({ title: t(title), ignoreFocusOut: true });
 
 export const asker: Asker = {
-  async input(title, example, validate) {
+  async input(title, example, validate, value) {
     const validateInput = (text: string) => {
       const fault = validate?.(oneLine(text));
       return fault && notice(fault);
     };
     return oneLine(
-      answered(await vscode.window.showInputBox({ ...titled(title), placeHolder: t(example), validateInput })),
+      answered(await vscode.window.showInputBox({ ...titled(title), placeHolder: t(example), value, validateInput })),
     );
+  },
+  async typeAndPick(title, example, choices) {
+    const items = choices.map((choice) => ({ ...itemOf(choice), alwaysShow: true }));
+    const picker = vscode.window.createQuickPick<(typeof items)[number]>();
+    Object.assign(picker, { ...titled(title), placeholder: t(example), items, sortByLabel: false });
+    const picked = await new Promise<(typeof items)[number] | undefined>((resolve) => {
+      picker.onDidAccept(() => resolve(picker.selectedItems[0] ?? items[0]));
+      picker.onDidHide(() => resolve(undefined));
+      picker.show();
+    });
+    const text = oneLine(picker.value);
+    picker.dispose();
+    return { value: answered(picked).value, text };
   },
   pickOne: async (title, choices) =>
     answered(await vscode.window.showQuickPick(choices.map(itemOf), titled(title))).value,

@@ -135,8 +135,11 @@ function backstoryFault({ name, marks }: Backstory, campaign: Campaign): Message
   );
 }
 
-/** Every game, sorted by how much of the notes its printed rolls cover. `best` indexes the note with the most. */
-export function gamesThatFit(notes: readonly Note[], rules: Rules): Pickable<{ game: Game; best: number }>[] {
+/** A game for an adventure. `best` indexes the note with the most of its rolls, and `size` is the text that they cover. */
+type Fit = { readonly game: Game; readonly best: number; readonly size: number };
+
+/** Every game, sorted by how much of the notes its printed rolls cover. */
+export function gamesThatFit(notes: readonly Note[], rules: Rules): Pickable<Fit>[] {
   const fits = gamesIn({ files: [], rules }).map((game) => {
     const book = new Phrasebook(game.phrases ? [game.phrases()] : [], rules);
     const rolls = notes.map((note) => book.inNote(note));
@@ -144,13 +147,13 @@ export function gamesThatFit(notes: readonly Note[], rules: Rules): Pickable<{ g
     const count = rolls.flat().length;
     const description = count ? msg('{count} printed {count:roll|rolls}', { count }) : game.about;
     const best = sizes.indexOf(Math.max(...sizes));
-    return { value: { game, best }, label: word(game.name), description, size: sum(sizes) };
+    return { value: { game, best, size: sum(sizes) }, label: word(game.name), description };
   });
-  return fits.sort((a, b) => b.size - a.size);
+  return fits.sort((a, b) => b.value.size - a.value.size);
 }
 
-/** A hero needs no more than a name. Names that already have a sheet are left out. */
-export async function askHeroNames(asker: Asker, campaign: Campaign): Promise<string[]> {
+/** Asks for an adventure's heroes and its game in one box. Names that already have a sheet are left out. */
+export async function askTable(asker: Asker, fits: readonly Pickable<Fit>[], campaign: Campaign) {
   const namesIn = (text: string) =>
     [...new Map(text.split(/[,;]/).map((name) => [fold(name), oneLine(name)])).values()].filter(
       (name) => name && !campaign.sheets.exact(name).length,
@@ -159,5 +162,15 @@ export async function askHeroNames(asker: Asker, campaign: Campaign): Promise<st
     (namesIn(text).length || campaign.party.length ? namesIn(text) : [''])
       .map((name) => characterNameFault(name, campaign))
       .find(Boolean);
-  return namesIn(await asker.input(msg('The heroes’ names, with commas between them'), msg('Oda, Ulf, Sefa'), faultOf));
+  const [title, example] = [msg('The heroes’ names, with commas between them'), msg('Oda, Ulf, Sefa')];
+  const likely = fits.slice(0, 1).filter(({ value }) => value.size);
+  const { value, text } = await asker.typeAndPick<Fit | undefined>(title, example, [
+    ...likely.map((one) => ({ ...one, label: msg('Play it with {game}', { game: one.label }) })),
+    { value: undefined, label: likely.length ? msg('Choose another game…') : msg('Choose a game…') },
+  ]);
+  // Whoever types a game's name here is searching the list, and does not mean a hero.
+  const named = fits.find((one) => sameName(one.value.game.name, text))?.value;
+  const fit = named ?? value ?? (await asker.pickOne(msg('Which game?'), fits));
+  const typed = named ? '' : text;
+  return { ...fit, names: namesIn(named || faultOf(typed) ? await asker.input(title, example, faultOf, typed) : typed) };
 }
