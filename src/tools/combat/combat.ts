@@ -67,21 +67,21 @@ function foesQuestion(world: World): Question {
   return {
     title: msg('Who are the foes?'),
     many: true,
-    options: () =>
-      [...everyone(world), ...bestiary(world.campaign)]
-        .filter(({ role, path }) => role !== 'player' && path)
-        .map((foe) =>
-          option(
-            foe.name,
-            add([{ name: foe.name }]),
-            isDescribed(foe, world.campaign) ? { description: healthText(foe) } : {},
-          ),
-        ),
+    options: () => foeOptions(world, ({ role }) => role !== 'player', add),
     typed: {
       hint: msg('Tick any, or type: Ghoul x3 (health 2), Wight'),
       read: (text) => add(readAction(`combat: ${text}`, world.campaign.rules).who),
     },
   };
+}
+
+/** The sheets and stat blocks that could be brought into a fight. */
+function foeOptions(world: World, fits: (who: Character) => boolean, add: (who: Actor[]) => Option['apply']): Option[] {
+  return [...everyone(world), ...bestiary(world.campaign)]
+    .filter((who) => who.path && fits(who))
+    .map((foe) =>
+      option(foe.name, add([{ name: foe.name }]), isDescribed(foe, world.campaign) ? { description: healthText(foe) } : {}),
+    );
 }
 
 /** Plans an `adjust:` of a fight: `add Ghoul x2, health 3`, `ally Marta` or `flee Ghoul 2`. */
@@ -162,18 +162,19 @@ export function reinforceQuestion(combat: Combat, world: World): Question {
   return {
     title: msg('Who joins or flees?'),
     options: () => [
-      ...[...castOf(combat, world.campaign).map(({ name }) => name), ...combat.allies.values()].map((name) =>
-        option(msg('{name} flees', { name }), withTerms('who', termNamed(`flee ${name}`))),
-      ),
+      ...foeOptions(world, ({ role }) => role === 'foe', reinforcements),
       ...everyone(world)
         .filter((who) => who.role === 'npc' && mayBeAlly(who, combat))
         .flatMap(({ name }) => [
           option(msg('{name} fights against the party', { name }), withTerms('who', termNamed(`add ${name}`))),
           option(msg('{name} fights beside the party', { name }), withTerms('who', termNamed(`ally ${name}`))),
         ]),
+      ...[...castOf(combat, world.campaign).map(({ name }) => name), ...combat.allies.values()].map((name) =>
+        option(msg('{name} flees', { name }), withTerms('who', termNamed(`flee ${name}`))),
+      ),
     ],
     typed: {
-      hint: msg('Pick who flees, or type who joins: Ghoul x2 (health 2)'),
+      hint: msg('Pick one, or type who joins: Ghoul x2 (health 2)'),
       read: (text) => reinforcements(readAction(`combat: ${text}`, combat.rules).who),
       comesFirst: true,
     },
