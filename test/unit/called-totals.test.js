@@ -134,7 +134,7 @@ describe('a d20 hero who has only a name', () => {
     const game = named();
     assert.equal(game.refuses('roll: Oda (Check, perception) vs 15', /What did they roll/).code, 'incomplete');
     const [prompt, title] = answered(game, 'roll: party (Check, perception) vs 15', '17, 9');
-    assert.equal(title, 'What did they roll? Oda Brandt, Ulf');
+    assert.equal(title, 'Check (perception) vs 15 · What did they roll? Oda Brandt, Ulf');
     assert.include(
       game.run(prompt, 12),
       'Ann (Check, perception +0), Oda Brandt (Check, perception, rolled 17), Ulf (Check, perception, rolled 9)',
@@ -159,8 +159,23 @@ describe('a d20 hero who has only a name', () => {
       answered(game, 'order: d20 + initiative', '- 17 9')[0],
       'order: d20 + initiative, Oda Brandt 17, Ulf 9',
     );
+    assert.deepEqual(answered(game, 'order: Oda 17', '9'), ['order: Oda 17, Ulf 9', 'What did they roll? Ulf']);
+    assert.throws(() => answered(game, 'order: Oda 17', '-'), /in that order\./);
     game.run('order: d20', 1, 2, 3, 4);
   });
+
+  it('calls out plain dice that name a stat', () => {
+    const game = named();
+    const [prompt, title] = answered(game, 'roll: Ann, Ulf (d20 + dex) vs 12', '14');
+    assert.equal(title, 'What did they roll? Ulf');
+    assert.match(game.run(prompt, 3), /Ann d20 3[^]*Ulf no dice, total 14 against 12/);
+  });
+
+  it('is told what to roll against a monster’s action', () =>
+    assert.equal(answered(named(), 'roll: Wisp (Flash) vs Ulf', '3')[1], 'Save (dex) vs 12 · What did they roll? Ulf'));
+
+  it('may have the total typed before the name', () =>
+    assert.equal(answered(named(), 'roll: (Save, dex) vs 12', '17')[0], 'roll: (Save, dex, rolled 17) vs 12'));
 
   it('is asked for the places at once, and takes them by name in any order', () => {
     const game = named();
@@ -181,7 +196,7 @@ describe('a d20 hero who has only a name', () => {
     game.run('combat: Ogre (health 30, ac 12)');
     const attack = 'roll: Ulf (Attack) vs Ogre';
     const [hit, ...asked] = answered(game, attack, '17', '5');
-    assert.deepEqual(asked, ['What did they roll? Ulf', 'How much damage?']);
+    assert.deepEqual(asked, ['Attack · What did they roll? Ulf', 'How much damage?']);
     assert.include(game.run(hit), 'health 30 → 25');
     assert.match(game.run(answered(game, attack, '24 nat 20', '9')[0]), /Critical hit[^]*health 25 → 16/);
     assert.include(game.run(answered(game, attack, '11')[0]), 'Miss');

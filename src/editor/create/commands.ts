@@ -3,7 +3,15 @@ import { msg } from '../../core/1-languages/message';
 import { refuse } from '../../core/1-languages/problem';
 import { CREATORS, type Game } from '../../core/2-model/campaign/game';
 import { noteName } from '../../core/2-model/notes/table-lookup';
-import { askGames, askHero, askSheet, askTable, gamesThatFit, withGames, type AskBackstory } from '../../core/3-play/creating/new-sheet';
+import {
+  askGames,
+  askHero,
+  askSheet,
+  askTable,
+  gamesThatFit,
+  withGames,
+  type AskBackstory,
+} from '../../core/3-play/creating/new-sheet';
 import { campaignText, fileText, firstNote, nameFault, slugOf } from '../../core/3-play/creating/templates';
 import { foldersAbove, isNotePath, joined, nameOf, type Address } from '../../core/4-workspace/address';
 import { isOptionsPath } from '../../core/4-workspace/listing';

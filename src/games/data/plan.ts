@@ -54,7 +54,7 @@ export function planMove(action: RollAction, world: World): Plan<RollAction> {
   const requestsOf = (intent: Intent) => requests.filter((one) => one.intent === intent);
   for (const intent of intents) checkIntent(intent, victimsOf(intent), action, world);
   const unknown = requests.filter(({ needsTotal }) => needsTotal);
-  if (unknown.length) throw new Unanswered(totalQuestion(unknown, world));
+  if (unknown.length) throw new Unanswered(totalQuestion(unknown, action.against, world));
   const attempts = requests.map((request) => attemptOf(request, action, answered));
   for (const attempt of attempts) checkAttempt(attempt, action, world);
   const terms = attempts.flatMap(({ rolls }) => rolls.flatMap(({ roll }) => termsIn(roll.total)));

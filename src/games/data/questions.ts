@@ -1,8 +1,8 @@
 import { literal, msg, word, type Message } from '../../core/1-languages/message';
-import { refuse, unlessRefused } from '../../core/1-languages/problem';
+import { refuse } from '../../core/1-languages/problem';
 import type { Character } from '../../core/2-model/campaign/campaign';
 import type { Setting } from '../../core/2-model/campaign/files';
-import { option, type Option, type Question } from '../../core/2-model/module/verb';
+import { given, option, type Option, type Question } from '../../core/2-model/module/verb';
 import type { World } from '../../core/2-model/module/world';
 import { readAction } from '../../core/2-model/notes/inline';
 import { actorWith, type Action, type Term } from '../../core/2-model/prompts/action';
@@ -17,7 +17,7 @@ import { fullName, isAimed, movesOf, needsNoRoller } from './moves';
 import { likelyTargets, offeredStats, sheetGivesBonus, sideOf, statLabel } from './offers';
 import { excludes, givenInput, type MoveRequest } from './request';
 import { sidesIn } from './sides';
-import { amountFor, isDead } from './values';
+import { isDead } from './values';
 import { keepsOwnNumbers } from './written';
 
 /** What a move's prompt leaves out: who, which move, with what, and against whom. */
@@ -75,13 +75,14 @@ function optionOf({ name, text = '' }: MoveOption, group?: Message, term = name)
   return option(word(name), withLastTerms({ name: term }), { description: word(text), group });
 }
 
-/** Typing `Oda 17` says both who rolled and the total that their player called out. */
+/** Typing `Oda 17` says both who rolled and the total that their player called out. After `17` alone, it asks who. */
 function whoRolls(terms: readonly Term[], world: World): Question {
   const question = whoQuestion(msg('Who rolls?'), world, 'who', { party: true });
   const [hero] = world.campaign.party;
   if (!hero || !terms.length || terms.some(isCalled)) return question;
   const hint = msg('Pick someone, or type a total that was called out: {name} 17', { name: hero.name });
   const read = (text: string) => {
+    if (/^\d{1,3}$/.test(text)) return withLastTerms(calledTerm(Number(text)));
     const who = totalsIn(text, [], hint, world).map(({ name, value, signed, natural }) =>
       signed || value === undefined ? refuse('syntax', hint) : actorWith(name, ...terms, calledTerm(value), ...natural),
     );
@@ -91,9 +92,14 @@ function whoRolls(terms: readonly Term[], world: World): Question {
 }
 
 /** Asks for the totals of heroes with no stats. A signed answer is a bonus instead, for Rollbook to roll with. */
-export function totalQuestion(requests: readonly MoveRequest[], world: World): Question {
-  const side = requests[0]?.intent.isForced ? 'targets' : 'who';
-  const stats = new Map(requests.map(({ who, unknownStat }) => [who.name, unknownStat]));
+export function totalQuestion(
+  requests: readonly MoveRequest[],
+  against: RollAction['against'],
+  world: World,
+): Question {
+  const { move, unknownStat, options, intent } = given(requests[0]);
+  const side = intent.isForced ? 'targets' : 'who';
+  const stats = new Map(requests.map((one) => [one.who.name, one.unknownStat]));
   const names = [...stats.keys()];
   const hint = msg('Type each total, as in 17, or a bonus to roll here, as in +3');
   const answer = (numbers: ReturnType<typeof totalsIn>) => (before: Action) => {
@@ -113,16 +119,18 @@ export function totalQuestion(requests: readonly MoveRequest[], world: World): Q
     if (numbers.some(({ name, value }) => !stats.has(name) || value === undefined)) refuse('syntax', hint);
     return answer(numbers);
   };
-  // A macro cannot be asked, so it rolls with what the sheet gives, and a missing stat counts as untrained.
-  const untrained = requests.map(({ who, unknownStat, move }) => {
-    const amount = unknownStat && unlessRefused(() => amountFor(who, unknownStat.name, move));
-    return { name: who.name, value: unknownStat ? Number(amount) : 0, signed: true, natural: [] };
-  });
+  // The title says what to roll, since the GM has to tell the players.
+  const terms = [...(unknownStat ? [unknownStat] : []), ...options].map(({ name }) => word(name));
+  const what = terms.length ? msg('{move} ({terms})', { move: word(move.name), terms }) : word(move.name);
+  const target = intent.payload.dc ?? against;
+  const roll = target === undefined ? what : msg('{title} vs {target}', { title: what, target });
+  // A macro cannot be asked. It rolls the bare dice if the prompt names no stat, since then no number is missing.
+  const bare = names.map((name) => ({ name, value: 0, signed: true, natural: [] }));
   return {
-    title: msg('What did they roll? {names}', { names }),
+    title: msg('{roll} · What did they roll? {names}', { roll, names }),
     options: () => [],
     typed: { hint, read },
-    forMacro: untrained.some(({ value }) => Number.isNaN(value)) ? undefined : answer(untrained),
+    forMacro: requests.some((one) => one.unknownStat) ? undefined : answer(bare),
   };
 }
 

@@ -80,7 +80,11 @@ function foeOptions(world: World, fits: (who: Character) => boolean, add: (who: 
   return [...everyone(world), ...bestiary(world.campaign)]
     .filter((who) => who.path && fits(who))
     .map((foe) =>
-      option(foe.name, add([{ name: foe.name }]), isDescribed(foe, world.campaign) ? { description: healthText(foe) } : {}),
+      option(
+        foe.name,
+        add([{ name: foe.name }]),
+        isDescribed(foe, world.campaign) ? { description: healthText(foe) } : {},
+      ),
     );
 }
 

@@ -16,9 +16,18 @@ export interface Pickable<T> {
 
 /** The boxes that the New commands are made of. Escape at any of them ends the whole command. */
 export interface Asker {
-  input(title: Message, placeHolder: Message, validate?: (text: string) => Message | undefined, value?: string): Promise<string>;
+  input(
+    title: Message,
+    placeHolder: Message,
+    validate?: (text: string) => Message | undefined,
+    value?: string,
+  ): Promise<string>;
   /** The choices stay in sight whatever is typed, and the answer is both. */
-  typeAndPick<T>(title: Message, placeHolder: Message, choices: readonly Pickable<T>[]): Promise<{ value: T; text: string }>;
+  typeAndPick<T>(
+    title: Message,
+    placeHolder: Message,
+    choices: readonly Pickable<T>[],
+  ): Promise<{ value: T; text: string }>;
   pickOne<T>(title: Message, choices: readonly Pickable<T>[]): Promise<T>;
   pickMany<T>(title: Message, choices: readonly Pickable<T>[]): Promise<T[]>;
 }

@@ -172,5 +172,8 @@ export async function askTable(asker: Asker, fits: readonly Pickable<Fit>[], cam
   const named = fits.find((one) => sameName(one.value.game.name, text))?.value;
   const fit = named ?? value ?? (await asker.pickOne(msg('Which game?'), fits));
   const typed = named ? '' : text;
-  return { ...fit, names: namesIn(named || faultOf(typed) ? await asker.input(title, example, faultOf, typed) : typed) };
+  return {
+    ...fit,
+    names: namesIn(named || faultOf(typed) ? await asker.input(title, example, faultOf, typed) : typed),
+  };
 }
