@@ -76,6 +76,9 @@ export function seeded(seed) {
 
 export const diceFrom = (below) => (count, sides) => Array.from({ length: count }, () => below(sides) + 1);
 
+/** A property's time limit, which grows with the number of cases that `ROLLBOOK_RUNS` asks for. */
+export const TIME_LIMIT = 120_000 + 2000 * Number(process.env.ROLLBOOK_RUNS ?? 0);
+
 export const holds = (quickRuns, ...parts) =>
   fc.assert(fc.property(...parts), {
     seed: Number(process.env.ROLLBOOK_SEED ?? 2026),

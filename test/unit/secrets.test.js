@@ -4,7 +4,7 @@ import { flagged } from '../../src/core/2-model/prompts/action';
 import { revealEdits } from '../../src/core/3-play/mending/reveal';
 import { recordView } from '../../src/core/5-show/wording/records';
 import { screenText } from '../../src/core/5-show/players/text';
-import { diceFrom, evenings, freshGame, holds, seeded, seeds, takeStep, Tally } from '../support/evenings';
+import { diceFrom, evenings, freshGame, holds, seeded, seeds, takeStep, Tally, TIME_LIMIT } from '../support/evenings';
 import { NOTE, t } from '../support/game';
 import { Campaign, foesOn, metersIn } from '../support/players';
 import { verbFor } from '../support/rules';
@@ -373,9 +373,11 @@ describe('property', () => {
       const name = () => `HIDDEN${String(++secrets).replace(/\d/g, (digit) => 'abcdefghij'[digit])}`;
       const number = () => 2000 + ++secrets;
       const g = new Campaign(FILES);
+      let screen = g.screen();
       for (let step = 0; step < 70; step++) {
         const kind = next(24);
         const entry = pick(g.note.entries.filter(({ action }) => action.verb !== 'resume').slice(-6));
+        let prompt, before;
         if (kind === 0) count('next session', g.nextSession());
         else if (kind === 1 && entry) count(g.undo(entry.number, { dependents: true }).error ? 'refused' : 'undo');
         else if (kind === 2 && entry) {
@@ -387,21 +389,22 @@ describe('property', () => {
               : 'correct',
           );
         } else {
-          const prompt = pick(choices(g, pick, name, number));
-          const before = prompt.endsWith('secret') && [g.screen(), g.recap()];
+          prompt = pick(choices(g, pick, name, number));
+          before = prompt.endsWith('secret') && [screen, g.recap()];
           if (g.try(prompt, dice).error) continue;
           count(`${before ? 'secret ' : ''}${/^\w+/.exec(prompt)[0]}`);
-          if (before) assert.deepEqual([g.screen(), g.recap()], before, `${prompt}\n${g.text()}`);
-          else if (g.screen().latest?.detail === undefined && /^retry/.test(prompt)) count('open step after a secret');
         }
-        assert.notMatch(JSON.stringify(g.screen()), SECRET, g.text());
+        screen = g.screen();
+        if (before) assert.deepEqual([screen, g.recap()], before, `${prompt}\n${g.text()}`);
+        else if (screen.latest?.detail === undefined && prompt?.startsWith('retry')) count('open step after a secret');
+        assert.notMatch(JSON.stringify(screen), SECRET, g.text());
       }
       assert.notMatch(g.published, SECRET, g.sessions.map(({ note }) => note.text).join('\n---\n'));
     });
     const deep = ['next session', 'undo', 'correct', 'open step after a secret', 'retry', 'exchange', 'attack', 'end'];
     for (const what of [...deep, ...['adjust', 'retry', 'exchange', 'set', 'combat'].map((verb) => `secret ${verb}`)])
       assert.isAtLeast(played[what] ?? 0, 2, `${what} in ${JSON.stringify(played)}`);
-  });
+  }).timeout(TIME_LIMIT);
 
   it('whatever is done in secret changes nothing that the players get, and every record has a sentence', () => {
     const tally = new Tally();
@@ -423,5 +426,5 @@ describe('property', () => {
       }
     });
     assert.isAtLeast(tally.size, 15, [...tally].join(' '));
-  });
+  }).timeout(TIME_LIMIT);
 });

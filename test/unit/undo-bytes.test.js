@@ -1,6 +1,6 @@
 import { assert } from 'chai';
 import { plainLines } from '../../src/core/1-languages/text';
-import { diceFrom, holds, seeded, seeds, Tally } from '../support/evenings';
+import { diceFrom, holds, seeded, seeds, Tally, TIME_LIMIT } from '../support/evenings';
 import { Game, NOTE } from '../support/game';
 import { markdown } from '../support/generators';
 
@@ -126,7 +126,7 @@ describe('Undo restores the bytes', () => {
     ];
     assert.equal(failures.length, 0, `of ${tally.get('tries')}:\n${failures.join('\n')}\n`);
     assert.deepEqual(tally.rare(['characters/ilka.yaml', 'Party/Ilka.md', 'clocks.yaml'], 150), []);
-  }).timeout(60_000);
+  }).timeout(TIME_LIMIT);
 
   it('and keeps what the GM has typed into the sheet since', () => {
     const g = gameWith(['characters/ilka.yaml', 'name: Ilka\ngold: 5\n']);
