@@ -64,7 +64,9 @@ describe('the story', () => {
     await screen.locator('.latest').click();
     await w.command('Rollbook: Write Recap');
     await w.pick('A recap of what?', 'This session');
+    await w.tick('These scenes have no open roll', 'The sluice house');
     await w.saved('recaps/01-the-drowned-bell.md', /Previously…[^]*Aldous takes an oar\.[^]*Mira Vale fails/);
+    assert.include(w.read('recaps/01-the-drowned-bell.md'), 'They go by night');
     await screen.locator('.latest').click();
     await w.command('Rollbook: Next Session');
     await w.page.locator('.notification-toast .monaco-button', { hasText: 'Bring along' }).click();

@@ -9,11 +9,11 @@ describe('the story’s commands', () => {
   it('write the recap of a named note without asking, and never over an edited one', async () => {
     const c = await Folder.of({
       ...ROLKORN,
-      [NOTE]: '# One\n\nGM prose.\n\n> [!story] They set out.\n',
+      [NOTE]: '# One\n\nGM prose.\n\n> [!story] They set out.\n\n## Crypt\n\n> [!story] It opens.\n\n`roll: d6`\n',
       'recaps/1.md': 'Mine',
     });
     const note = c.uri(NOTE).toString();
-    const written = { ok: true, file: c.uri('recaps/1-2.md').toString() };
+    const written = { ok: true, file: c.uri('recaps/1-2.md').toString(), skipped: ['Crypt'] };
     assert.deepEqual(await command('rollbook.writeRecap', { note }), written);
     assert.deepEqual(await command('rollbook.writeRecap', { note }), written);
     assert.equal(await c.read('recaps/1-2.md'), '# Recap: One\n\n**Previously…**\n\nThey set out.\n');

@@ -5,6 +5,7 @@ import { actionOf } from '../../src/core/2-model/notes/answers';
 import { dashboardSnapshot } from '../../src/core/5-show/dashboard/dashboard';
 import { recordView } from '../../src/core/5-show/wording/records';
 import { NOTE, t } from '../support/game';
+import { recapOf } from '../../src/core/5-show/recap/recap';
 import { addProse } from '../../src/core/5-show/story/lines';
 import { Campaign, PlayersTable, foesOn, metersIn } from '../support/players';
 import { readNote } from '../support/rules';
@@ -168,13 +169,21 @@ describe('a recap', () => {
     assert.notInclude(g.recap(), 'HIDDEN');
   });
 
-  it('leaves out the story lines of scenes that were never played', () => {
+  it('leaves out the story lines of scenes with no open roll, unless the GM says that they were played', () => {
     const scene = (name, rolls) => `## ${name}\n\n> [!story] ${name} happens.\n\n${rolls ? '`roll: d6`' : 'Talk.'}\n\n`;
     const text = scene('Skipped', true) + scene('Inn') + scene('Gate', true) + scene('Hall', true) + scene('Dawn');
     const g = new Campaign({ ...FILES, [NOTE]: `# One\n\n${text}` });
     g.try('check: Mira vs 5', [20], g.text().indexOf('Gate happens'));
     g.try('check: Mira vs 5, secret', [20], g.text().indexOf('Hall happens'));
     assert.deepEqual(g.recap().match(/\w+(?= happens)/g), ['Inn', 'Gate']);
+    const request = { campaign: g.world.campaign, notes: g.sessions };
+    const { skipped } = recapOf(request, t);
+    assert.deepEqual(
+      skipped.map(({ title }) => title),
+      ['Skipped', 'Hall', 'Dawn'],
+    );
+    const told = recapOf({ ...request, diceless: [skipped[0], skipped[2]] }, t).markdown();
+    assert.deepEqual(told.match(/\w+(?= happens)/g), ['Skipped', 'Inn', 'Gate', 'Dawn']);
   });
 
   it('names nobody in a move that nobody rolls', () => {

@@ -1,10 +1,9 @@
 import * as vscode from 'vscode';
 import { literal, msg } from '../../core/1-languages/message';
 import { Refusal, refuse } from '../../core/1-languages/problem';
-import { listed } from '../../core/2-model/cards/phrases';
 import { nameOf, type Address } from '../../core/4-workspace/address';
 import type { CampaignFolder } from '../../core/4-workspace/folder';
-import { recapOf, recapRequest, stemOf } from '../../core/5-show/recap/recap';
+import { recapOf, recapRequest, stemOf, type UnrolledScene } from '../../core/5-show/recap/recap';
 import { failed, notice, orProblem } from '../actions/messages';
 import { noteArgument, sessionNote, type Playing } from '../actions/session-note';
 import { asker, checkWritable, unlessCancelled } from '../create/forms';
@@ -19,12 +18,12 @@ export const recap: Feature<keyof Playing | 'command'> = (services) => {
     if (note === undefined) {
       const uri = await sessionNote(services);
       const picked = scope ?? (await pickScope(uri));
-      return picked && writeRecap(await store.current(uri), uri, picked, true);
+      return picked && (await unlessCancelled(writeRecap(await store.current(uri), uri, picked, true)))?.file;
     }
     const result = await orProblem(
       noteArgument(services, note).then(async (uri) => writeRecap(await store.current(uri), uri, scope, false)),
     );
-    return result instanceof Refusal ? failed(result.problem) : { ok: true, file: String(result) };
+    return result instanceof Refusal ? failed(result.problem) : { ok: true, ...result };
   });
 };
 
@@ -41,12 +40,15 @@ async function writeRecap(
   uri: Address,
   scope: string | undefined,
   asks: boolean,
-): Promise<Address | undefined> {
+): Promise<{ file?: Address; skipped: string[] }> {
   const own = folder.pathOf(uri);
   checkWritable(folder);
   if (!openDocument(uri) && !(await disk.stat(uri))) refuse('no-note', msg('{path} no longer exists.', { path: own }));
   const isWhole = scope === 'campaign';
-  const { markdown, chart, skipped } = recapOf(await recapRequest(folder, own, isWhole), t);
+  const request = await recapRequest(folder, own, isWhole);
+  const draft = recapOf(request, t);
+  const diceless = asks && draft.skipped.length ? await pickPlayed(draft.skipped) : [];
+  const { markdown, chart, skipped } = diceless.length ? recapOf({ ...request, diceless }, t) : draft;
   const filesOf = (stem: string): RecapFile[] => [
     { uri: folder.addressOf(`recaps/${stem}.md`), text: markdown(chart && `${stem}.svg`) },
     ...(chart ? [{ uri: folder.addressOf(`recaps/${stem}.svg`), text: chart }] : []),
@@ -56,12 +58,18 @@ async function writeRecap(
   const [first] = files;
   if (first)
     await vscode.window.showTextDocument(uriOf(first.uri), { viewColumn: columnBeside(uri), preserveFocus: !asks });
-  if (first && asks && skipped.length) {
-    const titles = listed(skipped);
-    const why = msg('Not in the recap: {titles}. A scene with no open roll counts as unplayed.', { titles });
-    void vscode.window.showInformationMessage(notice(why));
-  }
-  return first?.uri;
+  return { file: first?.uri, skipped: skipped.map(({ title }) => title) };
+}
+
+/** Only the GM can tell a scene that was played without dice from one that was never reached. */
+function pickPlayed(scenes: readonly UnrolledScene[]): Promise<UnrolledScene[]> {
+  const choices = scenes.map((scene) => ({
+    value: scene,
+    label: literal(scene.title),
+    description: literal(stemOf(scene.path)),
+    detail: literal(scene.firstLine),
+  }));
+  return asker.pickMany(msg('These scenes have no open roll. Tick any that were played, to tell them.'), choices);
 }
 
 type RecapFile = Readonly<{ uri: Address; text: string }>;

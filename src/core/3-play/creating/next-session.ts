@@ -13,26 +13,21 @@ const LAST_LINES = 3;
 
 /** The last story lines as a `read` callout. A `story` callout would make the recap tell them twice. */
 export function previously(note: Note, t: Translate): string | undefined {
-  const lines = storyPlayed(note, note.records)
-    .told.slice(-LAST_LINES)
+  const lines = storyLinesIn(note)
+    .filter(isReached(note, note.records))
+    .slice(-LAST_LINES)
     .flatMap(({ paragraphs }) => paragraphs);
   return lines.length ? printCallout('read', [t(msg('Previously…')), ...lines.map(escapeMarkdown)]) : undefined;
 }
 
 /**
- * Splits a note's story lines into those that were played and the scenes that were skipped, judging by its records. A
- * scene with nothing to roll counts as played, unless it follows an unplayed scene after the last record.
+ * Gives a test of whether the records show that play reached a story line. A scene with nothing to roll counts as
+ * reached, unless it follows an unplayed scene after the last record.
  */
-export function storyPlayed(note: Note, records: readonly Span[]): { told: Callout[]; skipped: string[] } {
+export function isReached(note: Note, records: readonly Span[]): (line: Callout) => boolean {
   const scenes = unplayedScenes(note, records);
-  const stop = scenes.find(({ from }) => from > (records.at(-1)?.from ?? -1));
-  const unplayedAt = ({ from }: Callout) =>
-    scenes.find((scene) => covers(scene, from)) ?? (stop && from > stop.from ? stop : undefined);
-  const lines = storyLinesIn(note);
-  return {
-    told: lines.filter((line) => !unplayedAt(line)),
-    skipped: [...new Set(lines.flatMap((line) => unplayedAt(line)?.title ?? []))],
-  };
+  const stop = scenes.find(({ from }) => from > (records.at(-1)?.from ?? -1))?.from ?? Infinity;
+  return ({ from }) => from < stop && !scenes.some((scene) => covers(scene, from));
 }
 
 export interface Leftover {

@@ -6,7 +6,8 @@ import { RESUME } from '../../2-model/module/verb';
 import { recordNumbered, type Note, type PlacedLeaf } from '../../2-model/notes/note';
 import { headingsIn } from '../../2-model/notes/scenes';
 import { typedLabel } from '../../2-model/prompts/action';
-import { storyPlayed } from '../../3-play/creating/next-session';
+import { storyLinesIn } from '../../3-play/creating/callouts';
+import { isReached } from '../../3-play/creating/next-session';
 import { withTypedSecrets } from '../../3-play/mending/reveal';
 import type { OpenSession } from '../../3-play/scene/open-session';
 import { sceneOf } from '../../3-play/scene/read-scene';
@@ -36,22 +37,34 @@ interface RecapRequest {
   readonly later?: readonly Note[];
   /** Whether `notes` are the whole campaign, which gets a chart. */
   readonly isWhole?: boolean;
+  /** The scenes with no open roll that the GM says were played. */
+  readonly diceless?: readonly UnrolledScene[];
+}
+
+/** A scene whose story lines may be mere preparation, because no open roll shows that play reached it. */
+export interface UnrolledScene {
+  readonly path: string;
+  /** Where its heading starts. */
+  readonly from: number;
+  readonly title: string;
+  readonly firstLine: string;
 }
 
 interface Recap {
   /** `chartFile` is the name under which the chart is saved beside the recap. */
   markdown(chartFile?: string): string;
   readonly chart?: string;
-  /** The scenes whose story lines were left out, because nothing was rolled there in the open. */
-  readonly skipped: readonly string[];
+  /** The scenes whose story lines were left out. */
+  readonly skipped: readonly UnrolledScene[];
 }
 
-export function recapOf({ campaign: whole, notes, later = [], isWhole }: RecapRequest, t: Translate): Recap {
+export function recapOf(request: RecapRequest, t: Translate): Recap {
+  const { campaign: whole, notes, later = [], isWhole, diceless = [] } = request;
   const say = (message: Message) => escapeMarkdown(t(message));
   const told = notes
     .map((one) => ({ ...one, session: publicSession(sceneOf(one.note.entries), whole) }))
     .filter(({ session }) => !isWhole || session.records.length)
-    .map((one) => ({ ...one, ...storyBeats(one.note, one.session) }));
+    .map((one) => ({ ...one, ...storyBeats(one, one.session, diceless) }));
   const played = told.map(({ session }) => session);
   const campaign = publicCampaign(whole, played);
 
@@ -118,7 +131,7 @@ function outcomeBeats(note: Note, session: OpenSession, campaign: Campaign, t: T
  * A story line has no number, so it takes its time from the open records around it: after those above it in its scene,
  * or else before those below it there. In a scene with no records, it follows the nearest scene above that has some.
  */
-function storyBeats(note: Note, { records }: OpenSession): { beats: Beat[]; skipped: string[] } {
+function storyBeats({ path, note }: SessionNote, { records }: OpenSession, diceless: readonly UnrolledScene[]) {
   const { headings } = headingsIn(note);
   const sceneAt = (offset: number) => headings.findLast(({ from }) => from < offset);
   const open = new Set(records.flatMap(({ entry }) => (entry.action?.verb === RESUME ? [] : entry.number)));
@@ -127,8 +140,16 @@ function storyBeats(note: Note, { records }: OpenSession): { beats: Beat[]; skip
   );
   const numbersIn = (scene: PlacedLeaf | undefined, before = Infinity) =>
     played.flatMap((record) => (record.scene === scene && record.from < before ? record.number : []));
-  const { told, skipped } = storyPlayed(note, played);
-  const beats = told.flatMap(({ from, paragraphs }) => {
+  const [wasReached, skipped] = [isReached(note, played), [] as UnrolledScene[]];
+  const beats = storyLinesIn(note).flatMap((line): Beat[] => {
+    const { from, paragraphs } = line;
+    const heading = sceneAt(from);
+    const isItsScene = (scene: UnrolledScene) => scene.path === path && scene.from === heading?.from;
+    if (heading && !wasReached(line) && !diceless.some(isItsScene)) {
+      const [title = '', firstLine = ''] = [heading.leaf.heading, paragraphs[0]];
+      if (!skipped.some(isItsScene)) skipped.push({ path, from: heading.from, title, firstLine });
+      return [];
+    }
     const [above, all] = [numbersIn(sceneAt(from), from), numbersIn(sceneAt(from))];
     const earlier = all.length ? above : numbersIn(played.findLast((record) => record.from < from)?.scene, from);
     const time = all.length && !above.length ? Math.min(...all) - 0.25 : Math.max(0, ...earlier) + 0.5;
