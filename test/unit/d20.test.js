@@ -319,6 +319,14 @@ describe('a d20 hero who is hurt', () => {
     assert.include(game.run('roll: Sefa (Concentration, damage 70, +40)', 5), 'against 35');
     assert.match(game.run('damage: Sefa (18)'), /concentrating .* → none/);
   });
+
+  it('ends what a caster sustained under an earlier name', () => {
+    const game = table();
+    game.run('roll: Sefa (Hold) vs Oda', 1);
+    const { path } = game.sheet('Sefa');
+    game.write(path, game.text(path).replace('name: Sefa', 'name: Vesna\naliases: [Sefa]'));
+    assert.match(game.run('damage: Vesna (18)'), /Oda: effect paralyzed .* → none/);
+  });
 });
 
 /** The steps on offer after the latest record, by label. */

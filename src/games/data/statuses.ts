@@ -3,7 +3,7 @@ import { asKeyword } from '../../core/1-languages/keywords';
 import { msg, word } from '../../core/1-languages/message';
 import { sameName } from '../../core/1-languages/names';
 import { key } from '../../core/1-languages/schema';
-import type { Character } from '../../core/2-model/campaign/campaign';
+import { namesOf, type Character } from '../../core/2-model/campaign/campaign';
 import { line } from '../../core/2-model/module/line';
 import type { Recorder } from '../../core/2-model/module/verb';
 import { NAME } from '../../core/2-model/records/codecs';
@@ -65,7 +65,7 @@ export const SUSTAINED: EffectKeys = {
   describe: () => ({ does: [], limits: [] }),
 };
 
-export const sustainerText = (who: Character, status: Named) => `${who.name} ${status.name}`;
+export const sustainerText = (who: Named, status: Named) => `${who.name} ${status.name}`;
 
 /** Checks `prone` or `stunned 1 round`, and gives the step that puts it on someone. */
 export function statusEdit(text: string, who: Character, sustainer?: string): Edit {
@@ -87,7 +87,10 @@ export function endStatus(recorder: Recorder, who: Character, status: Named): vo
 export function endSustained(recorder: Recorder, who: Character, status: Named): void {
   if (!hasStatus(who, status)) return;
   endStatus(recorder, who, status);
-  const isSustained = (effect: Sustained) => sameName(effect.while ?? '', sustainerText(who, status));
+  // A caster who was renamed since the spell keeps the old name as an alias.
+  const sheet = recorder.world.campaign.sheets.all.find(({ path }) => path !== undefined && path === who.path);
+  const links = namesOf(sheet ?? who).map((name) => sustainerText({ name }, status));
+  const isSustained = (effect: Sustained) => links.some((link) => sameName(effect.while ?? '', link));
   for (const bearer of effectHolders(recorder.world))
     for (const [source, effect] of effectsOf(recorder.now(bearer)))
       if (isSustained(effect)) setEffect(recorder, bearer, source, null);
