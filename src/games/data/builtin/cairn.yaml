@@ -35,6 +35,8 @@ moves:
     options:
       impaired: { dice: d4 }
       enhanced: { dice: d12 }
+      # Every target is rolled for apart, as in any attack on several.
+      blast: {}
     results:
       No harm: { when: 'total <= min(3, foe.armor)', tone: bad }
       Killed: { when: 'total - min(3, foe.armor) >= foe.health + foe.str', tone: good, deals: total }
