@@ -50,7 +50,10 @@ describe('Cairn', () => {
   it('keeps the higher of two dice, and rolls a blast for each target', () => {
     const game = table();
     game.run('combat: Ghoul x2');
-    assert.match(game.run('roll: Oda (Attack, blast) vs Ghoul 1, Ghoul 2', 3, 5, 2, 1), /Ghoul 1 takes 4[^]*Ghoul 2 takes 1/);
+    assert.match(
+      game.run('roll: Oda (Attack, blast) vs Ghoul 1, Ghoul 2', 3, 5, 2, 1),
+      /Ghoul 1 takes 4[^]*Ghoul 2 takes 1/,
+    );
   });
 
   it('takes the rest of any damage off STR, and kills at 0', () => {

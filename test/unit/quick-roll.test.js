@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { assert } from 'chai';
 import fc from 'fast-check';
 import { quickLines } from '../../src/core/5-show/help/quick-roll';
+import { TIME_LIMIT } from '../support/evenings';
 import { Game, t } from '../support/game';
 import { judged, tableAt, TABLES } from '../support/quick-roll';
 import { printPrompt, readAction } from '../support/rules';
@@ -108,7 +109,10 @@ describe('Quick Roll’s grammar', () => {
       'husk 1 dead': 'set: Husk 1 (down)',
       'oda init': 'order: d20 + initiative',
       'end fight': 'end: #1',
-      'oda kills husk 2': 'set: Husk 2 (down)',
+      'oda kills husk 2': 'set: Husk 2 (down), by Oda',
+      'ulf heals oda for 5': 'set: Oda (health +5), by Ulf',
+      'oda thieves tools dc 10': 'roll: Oda (Check) vs 10 "thieves tools"',
+      'stealth dc 10': 'roll: (Check, stealth) vs 10',
       'oda d20 + dex rolled 17': 'roll: Oda (d20+dex, rolled 17)',
       'd20+dex rolled 17': 'roll: (d20+dex, rolled 17)',
     });
@@ -148,6 +152,52 @@ describe('Quick Roll’s grammar', () => {
     assert.equal(lines(g, 'nix sneaks')[1].text, 'pool: Nix (Agile) "sneaks"');
   });
 
+  it('gives several people an amount only where the line says whether they share it', () => {
+    const g = d20();
+    const shared = 'set: Oda (gold +8), Ulf (gold +7)';
+    for (const [typed, ...choices] of [
+      ['party gets 15 gold', shared, 'set: party (gold +15)'],
+      ['15 gp', shared, 'set: party (gold +15)'],
+      ['oda and ulf pay 2 gold', 'set: Oda (gold -1), Ulf (gold -1)', 'set: Oda (gold -2), Ulf (gold -2)'],
+      ['100 xp', 'set: Oda (xp +50), Ulf (xp +50)', 'set: party (xp +100)'],
+      ['party gets d6 gold', 'set: (gold +d6)', 'set: party (gold +d6)'],
+    ]) {
+      const [first, ...rest] = lines(g, typed);
+      assert.equal(first.kind, 'problem', typed);
+      assert.deepEqual(
+        rest.slice(0, 2).map(({ text }) => text),
+        choices,
+      );
+    }
+    plays(g, {
+      'party gets 15 gold each': 'set: party (gold +15)',
+      'everyone gets 100 xp': 'set: party (xp +100)',
+      'split 15 gold': shared,
+      '15 зм на всех': shared,
+      'set party gold 15': 'set: party (gold 15)',
+    });
+  });
+
+  it('gives a potion, and takes the dice after one for what it heals', () => {
+    const g = d20();
+    plays(g, { 'give oda potion of healing': 'set: Oda (item potion of healing +1)' });
+    g.run('set: Oda (item potion of healing +2)');
+    plays(g, {
+      'oda drinks a potion 2d4+2': 'set: Oda (potion of healing -1, health +2d4+2)',
+      'oda drinks 2 potions': 'set: Oda (potion of healing -2)',
+      'oda gives ulf a healing potion': 'set: Oda (potion of healing -1), Ulf (item potion of healing +1)',
+      'ulf drinks a potion of healing 2d4': 'set: Ulf (health +2d4) "potion of healing"',
+    });
+    assert.equal(lines(g, 'ulf drinks acid 2d4')[0].kind, 'problem');
+  });
+
+  it('says that no fight is open, and how to roll against a track', () => {
+    const g = rolkorn();
+    g.run('check: Mira vs 15', 1);
+    assert.equal(t(lines(g, 'end combat')[0].label), 'No fight is open.');
+    g.refuses('roll: sanity', /“resist: party vs Sanity”/);
+  });
+
   it('lets one hero rest alone', () => {
     const g = d20();
     g.run('set: Oda (status tired until rest), Ulf (status tired until rest)');
@@ -170,7 +220,7 @@ describe('Quick Roll’s grammar', () => {
 
   it('opens no fight and changes no sheet on a guess', () => {
     const g = d20();
-    for (const typed of ['50 gold', '100 xp', '2 rounds', '5 fire'])
+    for (const typed of ['2 rounds', '5 fire'])
       assert.deepEqual(
         lines(g, typed).map(({ kind }) => kind),
         ['problem'],
@@ -349,5 +399,5 @@ describe('Quick Roll properties', () => {
     );
     assert.isAbove(reached.played, 30);
     assert.isAbove(reached.labelled, 2);
-  }).timeout(120_000);
+  }).timeout(TIME_LIMIT);
 });

@@ -168,7 +168,7 @@ function movePhrase(line: Line, move: Move, place: number, isUsualAttack: boolea
   const aimedAt = doubted(line.after([...line.versus, ...line.said('on')], foes), -0.02);
   return phrase(
     {
-      who: one(placed(fighters(line))),
+      who: maybe(placed(fighters(line))),
       said: any<unknown>(line.names([move], namesOf, Boolean(move.after)), isUsualAttack ? ATTACKS : []),
       filler: any(
         'need, must, use, должен, нужен',
@@ -189,22 +189,27 @@ function movePhrase(line: Line, move: Move, place: number, isUsualAttack: boolea
       label: maybe(line.text(), line.after(line.versus, line.text())),
     },
     ({ who, said: [said], stats: own, terms, against, foe, label }) => {
-      const [first, another] = who.characters;
+      const [first, another] = who?.characters ?? [];
       const isFriendly = !said && foe?.role === first?.role;
-      if (!first || (foe && (against !== undefined || isFriendly || who.at > foe.at))) return undefined;
+      if (foe && (!who || against !== undefined || isFriendly || who.at > foe.at)) return undefined;
+      // A line with a word such as `dc` is surely a roll, so who rolls is asked for, and so is a stat if it names none.
+      const mayNameStat = !own.length && label?.split(' ').some((word) => line.known.has(line.typed.indexOf(word)));
+      const isRoll = against !== undefined && needs.stat && !mayNameStat && line.has(WORDS.difficulty);
+      if (!who && !isRoll) return undefined;
       // A line with damage but no total to hit means damage that was dealt, and not a roll of this move.
       if (terms.some(({ name, value }) => name === 'damage' && value !== undefined) && !terms.some(isCalled))
         return undefined;
-      if (!said && !foe && (!own.length || needs.aimed)) return undefined;
+      if (!said && !foe && (!(own.length || isRoll) || needs.aimed)) return undefined;
       // A reading with a label is dropped where the label could be an unknown stat, or say what some dice are for.
-      if (label && (!(own.length || (said && foe && terms.length)) || line.dice().length)) return undefined;
+      if (label && (!(own.length || isRoll || (said && foe && terms.length)) || line.dice().length)) return undefined;
       // Someone who attacks only with their sheet's actions is not offered the bare move, which would ask for a weapon.
       const isUnarmed = !own.length && !terms.some(({ name }) => name.startsWith(weapon ?? ''));
-      if (foe && isUnarmed && attackActions(first, world).all.length && !isArmedFor(first, move)) return undefined;
-      const usual = foe && !own.length && !another ? usualStat(first, move, world) : undefined;
-      const all = [{ name: fullName(move, first.setting) }, ...(usual ? [{ name: usual }] : own), ...terms];
+      if (first && foe && isUnarmed && attackActions(first, world).all.length && !isArmedFor(first, move))
+        return undefined;
+      const usual = first && foe && !own.length && !another ? usualStat(first, move, world) : undefined;
+      const all = [{ name: fullName(move, world.campaign.setting) }, ...(usual ? [{ name: usual }] : own), ...terms];
       const targets = foe ? [{ name: foe.name }] : [];
-      const roll = action<RollAction>('roll', { who: sharing(who.names, ...all), targets, against, label });
+      const roll = action<RollAction>('roll', { who: sharing(who?.names ?? [''], ...all), targets, against, label });
       return unlikely(roll, (said ? 0 : 0.7 + place / 100) + (needs.aimed && !foe ? 0.3 : 0));
     },
   );

@@ -1,3 +1,4 @@
+import { msg } from '../../core/1-languages/message';
 import { capitalised } from '../../core/1-languages/text';
 import { action, actorWith, termNamed, type Actor } from '../../core/2-model/prompts/action';
 import { bestiary, everyone } from '../../core/3-play/scene/cast';
@@ -74,10 +75,10 @@ export function combatFragments(line: Line): Phrase[] {
       { hero, said: some(ARRIVES, FIGHT, 'add, put, добав*') },
       ({ hero: { name } }) => combat && unlikely(adjusting('ally', { names: [name] }), 1),
     ),
-    phrase(
-      { over, filler: any(ENDS), flags: any(line.flags('end')) },
-      ({ flags }) => combat && action('end', { ref: combat.number, flags }),
-    ),
+    phrase({ over, filler: any(ENDS), flags: any(line.flags('end')) }, ({ flags }) => {
+      const ending = action('end', { ref: combat?.number, flags });
+      return combat ? ending : { action: ending, doubt: 1, refusal: msg('No fight is open.') };
+    }),
   ];
 }
 

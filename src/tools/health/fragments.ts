@@ -1,9 +1,9 @@
 import { action, actorWith } from '../../core/2-model/prompts/action';
 import { any, bare, maybe, one, phrase, sharing, unlikely, type Phrase } from '../../core/5-show/help/fragments';
 import { groupOf, type Group, type Line } from '../../core/5-show/help/line';
-import { doubted, each, mapped, type Match, type Matches } from '../../core/5-show/help/matches';
+import { doubted, each, mapped, meaning, type Match, type Matches } from '../../core/5-show/help/matches';
 import { WORDS } from '../../core/5-show/help/word-forms';
-import { amounts, amountSlots, changeOf, forEach, isLoss } from '../set/fragments';
+import { amounts, amountSlots, changeOf, doneBy, forEach, isLoss } from '../set/fragments';
 import { healthOf, isDown } from './sheet';
 
 /** The people whom the line names. Of several foes with one name, those who are down are left out. */
@@ -60,7 +60,10 @@ export function healthFragments(line: Line): Phrase[] {
   const causes = line
     .text(2)
     .filter(({ to }) => line.dice().length || (isWound && named.some(({ from }) => from >= to)));
-  const dies = line.rule('dead, dies, died, killed, slain, мертв, убит, умер*, умира*, погиб*');
+  const falls = [
+    ...line.rule('dead, dies, died, killed, slain, мертв, убит, умер*, умира*, погиб*'),
+    ...line.said('down, kill, ko, повержен, убей, вне боя'),
+  ];
   return [
     phrase(
       {
@@ -116,7 +119,10 @@ export function healthFragments(line: Line): Phrase[] {
         const way = cures && how !== 'sets' ? 'gains' : (how ?? (isNamed && !back ? 'sets' : undefined));
         const term = amount && isHealth && way !== 'takes' && changeOf('health', way, amount);
         return term
-          ? ((how ?? cures ?? amount.signed) ? unlikely : bare)({ ...forEach('set', all, term), label }, 0.3)
+          ? ((how ?? cures ?? amount.signed) ? unlikely : bare)(
+              doneBy(healer, { ...forEach('set', all, term), label }),
+              0.3,
+            )
           : undefined;
       },
     ),
@@ -128,9 +134,9 @@ export function healthFragments(line: Line): Phrase[] {
     phrase(
       {
         who: one(named.filter(({ to }) => !line.is(to, /^kills$/))),
-        said: one<unknown>(dies, 'down, kill, ko, повержен, убей, вне боя', doer(line.said(KILLS))),
+        killer: one(meaning(falls, undefined), doer(line.said(KILLS))),
       },
-      ({ who: all }) => forEach('set', all, { name: 'down' }),
+      ({ who: all, killer }) => doneBy(killer, forEach('set', all, { name: 'down' })),
     ),
     phrase({ who, said: one('up, get* up, back up, wake* up, встает, очнул*') }, ({ who: all }) =>
       all.characters.every(isDown) ? forEach('set', all, { name: 'up' }) : undefined,

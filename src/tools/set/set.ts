@@ -12,10 +12,11 @@ import { isCast, namesText } from '../../core/2-model/cards/phrases';
 import { callFor, forbid, given, option, Recorder, type Option, type Verb } from '../../core/2-model/module/verb';
 import { suggestion } from '../../core/2-model/module/views';
 import type { World } from '../../core/2-model/module/world';
-import { actorWith, flagged, type Term } from '../../core/2-model/prompts/action';
+import { actorWith, flagged, type Action, type Actor, type Term } from '../../core/2-model/prompts/action';
+import { personOption } from '../../core/2-model/prompts/people';
 import { printTerm, printTermName } from '../../core/2-model/prompts/print';
 import { readTerm } from '../../core/2-model/prompts/term';
-import { findCharacter, members, unknown } from '../../core/3-play/scene/cast';
+import { characterOrExtra, findCharacter, members, unknown } from '../../core/3-play/scene/cast';
 import { typedTerms, whoQuestion, withTerms } from '../../core/3-play/scene/questions';
 import { diceFor, sheetValue } from '../../core/3-play/scene/values';
 import { rolledAmount } from '../dice/amounts';
@@ -32,10 +33,13 @@ import {
   type Settable,
 } from './meter';
 
+/** `by` is who brought the change about, such as a healer. It is only recorded. */
+export type SetAction = Action & { by?: Actor };
+
 /** `set:` changes a value because the GM says so. Unlike damage, it passes no armour or resistance. */
-export const setVerb: Verb = {
+export const setVerb: Verb<SetAction> = {
   word: 'set',
-  form: { who: 'many', dice: true },
+  form: { who: 'many', dice: true, options: [personOption('by', 'by')] },
   about: msg('a plain change to a sheet'),
   commands: [{ name: 'set', title: msg('Set Value…') }],
   title: (action) => (isCast(action) ? msg('Set: {name}', { name: namesText(action.who) }) : msg('Set a value')),
@@ -68,8 +72,9 @@ export const setVerb: Verb = {
       });
       return { who, terms, amounts, steps: steps.sort((a, b) => Number(a.comesLast) - Number(b.comesLast)) };
     });
+    const by = action.by && { name: characterOrExtra(world, action.by.name).name };
     return {
-      action: { ...action, who: all.map(({ who, terms }) => actorWith(who.name, ...terms)) },
+      action: { ...action, ...(by && { by }), who: all.map(({ who, terms }) => actorWith(who.name, ...terms)) },
       resolve(recorder) {
         for (const { who, amounts, steps } of all) {
           const terms = amounts.map((amount) => amount.roll(recorder));

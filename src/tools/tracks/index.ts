@@ -8,6 +8,7 @@ import type { CardField, CardForm, CardPart } from '../../core/2-model/cards/par
 import { listed } from '../../core/2-model/cards/phrases';
 import type { Module } from '../../core/2-model/module/module';
 import { lineStory, STORIES, verbStory, type Story } from '../../core/2-model/module/story';
+import { OPTION_CHECKS } from '../../core/2-model/module/verb';
 import {
   CARDS,
   PLAYER_CARDS,
@@ -28,7 +29,7 @@ import { meterPart, SETTABLE } from '../set/meter';
 import { NEW_TRACK, readableTracks, TRACK_FILE, tracksIn } from './file';
 import { trackFragments } from './fragments';
 import { countedFill, fillFrom, fillText, hasParts, SET_TRACK, STAGE, stageText, TRACK, trackMeter } from './meter';
-import { recoverVerb, RECOVERY, resistVerb } from './rolls';
+import { checkTrackRoll, recoverVerb, RECOVERY, resistVerb } from './rolls';
 import { BOXES, canRecover, partsFilled, trackDifficulty, type Track } from './rules';
 import { fillOf, TRACK_FILLS, tracksInUse } from './sheet';
 
@@ -213,5 +214,6 @@ export const tracks: Module = {
     CARDS.with(TRACK_CARDS),
     PLAYER_CARDS.with(TRACK_PLAYER_CARDS),
     SETTABLE.with(SET_TRACK),
+    OPTION_CHECKS.with(checkTrackRoll),
   ],
 };

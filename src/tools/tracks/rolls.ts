@@ -1,10 +1,10 @@
 import { rollOne } from '../../core/1-languages/dice/dice';
 import { msg, word } from '../../core/1-languages/message';
-import { refuse, unlessRefused } from '../../core/1-languages/problem';
+import { orRefusal, Refusal, refuse, unlessRefused } from '../../core/1-languages/problem';
 import type { Character } from '../../core/2-model/campaign/campaign';
 import { isCast, namesText, whose } from '../../core/2-model/cards/phrases';
 import { LEFT_OUT, line, oneDie } from '../../core/2-model/module/line';
-import { callFor, given, option, type Plan, type Question, type Verb } from '../../core/2-model/module/verb';
+import { callFor, given, option, verbFor, type Plan, type Question, type Verb } from '../../core/2-model/module/verb';
 import { suggestion, type Suggestion } from '../../core/2-model/module/views';
 import type { World } from '../../core/2-model/module/world';
 import { actorWith, PARTY, wholeName, type Action, type Actor } from '../../core/2-model/prompts/action';
@@ -20,7 +20,7 @@ import { bonusOf, HELPED_BY, helperOf, rollersOf, withHelp, type Helped } from '
 import { sheetWithBackgrounds, suggestBackgrounds } from '../backgrounds/sheet';
 import { calledQuestion } from '../dice/called';
 import { shiftMeter } from '../set/meter';
-import { readableTracks, trackNamed } from './file';
+import { readableTracks, trackNamed, tracksIn } from './file';
 import { fillText, fillValue, trackMeter } from './meter';
 import { canRecover, trackDifficulty, type Track } from './rules';
 import { fillOf, neededFill } from './sheet';
@@ -78,6 +78,17 @@ export const resistVerb: Verb<Helped> = {
   tell: tellOfGroup,
   suggest: { target: (world) => suggestTracks(undefined, world), terms: suggestBackgrounds },
 };
+
+/** Refuses `roll: Thirst` with the prompt that does roll against that track. */
+export function checkTrackRoll(typed: Action, world: World): void {
+  const { rules, setting } = world.campaign;
+  const [track] = typed.verb === 'roll' && typed.subject ? tracksIn(setting).exact(typed.subject) : [];
+  // A move or a table may have the track's name, and then the prompt plays that.
+  const planned = track && orRefusal(() => verbFor(typed, rules).plan(typed, world));
+  if (!track || !(planned instanceof Refusal) || planned.problem.culprit !== typed.subject) return;
+  const prompt = `resist: party vs ${printName(track.name, rules)}`;
+  refuse('syntax', msg('{track} is a track. Roll against it with “{prompt}”.', { track: track.name, prompt }));
+}
 
 function planResist(typed: Helped, world: World): Plan<Helped> {
   const target = given(typed.targets[0]);

@@ -1,3 +1,4 @@
+import type { Message } from '../../1-languages/message';
 import { oneLine } from '../../1-languages/text';
 import type { World } from '../../2-model/module/world';
 import { flagged, type Action, type Actor, type Term } from '../../2-model/prompts/action';
@@ -46,8 +47,7 @@ export const any = <T = string>(...sources: Source<T>[]): Slot<T[]> => slot(sour
 const matchesOf = ({ sources }: Slot<unknown>, line: Line) =>
   sources.flatMap((source) => (typeof source === 'string' ? line.said(source) : source));
 
-type Meaning =
-  Action | { readonly action: Action; readonly doubt: number; readonly isBare?: boolean } | false | undefined;
+export type Meaning = Action | (Omit<Reading, 'matches'> & { readonly isBare?: boolean }) | false | undefined;
 
 /** A reading of the line. The higher its `doubt`, the lower it is listed. */
 export const unlikely = (action: Action, doubt = 0): Meaning => ({ action, doubt });
@@ -78,6 +78,8 @@ export function phrase<F>(
 export interface Reading {
   readonly action: Action;
   readonly doubt: number;
+  /** Why the action cannot be played now, where its prompt could not say so. */
+  readonly refusal?: Message;
   readonly matches: Matches<unknown>;
 }
 
@@ -107,12 +109,13 @@ export function readingsOf(text: string, world: World): { line: Line; readings: 
     fill({ ...slots, everyFlag: flags, asides }, line, (found, matches) => {
       for (const each of [mean(found)].flat()) {
         if (!each) continue;
-        const { action: meant, doubt, isBare } = 'verb' in each ? { action: each, doubt: 0 } : each;
+        const { action: meant, doubt, isBare, refusal } = 'verb' in each ? { action: each, doubt: 0 } : each;
         const remarks = found.asides as string[];
         if (isBare && remarks.length) continue;
         const label = [meant.label, ...remarks, oneLine(quote)].filter(Boolean).join(', ') || undefined;
         const action = (found.everyFlag as string[]).reduce<Action>(flagged, { ...meant, label });
-        readings.push({ action, matches, doubt: matches.reduce((sum, match) => sum + match.doubt, doubt + asks) });
+        const total = matches.reduce((sum, match) => sum + match.doubt, doubt + asks);
+        readings.push({ action, matches, refusal, doubt: total });
       }
     });
   }

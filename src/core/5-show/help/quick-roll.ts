@@ -177,7 +177,7 @@ function meaningsOf(text: string, world: World, verb?: string): { line: Line; me
   for (const reading of readings.filter(({ action }) => (verb ?? action.verb) === action.verb)) {
     const prompt = printPrompt(reading.action, world.campaign.rules);
     if (tried.size === MOST_TRIED || meant.length === MOST_LISTED) break;
-    const listed = tried.has(prompt) ? undefined : lineOf(prompt, world);
+    const listed = reading.refusal ? problem(text, reading.refusal) : !tried.has(prompt) && lineOf(prompt, world);
     if (listed) meant.push({ ...reading, listed });
     tried.add(prompt);
   }
