@@ -5,7 +5,10 @@ import { fightWith, foeHtml } from '../../src/core/5-show/reading/foes';
 import { recordView } from '../../src/core/5-show/wording/records';
 import { gameOffers } from '../../src/games/data/offers';
 import { Game, t } from '../support/game';
-import { printPrompt, readNote } from '../support/rules';
+import { printPrompt, readAction, readNote } from '../support/rules';
+import { Table } from '../support/table';
+import { prepare } from '../../src/core/3-play/actions/play';
+import { namesInProse } from '../../src/core/5-show/help/prose';
 
 const ADDER = `## Fen Adder
 
@@ -55,6 +58,41 @@ describe('a printed monster in play', () => {
     assert.include(told(), 'Oda rolls Check (perception) and fails');
   });
 
+  it('offers the status of a hit at once, and that of its save only when the save has failed', () => {
+    const bite = (rest) => ADDER.replace(/, and the target[^]*/, `. ${rest}\n`);
+    const offers = (rest, ...rolls) => {
+      const files = { 'rollbook.yaml': 'games: [d20]', 'characters/oda.yaml': 'name: Oda\nac: 14\n' };
+      const game = new Game({ ...files, 'adder.md': bite(rest) });
+      game.run('combat: Fen Adder');
+      for (const roll of rolls) game.run(...roll);
+      return gameOffers(game.world).map(({ action }) => printPrompt(action));
+    };
+    const hit = ['roll: Fen Adder (Bite) vs Oda', 15, 3];
+    const save = (total) => [`roll: Fen Adder (Bite Save) vs Oda (rolled ${total})`];
+    const held = 'The target is [grappled](rules.md) (escape DC 12).';
+    assert.deepEqual(offers(held, hit), ['set: Oda (status grappled)']);
+    assert.isEmpty(offers(held, [hit[0], 2]));
+    const venom = 'It must succeed on a DC 11 Constitution saving throw or be poisoned for 1 minute.';
+    assert.deepEqual(offers(venom, hit, save(4)), ['set: Oda (status poisoned for 1 minute)']);
+    assert.isEmpty(offers(venom, hit, save(11)));
+    const dying = 'It must make a DC 11 Constitution saving throw. If it drops to 0 hit points, it is paralyzed.';
+    assert.isEmpty(offers(dying, hit, save(4)));
+  });
+
+  it('shows its block where the book names it, and not where its name is an everyday word', () => {
+    const game = new Game({ 'rollbook.yaml': 'games: [d20]', 'guard.md': ADDER.replace('Fen Adder', 'Guard') });
+    const isNamed = (text) => namesInProse(readNote(text), game.world.campaign).length > 0;
+    assert.isEmpty(['The men stand guard.', 'It is a dog to guard it.', 'They are off guard.'].filter(isNamed));
+    for (const text of ['A sleepy guard.', 'Use **guard**.', 'Ask Guard.', 'Some guards.']) assert.isTrue(isNamed(text));
+  });
+
+  it('is listed first among those who may join a fight', () => {
+    const game = table();
+    game.run('combat: Fen Adder');
+    const labels = prepare(readAction('adjust: #1'), game.world).question.options().map(({ label }) => t(label));
+    assert.deepEqual(labels, ['Bog Adder', 'Fen Adder', 'Fen Adder flees']);
+  });
+
   it('is counted by Check Campaign, and has no row there when it is a file of its own', () => {
     const game = table();
     const checked = (path) => checkBook(readNote(game.text(path)), game.folder.sheetNote(path), game.world.campaign);
@@ -62,4 +100,29 @@ describe('a printed monster in play', () => {
     assert.equal(checked('adder.md').counts.blocks, 1);
     assert.lengthOf(checked('book.md').said, 2);
   });
+});
+
+describe('a status that a book prints with a roll', () => {
+  const BOOK = 'Make a DC 12 Constitution saving throw or be poisoned for 1d4 rounds. A DC 9 Wisdom save or be charmed.\n';
+  const rolled = async (book, totals) => {
+    const heroes = { 'characters/oda.yaml': 'name: Oda\n', 'characters/ulf.yaml': 'name: Ulf\n' };
+    const ask = async (question, action) => question.typed.read(totals)(action);
+    const table = new Table({ 'rollbook.yaml': 'games: [d20]', ...heroes, 'book.md': book }, { ask });
+    await table.click('book.md', /12/);
+    return table;
+  };
+  const steps = async (table) => (await table.titles('book.md')).filter((title) => /poisoned|charmed|prone/.test(title));
+
+  it('is one click for those who failed', async () => {
+    const table = await rolled(BOOK, 'Oda 17, Ulf 9');
+    assert.deepEqual(await steps(table), ['Ulf: poisoned']);
+    await table.click('book.md', /Ulf: poisoned/);
+    assert.match(table.text('characters/ulf.yaml'), /poisoned, rounds: [1-4]/);
+    assert.isEmpty(await steps(table));
+  });
+
+  it('is not offered after a success', async () => assert.isEmpty(await steps(await rolled(BOOK, 'Oda 17'))));
+
+  it('is found in Russian', async () =>
+    assert.deepEqual(await steps(await rolled('Спасбросок Силы со Сл 12, иначе цель будет сбита с ног.\n', 'Oda 3')), ['Oda: prone']));
 });

@@ -8,7 +8,6 @@ import { msg, word, type Message } from '../../core/1-languages/message';
 import { orRefusal, Refusal, unlessRefused } from '../../core/1-languages/problem';
 import { signed, sum } from '../../core/1-languages/text';
 import type { Character } from '../../core/2-model/campaign/campaign';
-import { namesText } from '../../core/2-model/cards/phrases';
 import type { World } from '../../core/2-model/module/world';
 import { action, actorWith, PARTY, type NextStep, type Term } from '../../core/2-model/prompts/action';
 import { changesIn, type Change } from '../../core/2-model/records/change';
@@ -19,7 +18,7 @@ import { isCombat, openCombat } from '../../tools/combat/rules';
 import { turnsOf } from '../../tools/combat/turns';
 import { DOWN, HIT } from '../../tools/health/lines';
 import { isDown } from '../../tools/health/sheet';
-import { blockEntries } from './blocks';
+import { afterRoll } from './after-roll';
 import { gamesOf } from './files';
 import { findNamed, includesName, needsOf, takesDice, type GameValue, type Input, type Move, type Named } from './game';
 import { actionIn, intentsOf, isAttack, type Intent } from './intent';
@@ -130,12 +129,12 @@ export function usualStat(who: Character, move: Move, world: World): string | un
 }
 
 /** The rolls and rewards that a game's rules call for next, offered on the latest record. */
-export function gameOffers(world: World): NextStep[] {
+export function gameOffers(world: World, printed?: string): NextStep[] {
   // The records since time last moved, which in a fight are those of this turn.
   const recent = world.scene.entries.slice(-MOST_LOOKED_BACK);
   const entries = recent.slice(recent.findLastIndex(({ action }) => ['time', 'end'].includes(action?.verb ?? '')) + 1);
   return [
-    ...afterHit(entries.at(-1), world),
+    ...afterRoll(entries.at(-1), world, printed),
     ...afterDamage(entries, world),
     ...inOwnTurn(entries, world),
     ...spoils(world),
@@ -147,21 +146,6 @@ const MOST_LOOKED_BACK = 12;
 function moveStep(who: Character, move: Move, ...terms: Term[]): NextStep {
   const label = msg('{who}: {what}', { who: who.name, what: word(move.name) });
   return { label, action: moveAction(who, fullName(move, who.setting), ...terms), primary: true };
-}
-
-/** The save that a stat block prints with an attack, for whoever that attack has just hit. */
-function afterHit(entry: Entry | undefined, world: World): NextStep[] {
-  const [user] = entry?.action?.who ?? [];
-  const targets = HIT.all(entry?.events ?? []).map(({ who: name }) => ({ name }));
-  const who = user && targets.length ? unlessRefused(() => findCharacter(world, user.name)) : undefined;
-  const used = actionIn(who, user?.terms ?? []);
-  if (!who || !used) return [];
-  const forced = blockEntries(who).flatMap(({ actions: [first, ...rest] }) => (first === used ? rest : []));
-  return forced.map(({ name }) => ({
-    label: msg('{who}: {what}', { who: namesText(targets), what: name }),
-    action: { ...moveAction(who, name), targets },
-    primary: true,
-  }));
 }
 
 /** The rolls that damage calls for, such as a concentration save. Each hit's is offered until it is made. */

@@ -53,8 +53,8 @@ export type PlayerCards = Pick<Cards, 'status' | 'thread' | 'cards' | 'hero' | '
 /** The players' cards are built separately and hold no actions, so that nothing added to the dashboard reaches the players by accident. */
 export const PLAYER_CARDS = new Hook<PlayerCards>();
 
-/** What a module offers to do with a note's newest record, whichever module wrote that record. */
-export const FOLLOW_UPS = new Hook<(world: World) => NextStep[]>();
+/** What a module offers to do with a note's newest record, whoever wrote it. `printed` is what a book says after that roll. */
+export const FOLLOW_UPS = new Hook<(world: World, printed?: string) => NextStep[]>();
 
 /** A correction of the newest record that takes one click. */
 export interface Amendment extends Pick<NextStep, 'label' | 'action'> {

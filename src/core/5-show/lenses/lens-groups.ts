@@ -79,6 +79,13 @@ function stepCommands(steps: readonly NextStep[], { uri, world, t }: Destination
   });
 }
 
+/** What can be done with the newest record. `printed` is what a book says after the roll that made it. */
+export function followUps(destination: Destination, printed?: string): Commands {
+  const { world, isHistory } = destination;
+  const steps = isHistory ? [] : FOLLOW_UPS.played(world.campaign).flatMap((offer) => offer(world, printed));
+  return stepCommands(steps, destination);
+}
+
 const choicesByRecord = cached(({ choices }: Scene) => groupBy(choices, ({ number }) => [number]));
 
 /** The next steps that belong over a record: those of a choice that it left open, or of the thread that it ends. */
@@ -236,7 +243,7 @@ export class NoteLenses {
 
   private records(index: number): Commands {
     const { note, own } = this;
-    const { uri, world, isHistory, t } = own;
+    const { uri, t } = own;
     const entry = note.records[index]?.written.entry;
     if (!entry) return [];
     const commands = [...stepsOver(entry.number, own)];
@@ -245,8 +252,7 @@ export class NoteLenses {
       commands.push({ title: iconed('eye', t(msg('Reveal'))), command: 'rollbook.reveal', arguments: [target] });
     }
     if (entry !== note.entries.at(-1)) return commands;
-    const followUps = isHistory ? [] : FOLLOW_UPS.played(world.campaign).flatMap((offer) => offer(world));
-    return [...commands, ...stepCommands(followUps, own), ...amendCommands(entry, own), ...mendCommands(entry, uri, t)];
+    return [...commands, ...followUps(own), ...amendCommands(entry, own), ...mendCommands(entry, uri, t)];
   }
 
   private passages(index: number): Commands {

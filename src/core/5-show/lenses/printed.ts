@@ -12,7 +12,7 @@ import type { Action } from '../../2-model/prompts/action';
 import { printPrompt } from '../../2-model/prompts/print';
 import { linkedAnswers, targetsOf, type Destinations } from '../../3-play/actions/targets';
 import { ENTRY_ROLLS } from '../wording/sheet-text';
-import { answerCommands, answerIn, inSource, type Lens } from './lens-groups';
+import { answerCommands, answerIn, followUps, inSource, type Lens } from './lens-groups';
 import { iconed } from './lenses';
 
 /** A printed roll as it is shown. */
@@ -34,7 +34,8 @@ export function shownRolls(note: Note, { own, session }: Destinations): ShownPri
   const newest = new Map(
     [...answers].flatMap(([item, entry]) => ('choices' in item ? [[item.home, entry] as const] : [])),
   );
-  return rolls.map((roll) => {
+  const tonight = session ?? own;
+  return rolls.map((roll, index) => {
     const [target, entry] = [targets.get(roll), answers.get(roll)];
     const lens = {
       title: iconed('play', shorten(roll.words, 44)),
@@ -42,10 +43,18 @@ export function shownRolls(note: Note, { own, session }: Destinations): ShownPri
       command: 'rollbook.lens.printed',
       arguments: roll.choices.map(({ prompt }) => ({ ...target, prompt, seen: entry?.number })),
     };
-    // A line of lenses has room for one whole sentence, so a paragraph's earlier results are brief.
-    const label = entry === newest.get(roll.home) ? undefined : '';
-    return { roll, lens, after: entry ? answerCommands(answerIn(note, own, entry, session), label) : [] };
+    const isLatest = entry && entry.number === tonight.world.scene.entries.at(-1)?.number;
+    const steps = isLatest ? followUps(tonight, textAfter(roll, rolls.slice(index + 1), note)) : [];
+    // A line of lenses has room for one whole sentence, so a result is brief where a newer one or a step follows.
+    const label = entry === newest.get(roll.home) && !steps.length ? undefined : '';
+    return { roll, lens, after: entry ? [...answerCommands(answerIn(note, own, entry, session), label), ...steps] : [] };
   });
+}
+
+/** What a roll's paragraph goes on to say, as far as its next roll with a difficulty. */
+function textAfter({ to, home }: PlacedPrinted, later: readonly PlacedPrinted[], { uncommented }: Note): string {
+  const next = later.find(({ choices }) => choices[0]?.prompt.includes(' vs '));
+  return uncommented.slice(to, Math.min(home.to, next?.from ?? Infinity));
 }
 
 /** The source view's lenses, each with the offset that it stands over. */

@@ -1,0 +1,86 @@
+import { cached } from '../../core/1-languages/cached';
+import { asKeyword } from '../../core/1-languages/keywords';
+import { findPhrases } from '../../core/1-languages/markdown/find-phrases';
+import { namesSlot, Phrases, PhraseSlot } from '../../core/1-languages/markdown/phrases';
+import { wordsOf } from '../../core/1-languages/markdown/words';
+import { msg, word, type Message } from '../../core/1-languages/message';
+import { unlessRefused } from '../../core/1-languages/problem';
+import { oneLine } from '../../core/1-languages/text';
+import { namesText } from '../../core/2-model/cards/phrases';
+import type { World } from '../../core/2-model/module/world';
+import { action, actorWith, termNamed, type Action, type NextStep } from '../../core/2-model/prompts/action';
+import type { Entry } from '../../core/2-model/records/event';
+import { findCharacter } from '../../core/3-play/scene/cast';
+import { toneOfName } from '../../tools/dice/lines';
+import { resultsIn } from '../../tools/dice/story';
+import { lengthEnding } from '../../tools/effects/effect';
+import { DOWN_STATUSES } from '../../tools/health/sheet';
+import { blockEntries } from './blocks';
+import { findNamed, namesOf, type DataGame, type Move } from './game';
+import { readIntent } from './intent';
+import { isAimed, moveAction } from './moves';
+
+/** What a book prints for a hit or a failed roll, beyond its damage. It is offered, since it often has conditions. */
+
+const MOST_STATUSES = 2;
+
+/** The steps after a record. `printed` is the text that follows the roll, if it was made from a book's prose. */
+export function afterRoll(entry: Entry | undefined, world: World, printed?: string): NextStep[] {
+  const [user] = entry?.action?.verb === 'roll' ? entry.action.who : [];
+  const who = user && unlessRefused(() => findCharacter(world, user.name));
+  const intent = who && unlessRefused(() => readIntent(who, user.terms ?? []));
+  if (!entry || !intent?.move) return [];
+  const { move, action: used } = intent;
+  const victims = victimsIn(entry, move).map((name) => ({ name }));
+  if (!victims.length) return [];
+  const step = (what: Message | string, next: Action) => ({
+    label: msg('{who}: {what}', { who: namesText(victims), what }),
+    action: next,
+    primary: true,
+  });
+  const block = used && blockEntries(intent.user).find(({ actions }) => actions.includes(used));
+  // An attack that is printed with a save calls for that save, and its statuses wait until the save has failed.
+  const saves = block && block.actions[0] === used ? block.actions.slice(1) : [];
+  if (saves.length) return saves.map(({ name }) => step(name, { ...moveAction(intent.user, name), targets: victims }));
+  return [...statusesIn(block?.text ?? printed ?? '', move.game)].map(([status, text]) =>
+    step(
+      word(status),
+      action('set', { who: victims.map(({ name }) => actorWith(name, termNamed(`status ${text}`))) }),
+    ),
+  );
+}
+
+/** Those whom an attack has hit, or who have failed any other roll. */
+function victimsIn({ action: played, events }: Entry, move: Move): string[] {
+  const names = resultsIn(events).map(({ who = played?.who[0]?.name, result = '' }, at) => {
+    const found = findNamed(move.results, result);
+    if (isAimed(move)) return found?.deals ? played?.targets[at]?.name : undefined;
+    return (found?.tone ?? toneOfName(result)) === 'bad' ? who : undefined;
+  });
+  return names.filter((name) => name !== undefined);
+}
+
+/** Finds a game's statuses by their names. Those that someone takes on themselves, or that damage gives, are left out. */
+const statusNames = cached(({ statuses }: DataGame) => {
+  const inflicted = statuses.filter((one) => !one.own && !one.while && !asKeyword(one.name, DOWN_STATUSES));
+  const status = namesSlot(inflicted.map((one) => [one.name, namesOf(one)]));
+  return new PhraseSlot(new Phrases({ ':<status>': ['<status>'], status }).wordings);
+});
+
+/** What a text says from here on is about being brought to 0 health, or about being rid of a status. */
+const OTHER_CASE = /(?: 0 (?:hit points|hp|хит)|до 0|immun|иммун|can repeat|repeats the|может повтор).*/i;
+/** A status in a clause such as “unless it is incapacitated” is not given. */
+const CONDITION = /(?<!\p{L})(?:if|unless|если) [^,.]*/giu;
+const LASTING = /^(?: condition| (?:and|и) \p{L}+)? (?:for|на) \S+ \p{L}+/u;
+
+/** The statuses that a text names, each as `set:` takes it: `prone`, or `poisoned for 1 minute`. */
+function statusesIn(markdown: string, game: DataGame): Map<string, string> {
+  const text = oneLine(wordsOf(markdown)).replace(OTHER_CASE, '').replace(CONDITION, '');
+  const found = new Map<string, string>();
+  for (const { to, values: [value = ''] } of findPhrases(text, statusNames(game))) {
+    const [name, after = ''] = [value.slice(1), LASTING.exec(text.slice(to))?.[0]];
+    const length = lengthEnding(after);
+    if (!found.has(name) && found.size < MOST_STATUSES) found.set(name, name + (length ? after.slice(length.before.length) : ''));
+  }
+  return found;
+}
