@@ -83,13 +83,16 @@ describe('a printed monster in play', () => {
     const game = new Game({ 'rollbook.yaml': 'games: [d20]', 'guard.md': ADDER.replace('Fen Adder', 'Guard') });
     const isNamed = (text) => namesInProse(readNote(text), game.world.campaign).length > 0;
     assert.isEmpty(['The men stand guard.', 'It is a dog to guard it.', 'They are off guard.'].filter(isNamed));
-    for (const text of ['A sleepy guard.', 'Use **guard**.', 'Ask Guard.', 'Some guards.']) assert.isTrue(isNamed(text));
+    for (const text of ['A sleepy guard.', 'Use **guard**.', 'Ask Guard.', 'Some guards.'])
+      assert.isTrue(isNamed(text));
   });
 
   it('is listed first among those who may join a fight', () => {
     const game = table();
     game.run('combat: Fen Adder');
-    const labels = prepare(readAction('adjust: #1'), game.world).question.options().map(({ label }) => t(label));
+    const labels = prepare(readAction('adjust: #1'), game.world)
+      .question.options()
+      .map(({ label }) => t(label));
     assert.deepEqual(labels, ['Bog Adder', 'Fen Adder', 'Fen Adder flees']);
   });
 
@@ -103,7 +106,8 @@ describe('a printed monster in play', () => {
 });
 
 describe('a status that a book prints with a roll', () => {
-  const BOOK = 'Make a DC 12 Constitution saving throw or be poisoned for 1d4 rounds. A DC 9 Wisdom save or be charmed.\n';
+  const BOOK =
+    'Make a DC 12 Constitution saving throw or be poisoned for 1d4 rounds. A DC 9 Wisdom save or be charmed.\n';
   const rolled = async (book, totals) => {
     const heroes = { 'characters/oda.yaml': 'name: Oda\n', 'characters/ulf.yaml': 'name: Ulf\n' };
     const ask = async (question, action) => question.typed.read(totals)(action);
@@ -111,7 +115,8 @@ describe('a status that a book prints with a roll', () => {
     await table.click('book.md', /12/);
     return table;
   };
-  const steps = async (table) => (await table.titles('book.md')).filter((title) => /poisoned|charmed|prone/.test(title));
+  const steps = async (table) =>
+    (await table.titles('book.md')).filter((title) => /poisoned|charmed|prone/.test(title));
 
   it('is one click for those who failed', async () => {
     const table = await rolled(BOOK, 'Oda 17, Ulf 9');
@@ -124,5 +129,7 @@ describe('a status that a book prints with a roll', () => {
   it('is not offered after a success', async () => assert.isEmpty(await steps(await rolled(BOOK, 'Oda 17'))));
 
   it('is found in Russian', async () =>
-    assert.deepEqual(await steps(await rolled('Спасбросок Силы со Сл 12, иначе цель будет сбита с ног.\n', 'Oda 3')), ['Oda: prone']));
+    assert.deepEqual(await steps(await rolled('Спасбросок Силы со Сл 12, иначе цель будет сбита с ног.\n', 'Oda 3')), [
+      'Oda: prone',
+    ]));
 });

@@ -52,7 +52,14 @@ export function RecordRow({ record, isLatest, meaning }: Props) {
         {isLatest && (
           <span class="outcome">
             {record.dice.length > 0 && <DiceRow {...record} />}
-            <span class="result">{result.split(/(?<= ·) /).map((part) => [<span>{part}</span>, ' '])}</span>
+            <span class="result">
+              {result.split(' · ').map((part, at) => (
+                <span>
+                  {at > 0 && <span class="between"> · </span>}
+                  {part}
+                </span>
+              ))}
+            </span>
           </span>
         )}
       </button>

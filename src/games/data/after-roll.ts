@@ -43,10 +43,7 @@ export function afterRoll(entry: Entry | undefined, world: World, printed?: stri
   const saves = block && block.actions[0] === used ? block.actions.slice(1) : [];
   if (saves.length) return saves.map(({ name }) => step(name, { ...moveAction(intent.user, name), targets: victims }));
   return [...statusesIn(block?.text ?? printed ?? '', move.game)].map(([status, text]) =>
-    step(
-      word(status),
-      action('set', { who: victims.map(({ name }) => actorWith(name, termNamed(`status ${text}`))) }),
-    ),
+    step(word(status), action('set', { who: victims.map(({ name }) => actorWith(name, termNamed(`status ${text}`))) })),
   );
 }
 
@@ -77,10 +74,14 @@ const LASTING = /^(?: condition| (?:and|и) \p{L}+)? (?:for|на) \S+ \p{L}+/u;
 function statusesIn(markdown: string, game: DataGame): Map<string, string> {
   const text = oneLine(wordsOf(markdown)).replace(OTHER_CASE, '').replace(CONDITION, '');
   const found = new Map<string, string>();
-  for (const { to, values: [value = ''] } of findPhrases(text, statusNames(game))) {
+  for (const {
+    to,
+    values: [value = ''],
+  } of findPhrases(text, statusNames(game))) {
     const [name, after = ''] = [value.slice(1), LASTING.exec(text.slice(to))?.[0]];
     const length = lengthEnding(after);
-    if (!found.has(name) && found.size < MOST_STATUSES) found.set(name, name + (length ? after.slice(length.before.length) : ''));
+    if (!found.has(name) && found.size < MOST_STATUSES)
+      found.set(name, name + (length ? after.slice(length.before.length) : ''));
   }
   return found;
 }

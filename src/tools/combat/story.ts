@@ -1,4 +1,3 @@
-import { groupBy } from '../../core/1-languages/groups';
 import { msg, type Message } from '../../core/1-languages/message';
 import type { Character } from '../../core/2-model/campaign/campaign';
 import { namesText } from '../../core/2-model/cards/phrases';
@@ -12,7 +11,7 @@ import { isDown } from '../health/sheet';
 import { combatVerb } from './combat';
 import { ACTED, ALLY, COMBAT_ROUND, FLEES, JOINS, ORDER_ROLL, TURN } from './lines';
 import { orderVerb } from './order';
-import { kindOfFoe } from './rules';
+import { kindsAmong } from './thread';
 import { inOrder } from './turns';
 
 export const COMBAT_STORY: Story = {
@@ -49,11 +48,7 @@ function foesText(foes: readonly Actor[], lines: readonly Event[]): Message {
   return together(foes.map((foe) => namesText([foe])));
 }
 
-/** Lists names with each kind counted: `Ghoul 1` and `Ghoul 2` become `Ghoul ×2`. */
-function tallied(names: readonly string[]): Message {
-  const kinds = groupBy(new Set(names), (name) => [kindOfFoe(name)]);
-  return together([...kinds].map(([kind, all]) => (all.length > 1 ? `${kind} ×${all.length}` : (all[0] ?? kind))));
-}
+const tallied = (names: readonly string[]) => together(kindsAmong(names));
 
 /** Says whom the heroes fought, who fell or fled, and whether the fight is over. */
 function fightSummary(records: readonly Entry[], _isHero: unknown, cast: readonly Character[]): Sentence | undefined {

@@ -1,3 +1,4 @@
+import { groupBy } from '../../core/1-languages/groups';
 import { asKeyword } from '../../core/1-languages/keywords';
 import { msg, type Message } from '../../core/1-languages/message';
 import { fold } from '../../core/1-languages/names';
@@ -14,7 +15,7 @@ import { halfNamed } from '../health/sheet';
 import { adjustCombat, reinforceQuestion } from './combat';
 import { participantOf } from './joining';
 import { ACTED, ALLY, COMBAT_ROUND, FLEES, JOINS, type Joins } from './lines';
-import { COMBAT_RULES, hasRounds, type Combat } from './rules';
+import { COMBAT_RULES, hasRounds, kindOfFoe, type Combat } from './rules';
 import { restateTurns, turnsOf } from './turns';
 
 export const COMBAT: ThreadKind<Combat> = {
@@ -43,9 +44,8 @@ export const COMBAT: ThreadKind<Combat> = {
     }
   },
   title: ({ cast }) =>
-    [...cast.values()]
+    kindsAmong([...cast.values()].map(({ name }) => name))
       .slice(0, 4)
-      .map(({ name }) => name)
       .join(', '),
   status: (combat) => (combat.ended ? msg('ended') : roundText(combat)),
   steps(combat, world) {
@@ -68,6 +68,12 @@ export const COMBAT: ThreadKind<Combat> = {
     },
   },
 };
+
+/** Names with each kind counted: `Ghoul 1` and `Ghoul 2` become `Ghoul ×2`. */
+export function kindsAmong(names: readonly string[]): string[] {
+  const kinds = groupBy(new Set(names), (name) => [kindOfFoe(name)]);
+  return [...kinds].map(([kind, all]) => (all.length > 1 ? `${kind} ×${all.length}` : (all[0] ?? kind)));
+}
 
 function gameSteps(combat: Combat, world: World): NextStep[] {
   return COMBAT_RULES.played(world.campaign).flatMap((rules) => rules.steps?.(combat, world) ?? []);

@@ -1,4 +1,5 @@
 import { literal, msg, word, type Message } from '../../core/1-languages/message';
+import { sameName } from '../../core/1-languages/names';
 import type { Character } from '../../core/2-model/campaign/campaign';
 import { chips, form, required, row, setAction, words } from '../../core/2-model/cards/build';
 import type { CardForm, CardPart } from '../../core/2-model/cards/parts';
@@ -7,6 +8,7 @@ import { STORIES, type Story } from '../../core/2-model/module/story';
 import { CARDS, FOLLOW_UPS, type Cards } from '../../core/2-model/module/views';
 import type { World } from '../../core/2-model/module/world';
 import type { Action } from '../../core/2-model/prompts/action';
+import { changesIn } from '../../core/2-model/records/change';
 import { MOST_SHOWN } from '../../core/5-show/dashboard/dashboard';
 import { FRAGMENTS } from '../../core/5-show/help/fragments';
 import { meterPart, SETTABLE } from '../set/meter';
@@ -35,9 +37,13 @@ function newItemForm({ name }: Character): CardForm {
 }
 
 const ITEM_CARDS: Cards = {
-  hero(who, { campaign }) {
+  hero(who, { campaign, scene }) {
     if (!keepsItems(campaign)) return undefined;
-    const held = ITEMS.of(who).slice(0, MOST_ITEMS);
+    // A thing that has just run out stays for one record, so that the next one does not slide under the pointer.
+    const changed = changesIn(scene.entries.at(-1)?.events ?? []);
+    const isShown = ({ name, count, isMoney }: Holding) =>
+      count !== 0 || isMoney || changed.some((one) => one.who === who.name && sameName(one.key, name));
+    const held = ITEMS.of(who).filter(isShown).slice(0, MOST_ITEMS);
     const partsOf = (money: boolean) => held.filter((one) => one.isMoney === money).map((one) => holdingPart(who, one));
     const [money, things] = [partsOf(true), partsOf(false)];
     return {

@@ -122,7 +122,7 @@ const resumeVerb: Verb = {
 const STEP_STORY: Story = {
   verbs: [
     { verb: adjustVerb, lead: () => undefined },
-    { verb: endVerb, lead: () => msg('It ends there') },
+    { verb: endVerb, lead: () => msg('It is over') },
     {
       verb: resumeVerb,
       lead: (action) => msg('{names}, carried over', { names: together(peopleIn(action).map(word)) }),

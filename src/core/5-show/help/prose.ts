@@ -83,6 +83,7 @@ export function namesInLeaves(note: Note, leaves: readonly PlacedLeaf[], among: 
           const typed = words[index + at]?.stem;
           return typed === stem || (who.role === 'foe' && at === wanted.length - 1 && typed === `${stem}s`);
         }) &&
+        !(who.template && wanted.length === 1 && isEverydayUse(text, first.from, first.word)) &&
         // A common word that opens a sentence is not taken for part of a name: "Old" is seldom Old Marta there.
         !(partial && opensSentence(text, first.from) && smallWords(note).has(first.word.toLowerCase()));
       const name = names
@@ -97,6 +98,12 @@ export function namesInLeaves(note: Note, leaves: readonly PlacedLeaf[], among: 
     }
     return found;
   });
+}
+
+/** A monster's one-word name is only an English word in “standing guard”. A capital, plural, article or emphasis names it. */
+function isEverydayUse(text: string, at: number, word: string): boolean {
+  const named = /(?:[*_[]|\b(?:an?|the|one|each|this|that|another|its|his|her|their|\d+) (?:(?!to )[\w-]+,? )?)$/i;
+  return /^[a-z]*[a-rt-z]$/.test(word) && !named.test(text.slice(Math.max(0, at - 30), at));
 }
 
 function opensSentence(text: string, at: number): boolean {

@@ -47,7 +47,11 @@ export function shownRolls(note: Note, { own, session }: Destinations): ShownPri
     const steps = isLatest ? followUps(tonight, textAfter(roll, rolls.slice(index + 1), note)) : [];
     // A line of lenses has room for one whole sentence, so a result is brief where a newer one or a step follows.
     const label = entry === newest.get(roll.home) && !steps.length ? undefined : '';
-    return { roll, lens, after: entry ? [...answerCommands(answerIn(note, own, entry, session), label), ...steps] : [] };
+    return {
+      roll,
+      lens,
+      after: entry ? [...answerCommands(answerIn(note, own, entry, session), label), ...steps] : [],
+    };
   });
 }
 

@@ -23,12 +23,12 @@ export class BlockButtons {
   ) {}
 
   inLine(lenses: readonly Lens[], isSecret = false): string {
-    const drawn = lenses.map((lens) => this.one(lens));
-    // The last button, Again, is only an icon, so it is kept on one line with the button before it.
-    if (drawn.length > 1) drawn.push(`<span class="together">${drawn.splice(-2).join(' ')}</span>`);
     const secret = escapeHtml(this.t(msg('Secret')));
     const mark = `<span class="codicon codicon-eye-closed" role="img" aria-label="${secret}" title="${secret}"></span> `;
-    return `<span class="prompt">${isSecret ? mark : ''}${drawn.join(' ')}</span>`;
+    const drawn = lenses.map((lens, at) => this.one(lens, isSecret && !at ? mark : ''));
+    // The last button, Again, is only an icon, so it is kept on one line with the button before it.
+    if (drawn.length > 1) drawn.push(`<span class="together">${drawn.splice(-2).join(' ')}</span>`);
+    return `<span class="prompt">${drawn.join(' ')}</span>`;
   }
 
   /** A printed roll is a button made of its own words, with its result and next step after it. */
@@ -42,11 +42,11 @@ export class BlockButtons {
     return lenses.length ? `<div class="bar">${lenses.map((lens) => this.one(lens)).join('')}</div>` : '';
   }
 
-  private one(lens: Lens): string {
+  private one(lens: Lens, mark = ''): string {
     const [start = '', icon] = ICON.exec(lens.title) ?? [];
     const words = escapeHtml(lens.title.slice(start.length).replaceAll('\\$(', '$('));
     const button = (look: string, content: string, hint = '') =>
-      `<button type="button" class="${look}" data-button="${this.lenses.push(lens) - 1}"${hint}>${content}</button>`;
+      `<button type="button" class="${look}" data-button="${this.lenses.push(lens) - 1}"${hint}>${mark}${content}</button>`;
     if (lens.answer) {
       const { entry, destination, isSaid } = lens.answer;
       const room = destination.uri === this.uri ? LONGEST_RESULT : undefined;

@@ -9,7 +9,7 @@ export function vaultSyntax(markdown: MarkdownIt): void {
   markdown.block.ruler.before('table', 'comment', commentBlock);
   markdown.core.ruler.after('block', 'callouts', calloutsAndTasks);
   markdown.inline.ruler.before('link', 'wikilink', wikilink);
-  markdown.inline.ruler.push('hidden', hidden);
+  markdown.inline.ruler.before('escape', 'hidden', hidden);
   markdown.inline.ruler.push('highlight', highlight);
   markdown.inline.ruler.push('tag', tag);
 }
@@ -102,8 +102,9 @@ function wikilink(state: StateInline, silent: boolean): boolean {
   return true;
 }
 
-/** Comments, and a block id at the end of a line. */
-const HIDDEN = /<!--[^]{0,5000}?-->|%%[^]{0,5000}?%%|(?<!\S)\^[\p{L}\d_-]+[ \t]*$/muy;
+/** Comments, and at the end of a line a block id or Homebrewery's break of a page or column. */
+const HIDDEN =
+  /<!--[^]{0,5000}?-->|%%[^]{0,5000}?%%|(?<!\S)(?:\^[\p{L}\d_-]+|\\(?:page|column)(?:break)?(?:Num)?)[ \t]*$/muy;
 
 function hidden(state: StateInline): boolean {
   const length = matchAt(HIDDEN, state)?.[0].length ?? 0;

@@ -51,6 +51,8 @@ function changeClause(change: Change, withOwner: boolean, rules: Rules): Message
   if (after === null) return msg('{who} loses {name}', { who, name });
   if (typeof before !== 'number' || typeof after !== 'number')
     return msg('{what} is now {value}', { what, value: word(String(after)) });
+  // A name such as “death failures” is a plural.
+  if (/[^iosu]s$/.test(valueName(change))) return msg('{what} go from {before} to {after}', { what, before, after });
   return movedClause(what, after > before, before, after);
 }
 
