@@ -186,7 +186,7 @@ describe('property', () => {
     const tally = new Tally();
     // Noise alone seldom leaves a prompt that is right but for a question.
     const bare = fc.constantFrom(...verbWords().map((verb) => `${verb}:`));
-    const prompts = fc.oneof({ weight: 30, arbitrary: noise }, bare);
+    const prompts = fc.oneof({ weight: 30, arbitrary: noise }, bare, fc.constant('roll: 2d6\n+1 vs d20'));
     holds(1000, prompts, noise, fc.constantFrom(...FILE_KINDS.all(RULES)), (a, b, kind) => {
       const { action: typed, problem } = readTyped(a);
       assert.notEqual(Boolean(typed), Boolean(problem));

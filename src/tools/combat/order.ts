@@ -13,7 +13,7 @@ import { suggestion } from '../../core/2-model/module/views';
 import type { World } from '../../core/2-model/module/world';
 import { PARTY, wholeName, type Action, type Term } from '../../core/2-model/prompts/action';
 import type { Clause } from '../../core/2-model/prompts/form';
-import { SUBJECT } from '../../core/2-model/prompts/prompt';
+import { SUBJECT } from '../../core/2-model/prompts/parser';
 import { Hook } from '../../core/2-model/rules';
 import { character, checkOriginal, leftOut } from '../../core/3-play/scene/cast';
 import { checkReadable } from '../../core/3-play/scene/threads';

@@ -6,8 +6,8 @@ import { oneLine, plainMarks, signed } from '../../core/1-languages/text';
 import type { World } from '../../core/2-model/module/world';
 import type { Action, Actor, Term } from '../../core/2-model/prompts/action';
 import type { Clause, Form } from '../../core/2-model/prompts/form';
+import { SUBJECT } from '../../core/2-model/prompts/parser';
 import { peopleOption } from '../../core/2-model/prompts/people';
-import { SUBJECT } from '../../core/2-model/prompts/prompt';
 import { anyOption, BRACKETED } from '../../core/2-model/prompts/syntax';
 import { character, characterOrExtra, members, type Member } from '../../core/3-play/scene/cast';
 

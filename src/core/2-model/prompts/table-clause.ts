@@ -1,6 +1,6 @@
 import { printTableRef, readTableRef } from '../../1-languages/tables/links';
 import type { Clause } from './form';
-import { SUBJECT } from './prompt';
+import { SUBJECT } from './parser';
 
 /** A link to a table in the place of a prompt's subject. */
 export const TABLE_CLAUSE: Clause = {

@@ -35,8 +35,8 @@ export function headlines(entry: Entry): Event[] {
 }
 
 /** The lines for a record's sentence: its headlines, and any arithmetic that its module has words for. */
-export function clauseLines(entry: Entry): Event[] {
-  const brief = new Set(headlines(entry));
+export function clauseLines(entry: Entry, lines = headlines(entry)): Event[] {
+  const brief = new Set(lines);
   return entry.events.filter(
     (event) => brief.has(event) || (storyOfLine(event, entry.rules)?.clause && lineOf(event)?.isWorking),
   );
@@ -72,7 +72,7 @@ export const recordView = worded((entry, t): RecordView => {
     number,
     title: t(action ? (told?.title ?? titleOf(action, entry.rules)) : msg('Unreadable record')),
     label: action?.label,
-    sentence: shorten(sentenceText(sentenceOf(action, events, clauseLines(entry), entry.rules), t), 400),
+    sentence: shorten(sentenceText(sentenceOf(action, events, clauseLines(entry, lines), entry.rules), t), 400),
     result: shorten(result.map(t).join(' · '), 400),
     tone: tones.size > 1 ? 'mixed' : ([...tones][0] ?? 'plain'),
     dice: dice.slice(0, MOST_DICE),
