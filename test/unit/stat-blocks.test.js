@@ -36,7 +36,7 @@ describe('a printed stat block', () => {
     const g = table({ 'book.md': `${text}If it bites twice, it holds on.\n\nEels grow to 8 feet.\n` });
     const said = (key) => g.sheet('Eel').root.pairs.find((one) => one.key === key).value.items[0].pairs[1].value.text;
     assert.match(said('actions'), /it holds on\.$/);
-    assert.equal(said('traits'), 'Eels grow to 8 feet.');
+    assert.equal(said('notes'), 'Eels grow to 8 feet.');
   });
 
   it('fights as a copy with its printed attacks, saves and lists, and its book stays as it is', () => {

@@ -1,6 +1,7 @@
 import { cached } from '../../core/1-languages/cached';
 import { findPhrases } from '../../core/1-languages/markdown/find-phrases';
-import { Phrases, PhraseSlot } from '../../core/1-languages/markdown/phrases';
+import { withoutTools } from '../../core/1-languages/markdown/lines';
+import { IGNORE, Phrases, PhraseSlot } from '../../core/1-languages/markdown/phrases';
 import { wordsOf } from '../../core/1-languages/markdown/words';
 import { fold, sameName } from '../../core/1-languages/names';
 import { unlessRefused } from '../../core/1-languages/problem';
@@ -15,6 +16,9 @@ import { SKILLS } from './written';
 
 /** What a game makes of stat blocks: the labels of their values, and the actions in their attacks and saves. */
 
+/** Under `labels`, lists the values that make no stat block, even beside health. They are read as meters are. */
+const MINOR = 'minor';
+
 /** A game's stat block labels: every name of its values, and those that its file lists under `labels`. */
 export const gameLabels = cached(({ values, damage, moves, labels }: DataGame): Label[] => {
   const named = (kind: Label['kind']) => (one: Named) => ({ key: one.name, kind, names: namesOf(one) });
@@ -24,11 +28,14 @@ export const gameLabels = cached(({ values, damage, moves, labels }: DataGame): 
     ...(damage?.lists ?? []).map(named('list')),
     ...[...moves.flatMap(({ prefers }) => prefers ?? []), SKILLS].map(named('map')),
   ];
-  const more = labels.map(({ name, words }): Label => {
-    const same = own.find(({ key }) => sameName(key, name));
-    return same ? { ...same, names: words } : { key: name, kind: 'text', names: words };
-  });
-  return [...own, ...more];
+  const minor = findNamed(labels, MINOR)?.words ?? [];
+  const more = labels
+    .filter(({ name }) => name !== MINOR)
+    .map(({ name, words }): Label => {
+      const same = own.find(({ key }) => sameName(key, name));
+      return same ? { ...same, names: words } : { key: name, kind: 'text', names: words };
+    });
+  return [...own, ...more].map((one) => (minor.includes(one.key) ? { ...one, kind: 'meter' } : one));
 });
 
 /** An attack or a save that a stat block prints, as the brackets of a prompt. */
@@ -37,12 +44,12 @@ export interface PrintedAction {
   readonly item: Item;
 }
 
-/** A game's phrases for stat blocks: `action` for paragraphs, and `attack` for a list such as “bite (d6)”. */
+/** A game's phrases for stat blocks: `action` for paragraphs, `attack` for a list such as “bite (d6)”, and an attack's halves. */
 const slotsOf = cached((game: DataGame) => {
   const { phrases } = phrasesOf(game);
   const slot = (name: string) =>
     new PhraseSlot(unlessRefused(() => new Phrases({ [`: <${name}>`]: [`<${name}>`] }, phrases).wordings) ?? []);
-  return { action: slot('action'), attack: slot('attack'), 'to hit': slot('to hit') };
+  return { action: slot('action'), attack: slot('attack'), toHit: slot('to hit'), blow: slot('blow') };
 });
 
 /**
@@ -50,69 +57,125 @@ const slotsOf = cached((game: DataGame) => {
  * another bonus. Two dice with no count, as in `d6+d6`, are two weapons.
  */
 function prepared(text: string): string {
-  return text
-    .replace(/`dice:[^`]*` (?=\()|`dice: *([^`|]*)[^`]*`/g, '$1')
+  return wordsOf(withoutTools(text))
+    .replace(/(?<=[+-]\d+)(?:\/[+-]\d+)+| \[[+-]\d+\/[+-]\d+\]|(?<=[+-]\d+) \(1?d20[^()]*\)/g, '')
+    .replaceAll('|', ',')
     .replace(/`|\(\+\d+ (?!to hit\))\p{L}[^()\d]*\)(?=,)/gu, '')
     .replace(/\+ (?=\p{L}{3})/gu, ', ')
     .replace(/(?<=\d )D(?=\d)/g, 'd')
     .replace(/(?<=^|[^\d\s]\s+|[:(*_])[-−–](?=\d)/g, 'minus ')
-    .replace(/(?<=(?<![a-z])(?:ft|m)|фт)\./gi, ' ')
+    .replace(/(?<=(?<![a-z])(?:ft|m)|фт|фут| м) ?\./gi, ' ')
     .replace(/(?<=(?<!\d)d\d+) ?\+ ?(?=d\d)/g, ' and ');
 }
 
-function bracketsIn(text: string, slot: 'action' | 'attack' | 'to hit', who: Character): string[] {
+/** The most characters from an attack's bonus to its damage. */
+const TO_BLOW = 240;
+/** The value of a `blow` whose words say that damage follows, in a form that no other wording reads. */
+const UNKNOWN = 'unknown';
+
+/** The actions in an entry's text, as brackets. It is partial if an attack's damage, or a part of that, was not read. */
+function readEntry(printed: string, isListed: boolean, who: Character): { all: string[]; isPartial?: boolean } {
+  const text = prepared(printed);
   for (const game of gamesOf(who.setting)) {
-    const found = findPhrases(prepared(text), slotsOf(game)[slot]);
-    if (found.length) return found.map(({ values: [value = ''] }) => value.slice(2));
+    const find = (slot: keyof ReturnType<typeof slotsOf>, from = 0, to?: number) =>
+      findPhrases(text.slice(from, to), slotsOf(game)[slot])
+        .map((one) => ({ from: from + one.from, to: from + one.to, value: one.values[0]?.slice(2) ?? '' }))
+        .filter(({ value }) => value !== IGNORE);
+    const [actions, [toHit]] = [find('action'), find('toHit')];
+    if (!toHit) {
+      const all = actions.length || !isListed ? actions : find('attack');
+      if (all.length) return { all: all.map(({ value }) => value) };
+      continue;
+    }
+    // The damage after a save is that save's. A terse attack may give its damage before its bonus.
+    const end = actions.find(({ from }) => from > toHit.from)?.from ?? text.length;
+    const [after] = find('blow', toHit.to, end);
+    const [first] = after ? [after] : toHit.from < 60 ? find('blow', 0, toHit.from) : [];
+    const isNear = first && first.from < toHit.to + TO_BLOW && !/[dк]\d|\p{L}$/u.test(text.slice(toHit.to, first.from));
+    const blow = isNear && first.value !== UNKNOWN && first;
+    const attack = { ...toHit, value: blow ? `${toHit.value}, ${blow.value}` : toHit.value };
+    const isPartial = blow
+      ? MORE_DICE.test(text.slice(blow.to))
+      : first !== undefined || /[dкд]\d/.test(text.slice(0, end));
+    // A bonus with no word of damage, such as a spellcaster's, is no attack.
+    if (!blow && !isPartial) return { all: actions.map(({ value }) => value) };
+    return { all: [attack, ...actions].sort((a, b) => a.from - b.from).map(({ value }) => value), isPartial };
   }
-  return [];
+  return { all: [] };
+}
+
+/** Dice that are added to the damage just read, with no condition after them. */
+const MORE_DICE = /^[^.,;\d]{0,30},? ?(?:\+|plus|плюс) (?:\d+ \()?\d*[dкд]\d(?![^.]* (?:if|when|while|against|если) )/;
+
+const BONUS = /(?<!\d ?)[+−-]\d+(?!\d|[dкд]\d)/u;
+/** The name of an attack in a list, after any count and before its bonus or its bracketed dice. */
+const LISTED = String.raw`(?:(?:or|and|или|и) )?(?:\d+ ?[x×]? )?(\p{L}[\p{L}' /-]{0,40}?)`;
+const WITH_BONUS = String.raw`(?: ?\([^()+]*\)| ?[x×]\d)?[ ,:.(-]*${BONUS.source}`;
+
+/** Splits a line such as “Bite +4, 1d6; claws +2 (1d4)” or “bite (d6), tail (d8)” into its attacks. */
+function attacksIn(line: string): { name: string; text: string }[] {
+  const opening = new RegExp(
+    `^[^\\p{L}\\d+-]*${LISTED}(?=${BONUS.test(line) ? WITH_BONUS : ' ?\\(| \\d*[dкд]\\d'})`,
+    'u',
+  );
+  const attacks: { name: string; text: string }[] = [];
+  let rest = line;
+  for (const piece of line.split(/(?<=[,;|.] | (?:or|and|или|и) )(?![^()]{0,200}\))/)) {
+    const [last, name] = [attacks.at(-1), opening.exec(rest.slice(0, 200))?.[1]];
+    if (last && (!name || (BONUS.test(last.text) && !/[dкд]\d|\(\d|; $/.test(last.text)))) last.text += piece;
+    else attacks.push({ name: name ?? '', text: piece });
+    rest = rest.slice(piece.length);
+  }
+  return attacks;
 }
 
 export interface BlockEntry {
   readonly name: string;
-  readonly text: string;
   readonly item: Item;
   readonly actions: readonly PrintedAction[];
+  readonly isPartial?: boolean;
 }
 
 /** A block's traits and actions, and each attack in its line of attacks. */
 export const blockEntries = cached((who: Character): BlockEntry[] => {
-  const counts = new Map<string, number>();
-  const entry = (printed: string, text: string, item: Item, slot: 'action' | 'attack'): BlockEntry => {
-    const own = oneLine(wordsOf(printed).replace(/\(.*|[,;"()[\]]|[.:]$/g, ''));
-    const all = own ? bracketsIn(text, slot, who) : [];
-    const moveOf = (brackets: string) => brackets.split(',')[0];
+  const named = new Map<string, string[]>();
+  const entry = (printed: string, text: string, item: Item, isListed = false): BlockEntry => {
+    const { all, isPartial } = readEntry(text, isListed, who);
+    const moveOf = (brackets: string) => brackets.split(',')[0] ?? '';
+    const own = oneLine(wordsOf(withoutTools(printed)).replace(/\(.*|[,;"()[\]]|[.:]$/g, ''));
     // Each different move in an entry is an action, such as an attack and its save. A repeated move is not.
     const actions = all
       .filter((brackets, at) => all.findIndex((other) => moveOf(other) === moveOf(brackets)) === at)
-      .map((brackets, at) => {
-        const name = at ? `${own} ${moveOf(brackets)}` : capitalised(own);
-        const count = (counts.get(fold(name)) ?? 0) + 1;
-        counts.set(fold(name), count);
-        return { name: count > 1 ? `${name} ${count}` : name, item: { from: item.from, to: item.to, text: brackets } };
+      .flatMap((brackets, at) => {
+        const name = at ? `${own} ${moveOf(brackets)}` : capitalised(own || moveOf(brackets));
+        const earlier = named.get(fold(name)) ?? [];
+        // A block may print one attack twice, as in a table and in words. A nameless paragraph gives only an attack.
+        if (earlier.includes(brackets) || (!own && isPartial === undefined && !(isListed && /^[+d\d]/.test(text))))
+          return [];
+        named.set(fold(name), [...earlier, brackets]);
+        const numbered = earlier.length ? `${name} ${earlier.length + 1}` : name;
+        return { name: numbered.trim(), item: { from: item.from, to: item.to, text: brackets } };
       });
-    return { name: printed, text, item, actions };
+    return { name: printed || (actions[0]?.name ?? ''), item, actions, isPartial };
   };
   const isAttacks = (key: string) =>
     key === ATTACKS ||
     gamesOf(who.setting).some(({ labels }) => findNamed(labels, ATTACKS)?.words.some((word) => sameName(word, key)));
   return (pairsIn(who.root) ?? []).flatMap(({ key, value }) => {
     if (value.text !== undefined && isAttacks(key))
-      return value.text.split(/(?:[,;]|\s(?:or|and|или|и)\s)(?![^()]*\))/).flatMap((text) => {
-        const [, name] = /^\s*(?:(?:or|and) )?(?:\d+ ?[x×]? )?([^(+]*?\p{L})(?= ?[(+]| [-−]\d)/u.exec(text) ?? [];
-        return name ? entry(name, text, value, 'attack') : [];
-      });
+      return attacksIn(value.text).map(({ name, text }) => entry(name, text, value, true));
     return (value.items ?? []).flatMap((item) => {
       const [name, text] = ['name', 'desc'].map((part) => itemAt(item, [part])?.text);
-      return text ? entry(name ?? '', text, item, 'action') : [];
+      const listed = text && isAttacks(name ?? '') ? attacksIn(wordsOf(withoutTools(text))) : [];
+      // An entry called “Melee” may name its weapon in its text.
+      if (listed[0]?.name && !isAttacks(listed[0].name.replace(/.* /, '')))
+        return listed.map((one) => entry(one.name, one.text, item, true));
+      return text ? entry(name ?? '', text, item) : [];
     });
   });
 });
 
 /** The attacks that a block seems to print, and whose bonus or damage could not be read. */
 export function unreadAttacks(who: Character): string[] {
-  return blockEntries(who).flatMap(({ name, text, actions }) => {
-    const whole = actions.filter(({ item }) => /[dкд]\d|damage \d/.test(item.text ?? ''));
-    return /[dкд]\d/.test(text) && bracketsIn(text, 'to hit', who).length > whole.length ? name : [];
-  });
+  return blockEntries(who).flatMap(({ name, isPartial }) => (isPartial ? name : []));
 }

@@ -7,14 +7,18 @@ import { wordsOf } from './words';
 /** Stands in a line's text wherever bold begins or ends. */
 export const BOLD = '\uE000';
 
-/** In HTML, a table's row is one line however it is typed, and the end of any other block ends a line. */
+/** A table's row is one line however it is typed. In HTML, the end of any other block ends a line. */
 const LINE =
-  /<tr[\s>][^]{0,2000}?<\/tr>|(?:[^\n<]+|<(?!tr[\s>]|[bh]r\b|\/(?:p|div|li|h\d|d[dl]|summary|caption)>))+|<tr/gi;
+  /^[ \t>]*\|[^|\n]*(?:\| *[^|\s][^|\n]*){2}.*|<tr[\s>][^]{0,2000}?<\/tr>|(?:[^\n<]+|<(?!tr[\s>]|[bh]r\b|\/(?:p|div|li|h\d|d[dl]|summary|caption)>))+|<tr/gim;
 const CLOSING_TAG = /^(?:[bh]r\b[^>]*|\/\w+)>/i;
 const LONGEST = 4000;
 
+const BULLET = /^(?:[-*+•]|\d{1,2}[.)]) /;
+
 export class Line implements Span {
   readonly to: number;
+  /** For a table's row below the first, the first row. */
+  head?: Line;
   private shown?: string;
 
   constructor(
@@ -22,10 +26,25 @@ export class Line implements Span {
     readonly from: number,
     /** The depth of nested block quotes that the line is in. */
     readonly depth: number,
+    /** Grows as lists nest. A list's item is deeper than the paragraph above it. */
+    readonly indent: number,
     /** Whether this line follows the previous line with no blank line between them. */
     readonly isJoined: boolean,
   ) {
     this.to = from + source.length;
+  }
+
+  /** A line at the same place that says other words. */
+  saying(marked: string): Line {
+    const line = new Line(' '.repeat(this.source.length), this.from, this.depth, this.indent, this.isJoined);
+    return Object.assign(line, { shown: marked, head: this.head });
+  }
+
+  get cells(): string[] {
+    return this.marked
+      .replace(/^\||\|$/g, '')
+      .split('|')
+      .map(unmarked);
   }
 
   /** A heading's level, or 0. */
@@ -51,22 +70,35 @@ export class Line implements Span {
 
 export const unmarked = (marked: string) => marked.replaceAll(BOLD, '').replace(/ {2,}/g, ' ').trim();
 
+/** Pictures, Obsidian's `dice:` spans and the tags of other tools, such as `{@hit 4}`, each with the words to keep. */
+const TOOLS: readonly (readonly [RegExp, string])[] = [
+  [/`dice:[^`]*` (?=\()|`dice: *([^`|]*)[^`]*`|!\[\[?[^\]]*\]\]?(?:\([^()]*\))?/g, '$1'],
+  [/\{@hit \+?(\d+)\}/g, '+$1'],
+  [/\{@h\}/g, 'Hit: '],
+  [/\{@(?:(?:atk|recharge)[^{}]*|(dc [^{}]*)|\w+ ([^{}|]*)[^{}]*)\}|@\w+\[[^[\]]*\]\{([^{}]*)\}/g, '$1$2$3'],
+];
+
+/** A text without the marks of dice rollers and virtual tabletops. Dice that brackets repeat are kept only once. */
+export const withoutTools = (text: string) =>
+  /[`@!]/.test(text) ? TOOLS.reduce((rest, [marks, kept]) => rest.replace(marks, kept), text) : text;
+
 function markedWords(source: string): string {
   // Strips the marks of a heading, list or callout, and the pipes of a one-column table, which is only a frame.
-  let text = source.replace(/^(?:#+|[-*+•] |\[![^\]]*\][+-]?|:{1,2} |\|([^|]*)\|$)/, '$1');
+  let text = withoutTools(
+    source
+      .replace(/^\|? *([^|]*)\|[| ]*$|^\|([^|]*)$/, '$1$2')
+      .replace(BULLET, '')
+      .replace(/^(?:#+|\[![^\]]*\][+-]?|:{1,2} )/, ''),
+  );
   if (text.includes('<'))
     text = text
       .replace(/<\/?(?:b|strong|dt)\b[^<>]*>/gi, '**')
       .replace(/<\/t[dh]>/gi, '|')
+      .replace(/<br\b[^<>]*>/gi, '. ')
       .replace(/<\/?[a-z][^<>]*>/gi, (tag) => (/^<\/?(?:em|i|a|span)\b/i.test(tag) ? '' : ' '));
-  if (/[[&\\`]/.test(text))
-    // Unwraps the dice in Obsidian's `dice:` spans, unless brackets repeat them, and drops pictures.
-    text = wordsOf(
-      text
-        .replace(/`dice:[^`]*` (?=\()|`dice: *([^`|]*)[^`]*`|!\[\[?[^\]]*\]\]?(?:\([^()]*\))?/g, '$1')
-        .replace(/[*_]{2,}/g, BOLD),
-    );
-  return plainMarks(text.replace(/[*_]{2,}/g, BOLD).replace(/[*_]|^\{\{\S*|\}\}$/g, ''))
+  if (/[[&\\`~=]/.test(text))
+    text = wordsOf(text.replace(/[*_]{2,}/g, BOLD).replace(/\[([^[\]:]+::[^[\]]*)\]/g, '$1;')).replace(/\\$/, '');
+  return plainMarks(text.replace(/[*_]{2,}/g, BOLD).replace(/[*_]|^\{\{\S*|\}\}$|\p{ExtPict}[\uFE0F\u200D]*/gu, ''))
     .replace(/\s{2,}|[\t\n]/g, ' ')
     .trim();
 }
@@ -75,16 +107,27 @@ function markedWords(source: string): string {
 export function linesIn(text: string): Line[] {
   const lines: Line[] = [];
   let [depth, end] = [0, 0];
+  let head: Line | undefined;
   for (const { 0: found, index } of text.matchAll(LINE)) {
     const isFirst = index === 0 || text[index - 1] === '\n';
-    const marks = (isFirst ? /^[ \t>]*/.exec(found) : text[index - 1] === '<' && CLOSING_TAG.exec(found)) || [''];
-    if (isFirst) depth = marks[0].includes('>') ? marks[0].split('>').length - 1 : 0;
-    const source = found.slice(marks[0].length).trim();
+    const [marks = ''] = (isFirst ? /^[ \t>]*/.exec(found) : text[index - 1] === '<' && CLOSING_TAG.exec(found)) || [];
+    if (isFirst) depth = marks.includes('>') ? marks.split('>').length - 1 : 0;
+    const source = found.slice(marks.length).trim();
+    if (/<\/?table/i.test(source)) head = undefined;
     if (!source || /^(?:<\/?[a-z][^<>]*>\s*)+$/i.test(source)) continue;
-    const isJoined = isFirst && text.indexOf('\n', end) === index - 1;
-    if (!/^(?=.*\|)[-:| ]*$/.test(source))
-      lines.push(new Line(source, index + found.indexOf(source, marks[0].length), depth, isJoined));
+    const [last, isJoined] = [lines.at(-1), isFirst && text.indexOf('\n', end) === index - 1];
     end = index + found.length;
+    if (/^(?=.*\|)[-:| ]*$/.test(source)) {
+      // Only the head stands above the rule, whatever stood above that.
+      if (last && isJoined && source.includes('-')) [head, last.head] = [last, undefined];
+      continue;
+    }
+    const indent = marks.replace(/^.*> ?|^\/.*/, '').replaceAll('\t', '    ').length + Number(BULLET.test(source));
+    const line = new Line(source, index + found.indexOf(source, marks.length), depth, indent, isJoined);
+    const isHtml = source.startsWith('<tr');
+    line.head = isHtml || (isJoined && source.includes('|')) ? head : undefined;
+    head = line.head ?? (isHtml ? line : undefined);
+    lines.push(line);
   }
   return lines;
 }

@@ -1,14 +1,15 @@
 import { cached, once } from '../../1-languages/cached';
 import { groupBy } from '../../1-languages/groups';
 import { Directory, fold, sameName } from '../../1-languages/names';
-import { inheriting } from '../../1-languages/yaml/tree';
+import { inheriting, itemAt, type Item } from '../../1-languages/yaml/tree';
 import type { Action, Actor } from '../prompts/action';
 import { formOf } from '../prompts/form';
-import { Labels } from './block-labels';
+import { HEALTH, Labels } from './block-labels';
 import { namesOf, type Campaign, type Character, type ListedSheet } from './campaign';
 import { fileOf, problemIn, type Setting } from './files';
 import { gamesIn } from './game';
 import { baseOf, sheetsInNote, type NoteSheet, type SheetNote } from './sheet-notes';
+import { STATBLOCK_ROW } from './statblock';
 
 /** Lists the characters that a campaign's notes hold: its people, and its bestiary of stat blocks. */
 
@@ -47,10 +48,19 @@ export const sortedNotes = cached((setting: Setting) =>
   }),
 );
 
+/** Whether a brief block such as “Goblin (AC 15, HP 7)” sums up a namesake, which has the same health and has scores. */
+function sumsUp(brief: Item | undefined, full: Item | undefined): boolean {
+  const under = (root: Item | undefined, ...keys: string[]) =>
+    root && keys.map((key) => itemAt(root, [key])).find(Boolean);
+  const healthIn = (root: Item | undefined) => parseInt(under(root, HEALTH, 'hp')?.text ?? '');
+  const hasScores = (root: Item | undefined) => under(root, 'stats', STATBLOCK_ROW) !== undefined;
+  return !hasScores(brief) && hasScores(full) && healthIn(brief) === healthIn(full);
+}
+
 /** A sheet whose values are read when they are first wanted. `find` gives the stat block that it builds on. */
 function listed(
   sheet: NoteSheet,
-  find: (name: string) => NoteSheet | undefined,
+  find: (name: string, fits?: (one: NoteSheet) => boolean) => NoteSheet | undefined,
   more: Partial<ListedSheet>,
 ): ListedSheet {
   const { name, path, role, note, setting, front, block } = sheet;
@@ -58,7 +68,7 @@ function listed(
     one && inheriting(one.front?.values().root ?? NO_VALUES, one.block?.values().root);
   const inherited = once(() => {
     const own = block?.values().root;
-    const base = find(baseOf(own) ?? '');
+    const base = find(baseOf(own) ?? '') ?? find(name, (other) => sumsUp(own, other.block?.values().root));
     return own && inheriting(own, base === sheet ? undefined : rootOf(base));
   });
   const root = once(() => inheriting(front?.values().root ?? NO_VALUES, inherited()));
@@ -89,7 +99,7 @@ const directoryOf = cached((books: readonly (readonly NoteSheet[])[]) => {
   const rank = ({ note, path }: NoteSheet) => (note.role ? 0 : 2) + Number(path !== note.path);
   const all = books.flat().sort((a, b) => rank(a) - rank(b));
   const named = groupBy(all, ({ name }) => [fold(name)]);
-  const find = (name: string) => named.get(fold(name))?.[0];
+  const find = (name: string, fits = (_one: NoteSheet) => true) => named.get(fold(name))?.find(fits);
   const [counts, cited] = [new Map<string, number>(), new Map<ListedSheet, string>()];
   for (const sheet of all) {
     const { name, note } = sheet;
@@ -97,9 +107,12 @@ const directoryOf = cached((books: readonly (readonly NoteSheet[])[]) => {
     const count = (counts.get(where) ?? 0) + 1;
     counts.set(where, count);
     const citation = `${where}${count > 1 ? ` ${count}` : ''})`;
-    // A block named “Giant, Cloud” gets the alias Cloud Giant.
+    // A block named “Giant, Cloud” gets the alias Cloud Giant, and “Sera Voss - Guard Captain” gets Sera Voss.
     const [, last, first] = /^([^,(]+), ([^,(]+)$/.exec(name) ?? [];
-    const aliases = [...(sheet.aliases ?? []), ...(first ? [`${first} ${last}`] : [])].filter((alias) => !find(alias));
+    const short = /^.+?(?= - )/.exec(name) ?? [];
+    const aliases = [...(sheet.aliases ?? []), ...(first ? [`${first} ${last}`] : []), ...short].filter(
+      (alias) => !find(alias),
+    );
     const citedAs = named.get(fold(name))?.length === 1 ? undefined : citation;
     cited.set(listed(sheet, find, { aliases, citedAs }), citation);
   }

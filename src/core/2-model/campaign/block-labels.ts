@@ -30,18 +30,23 @@ export interface Field {
   readonly value: string;
 }
 
-const isNumeric = ({ kind }: Label) => kind === 'stat' || kind === 'number' || kind === 'meter';
+export const isNumeric = (label?: Label) => /^(?:stat|number|meter)$/.test(label?.kind ?? '');
+
+/** A label is the same with or without its spaces, as in “Hit Points”, `hit-points` and `hitPoints`. */
+const keyOf = (name: string) => lowered(name).replace(/[ .:|-]/g, '');
 const either = (names: readonly string[]) =>
   [...names]
     .sort((a, b) => b.length - a.length)
-    .map((name) => name.replace(/[^\p{L}\d ]/gu, '\\W'))
+    .map((name) => name.replace(/[^\p{L}\d ]/gu, '\\W').replaceAll(' ', '[ _-]?'))
     .join('|') || '$^';
 
-const GAP = `[ :=|.${BOLD}]*`;
-const [NUMBER_NEXT, GAP_NEXT] = [new RegExp(`^${GAP}[+-]?[\\d½¼]`), new RegExp(`^${GAP}(?:- )?`)];
-const NUMBER_BEFORE = new RegExp(`(?<=^|[,;|(:.•${BOLD}] ?|- )(\\d+) ?${BOLD}?$`);
-const AFTER_PAUSE = new RegExp(`(?:[,;|(:.•/${BOLD}]| -) *$`);
-const SCORE = /\d+ ?\( ?[+-]? ?\d+ ?\)|\d+\/[+-]\d+|[+-]?\d+|\p{L}+/gu;
+/** What may stand between a label and its value, a remark such as the “(AC)” of “Armor Class (AC): 14” included. */
+const GAP = new RegExp(`^(?:[ ${BOLD}]*\\([^()\\d]*\\)(?=[ ${BOLD}]*[:|\\d]))?[ :=|.~≈"'${BOLD}]*(?:-+ )?[ ${BOLD}]*`);
+const NUMBER_BEFORE = new RegExp(`(?<![\\d+/]|\\p{L}|\\S-)(\\d+)[ ${BOLD}]*$`, 'u');
+const PAUSE = `[,;|(:.•·/[${BOLD}]| -`;
+const AFTER_PAUSE = new RegExp(`(?:^|${PAUSE}) *$`);
+const SCORE =
+  /\d+ ?\( ?[+-]? ?\d+ ?\)|[+-]\d+ ?\(\d+\)|\d+\/[+-]\d+|[+-]?\d+|\p{L}+|(?<=[\p{L}|] ?)-+(?= ?(?:[,;|]|$))/gu;
 
 const depthOf = (text: string) => text.split('(').length - text.split(')').length;
 
@@ -50,54 +55,78 @@ export class Labels {
   private readonly anywhere: RegExp;
   /** A quick test for the places in a note's raw text where a stat block may give its health. */
   readonly sign: RegExp;
+  /** The stats, in the order in which a row of bare numbers gives them. */
+  readonly stats: readonly Label[];
 
   constructor(readonly all: readonly Label[]) {
-    for (const label of [...all].reverse()) for (const name of label.names) this.byName.set(lowered(name), label);
+    for (const label of [...all].reverse()) for (const name of label.names) this.byName.set(keyOf(name), label);
     const names = (fits: (label: Label) => boolean) =>
       either(all.filter(fits).flatMap((one) => one.names.map(lowered)));
     const values = names(({ key }) => ![ROW, KIND, SECTION, GOES_ON].includes(key));
     const health = names(({ key }) => key === HEALTH);
     this.anywhere = new RegExp(`(?<!\\p{L})(?:${values})(?![\\p{L}'])`, 'gu');
-    this.sign = new RegExp(`(?:${health})(?:\\.?[*_:<|=]| +[-*_:<|=\\d]|(?<=\\d[ *_]*(?:${health})))`, 'gi');
+    this.sign = new RegExp(
+      `(?:${health})(?:\\.?[*_:<|=)\\]\\d]| *$| +[-–—~*_:<|=(\\d]|(?<=\\d[ *_]*(?:${health})))`,
+      'gim',
+    );
+    this.stats = [...new Map(all.filter(({ kind }) => kind === 'stat').map((one) => [one.key, one])).values()];
   }
 
+  /** The label that a text is, apart from its punctuation and a remark in brackets. */
   named(name: string): Label | undefined {
-    return this.byName.get(lowered(name.replace(/^[ |]+|[ .:|]+$/g, '')));
+    return name.length > 60 ? undefined : this.byName.get(keyOf(name.replace(/\([^()]*\)/, '')));
   }
 
   /** Splits a line at its labels. `before` is what stands before the first, such as the name of a one-line block. */
   fieldsIn(line: string): { before: string; fields: Field[] } {
+    const matches = [...lowered(line).matchAll(this.anywhere)].map(({ 0: name, index: from }) => {
+      const to = from + name.length;
+      const [gap = ''] = GAP.exec(line.slice(to, to + 40)) ?? [];
+      const hasNumber = /^\(?[+-]?[\d½¼]/.test(line.slice(to + gap.length, to + gap.length + 3));
+      const leading = NUMBER_BEFORE.exec(line.slice(Math.max(0, from - 9), from));
+      return { label: this.byName.get(keyOf(name)), from, to, gap, hasNumber, leading };
+    });
+    // In “6 HP 14 STR”, the last label has no number after it, and so each label takes the number before it.
+    for (let at = matches.length - 1, one; (one = matches[at]); at--) {
+      const next = matches[at + 1];
+      const isTaken = next?.leading && next.from - next.leading[0].length === one.to + one.gap.length;
+      const isOwn = one.hasNumber && !isTaken && !/[.|-]/.test(one.gap) && line[one.to + one.gap.length] !== '(';
+      const isInSentence = /^ (?!each|and|и )\p{Ll}/u.test(line.slice(one.to, one.to + 6));
+      if (isOwn || isInSentence || one.gap.includes(':') || !isNumeric(one.label)) one.leading = null;
+    }
     const found: { label: Label; printed: string; from: number; to: number; number?: string }[] = [];
-    const low = lowered(line);
-    this.anywhere.lastIndex = 0;
-    for (let match; (match = this.anywhere.exec(low));) {
-      const [label, from, to] = [this.byName.get(match[0]), match.index, this.anywhere.lastIndex];
-      if (!label) continue;
-      const [last, after] = [found.at(-1), line.slice(to, to + 12)];
-      const before = line.slice(last?.to ?? 0, from);
-      const hasNumber = NUMBER_NEXT.test(after);
-      const isSetOff = /^[.:]?\uE000|^:/.test(after) && (!before || AFTER_PAUSE.test(before));
+    for (const { label, from, to, gap, hasNumber, leading } of matches) {
+      const last = found.at(-1);
+      const [before, printed] = [line.slice(last?.to ?? 0, from), line.slice(from, to)];
+      // A label of one letter, such as the S of “S +1”, is too easily a part of something else.
+      if (printed.length < 2 && !(isCapital(printed) && gap && hasNumber)) continue;
+      if (!label || before.length > 600) continue;
+      const isSetOff = AFTER_PAUSE.test(before) && (gap.includes(':') || gap.includes(BOLD));
       if (last && !isSetOff && (depthOf(before) > 0 || (last.label.kind === 'map' && label.kind === 'stat'))) continue;
-      const number =
-        isNumeric(label) && (!hasNumber || (last?.number && after.startsWith('.'))) ? NUMBER_BEFORE.exec(before) : null;
-      const [printed, isFirst] = [line.slice(from, to), !last && /^[ |\uE000]*$/.test(before)];
-      if (number && (number.index > 0 || !last || last.number))
-        found.push({ label, printed, from: from - number[0].length, to, number: number[1] });
+      const ahead = before.slice(0, leading ? -leading[0].length : undefined);
+      const isFirst = !last && !/[\p{L}\d]/u.test(before);
+      const goesOn = last && /[\d)\]] $|(?:^|\d|\)) (?:and|и) $/.test(ahead);
+      if (
+        leading &&
+        (ahead || !last || last.number) &&
+        (AFTER_PAUSE.test(ahead) || goesOn || (last?.number && !ahead.trim()))
+      )
+        found.push({ label, printed, from: from - leading[0].length, to, number: leading[1] });
       else if (
         isNumeric(label)
-          ? (hasNumber && (isFirst || AFTER_PAUSE.test(before) || (last && /[\d)\]] $/.test(before)))) ||
-            (isSetOff && printed.length > 1 && (isFirst || last))
-          : (isSetOff && /, $/.test(before)) ||
-            (isFirst && (isSetOff || hasNumber || !before.includes(BOLD))) ||
-            (last && (isSetOff || /[,;|•] *$|\. $/.test(before)) && !/^\p{Ll}/u.test(printed))
+          ? hasNumber
+            ? AFTER_PAUSE.test(before) ||
+              goesOn ||
+              (printed.length > 1 && (last ? isCapital(printed) && before.split(' ').length < 6 : endsInName(before)))
+            : (isSetOff || (isFirst && gap.includes('|'))) && (isFirst || last)
+          : (isFirst && (isSetOff || hasNumber || !before.includes(BOLD))) ||
+            (isSetOff && (last ?? /, $/.test(before))) ||
+            ((last ? /[,;|•·] *$|\. $/.test(before) : hasNumber && AFTER_PAUSE.test(before)) && isCapital(printed))
       )
-        found.push({ label, printed, from, to });
-      // A line whose first label comes after a long run of words is prose, and is not searched further.
-      else if (!last && from > 120) break;
+        found.push({ label, printed, from, to: to + gap.length });
     }
-    const fields = found.map(({ label, printed, to, number }, index) => {
-      const rest = line.slice(to, found[index + 1]?.from);
-      const value = unmarked(number ? number + rest : rest.replace(GAP_NEXT, '')).replace(/[ ,;|•/]+$/, '');
+    const fields = found.map(({ label, printed, to, number = '' }, index) => {
+      const value = unmarked(number + line.slice(to, found[index + 1]?.from)).replace(/(?:[ ,;|•·/"-]| and| и)+$/, '');
       return { label, printed, value: depthOf(value) < 0 ? value.replace(/\)[^)]*$/, '') : value };
     });
     return { before: line.slice(0, found[0]?.from).replace(/^[^\p{L}]+$/u, ''), fields };
@@ -108,7 +137,7 @@ export class Labels {
     const cells: (Label | string)[] = [];
     SCORE.lastIndex = 0;
     for (let match; (match = SCORE.exec(text));) {
-      const label = /\d/.test(match[0]) ? match[0].replaceAll(' ', '') : this.byName.get(lowered(match[0]));
+      const label = /[\d-]/.test(match[0]) ? match[0].replaceAll(' ', '') : this.byName.get(lowered(match[0]));
       if (typeof label !== 'string' && label?.kind !== 'stat' && label?.key !== ROW && label?.key !== SAVES)
         return undefined;
       cells.push(label);
@@ -120,6 +149,10 @@ export class Labels {
   }
 }
 
+const isCapital = (word: string) => /^\p{Lu}/u.test(word);
+const endsInName = (text: string) => /(?:\p{Lu}[\p{L}'-]*|[\d)]) $/u.test(text.slice(-30));
+const isSigned = (number = '') => /^[+-]/.test(number);
+
 /**
  * Reads a table of scores in any layout. Each run of stats is followed by its scores, and then perhaps by its modifiers
  * and its saves. A run with too few or too many numbers is left out.
@@ -129,7 +162,7 @@ export function scoresOf(cells: readonly (Label | string)[]): { key: string; sco
   const runs: { stats: Label[]; numbers: string[] }[] = [];
   for (const cell of cells) {
     const run = runs.at(-1);
-    if (typeof cell === 'string') run?.numbers.push(cell);
+    if (typeof cell === 'string') run?.numbers.push(cell.replace(/^([+-]\d+)\((\d+)\)$/, '$2($1)'));
     else if (cell.kind !== 'stat') continue;
     else if (run && !run.numbers.length) run.stats.push(cell);
     else runs.push({ stats: [cell], numbers: [] });
@@ -138,14 +171,16 @@ export function scoresOf(cells: readonly (Label | string)[]): { key: string; sco
     const rows = numbers.length / stats.length;
     if (![1, 2, 3].includes(rows)) return [];
     // In “16 +3 | 12 +1”, each score has its modifier beside it.
-    const isPaired =
-      rows === 2 && numbers.every((number, at) => /^\d+$/.test(number) === (at % 2 === 0) || number === '0');
+    const isPaired = numbers.every((number, at) => isSigned(number) === at % rows > 0 || number === '0');
     return stats.flatMap(({ key }, at) => {
-      const [score = '', ...more] = numbers.filter((_, place) => (isPaired ? place >> 1 : place % stats.length) === at);
-      const save = rows === 3 || (rows === 2 && hasSaves) ? more.pop() : undefined;
-      const [modifier] = more;
+      const own = numbers.filter((_, place) => (isPaired ? Math.floor(place / rows) : place % stats.length) === at);
+      const save = rows === 3 || (rows === 2 && hasSaves) ? own.pop() : undefined;
+      const [score = '', modifier] = isSigned(own[0]) ? own.reverse() : own;
+      if (!/\d/.test(score)) return [];
       if (modifier === undefined) return { key, score: score.replace(/\((?=\d)/, '(+').replace('(', ' ('), save };
-      return /^\d+$/.test(score) ? { key, score: `${score} (${modifier.replace(/^(?=\d)/, '+')})`, save } : [];
+      return /^\d+$/.test(score) && (isSigned(modifier) || Number(modifier) < Number(score) / 2)
+        ? { key, score: `${score} (${modifier.replace(/^(?=\d)/, '+')})`, save }
+        : [];
     });
   });
 }

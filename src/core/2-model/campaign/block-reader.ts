@@ -1,20 +1,21 @@
 import { unmarked, type Line } from '../../1-languages/markdown/lines';
 import type { Span } from '../../1-languages/problem';
 import type { Item, KeyValue } from '../../1-languages/yaml/tree';
-import { headLineAt, healthWithin, isFence, isRule, type FoundBlock } from './block-finder';
+import type { FoundBlock } from './block-finder';
 import {
   ATTACKS,
   COUNTS_DOWN,
   GOES_ON,
   HEALTH,
-  ROW,
+  isNumeric,
   SAVES,
   scoresOf,
   SECTION,
   type Field,
   type Label,
-  type Labels,
 } from './block-labels';
+import { nameIn, namesNobody } from './block-names';
+import { BARE_SCORES, BlockPage, isFence, isRule, type LineValues } from './block-page';
 
 /** Reads a printed block into the values that a `statblock` fence would give. What is not understood stays as text. */
 
@@ -32,146 +33,171 @@ interface Entry extends Span {
   text: string;
 }
 
-const MOST_LINES = 150;
+const MOST_LINES = 200;
 const NUMBER =
-  /^([+-]?\d+(?:,\d{3})*)(?![\d]|\.\d| ?(?:[-+*×/] ?\d|[+×]|[dкд]\d|x |(?:plus|times|per|плюс)(?!\p{L})))(.*)$/u;
-const HEALTH_DICE = /^(\d*[dкд]\d+(?: ?[+-] ?\d+)?)(?: ?\((\d+)\))?$/;
-/** An attack with no more than its name, bonus and dice, as in “Claw: +5 2d4+3 slashing”. */
-const BARE_ATTACK = /(?<=^|[,\]] ?)\p{L}[\p{L} /-]{0,30}(?:\([^()]*\))?:? [+-]\d+,? \d*[dк]\d[^,]*/giu;
-const BARE_SCORES = /\[(\d+(?:, ?\d+)+)\]/;
-const SHORT_ATTACK = /\([^()]*[dкд]\d/;
+  /^([+-]?\d+(?:,\d{3})*)(?![\d]|\.\d| ?(?:[-+*×/] ?\d+(?![\ddкд])|[+×]|[dкд]\d|x |(?:plus|times|per|плюс)(?!\p{L})))(.*)$/u;
+const HEALTH_DICE = /^\(?(\d*[dкд]\d+(?: ?[+-] ?\d+)?)\)?(?: ?[(=] ?(\d+)(?: \p{L}+)?\)?)?$/u;
+/** An attack in few words: a bonus and then dice, or dice in brackets. */
+const SHORT_ATTACK = /(?<![\d(] ?)[+-]\d+(?!\d|[dкд]\d).{0,60}[dкд]\d|\([^()]*[dкд]\d/u;
 /** A further paragraph of an action has a roll or a rule's words in it, or opens with a condition. Lore does not. */
 const RULE_TEXT =
-  /\d[dк]\d|\+\d|DC|Сл|saving throw|target|damage|action|hit points|\bturn|спасброс|урон|цель|действи|^(?:[-*+•\d]|If|While|When|Unless|Once|Если|Пока|Когда)/;
+  /\d[dк]\d|\+\d|DC|Сл|saving throw|target|damage|action|hit points|\bturn|спасброс|урон|цель|действи|^(?:If|While|When|Unless|Once|Если|Пока|Когда)/;
+/** The name that opens an entry with no bold, up to its full stop, colon or dash. */
+const PLAIN_LEAD = /^(\p{Lu}[^\s.:(|+]*(?: [^\s.:(|+]+){0,3}?(?: \([^()+]*\))?)(?:[.:]| -| ?\|) \S/u;
 
 export function blockValues(block: FoundBlock): BlockValues {
-  const { labels, lines, depth, start, title, kind } = block;
-  const reader = new BlockReader(labels);
+  const { page, name, top, anchor, kind, isFront } = block;
+  const { labels, lines } = page;
+  const reader = new BlockReader(page);
+  const [title = { from: 0, to: 0, level: 0, depth: 0, indent: 0 }] = lines.slice(top, top + 1);
   if (kind) reader.put('type', kind, kind.text);
-  const end = Math.min(block.end, start + MOST_LINES);
-  let sectionLevel = 0;
-  for (let at = start, line; at < end && (line = lines[at]); at++) {
-    if (isFence(line) || (line.depth < depth && !line.isJoined)) break;
+  // The reading pauses where the block seems to end, and goes on at a heading such as “Actions”.
+  let [isPaused, sectionLevel] = [false, 0];
+  for (let at = top, line; at < Math.min(block.end, anchor + MOST_LINES) && (line = page.line(at)); at++) {
     const { level, text } = line;
-    const named = labels.named(text.replace(/ ?\(.*/, ''))?.key;
-    if (named === ROW && !reader.hasEntries) continue;
-    const isSection = named === SECTION;
-    const head = isSection || level ? undefined : headLineAt(lines, at, labels);
-    if (isSection) {
-      reader.section = text.replace(/ ?[(:].*|\.$/, '').toLowerCase();
-      sectionLevel = level;
-    } else if (level && at > start) {
+    const values = page.valuesAt(at);
+    const label = labels.named(text);
+    const isTitle =
+      at > top && (level > 0 || (line.lead !== '' && line.lead === text.replace(/:$/, '')) || Boolean(label));
+    if (!text || line === kind || (isTitle && name && nameIn(text, labels) === name)) continue;
+    if (at <= anchor) {
+      if (values && (at === top || at === anchor || namesNobody(values.before))) reader.values(values, line);
+    } else if (
+      isTitle &&
+      (label?.key === SECTION || label?.key === ATTACKS || namesNobody(text)) &&
+      !values?.scores.length
+    ) {
+      if (level && level < title.level && !label) break;
+      [isPaused, sectionLevel] = [false, level];
+      reader.open(label ? text : 'traits', label);
+    } else if (level && !values?.scores.length) {
       // Under a heading such as “Actions”, each action may have a lesser heading of its own.
       if (sectionLevel && level > sectionLevel) reader.entry(line, text, '');
-      else if (title?.level && level > title.level && (!reader.hasEntries || lines[at + 1]?.lead))
-        reader.section = text.toLowerCase();
-      else break;
+      else if (isFront || (title.level && level > title.level)) {
+        isPaused =
+          label?.kind === 'map' || !lines.slice(at + 1, at + 4).some((one) => one.lead || RULE_TEXT.test(one.text));
+        sectionLevel = 0;
+        reader.open(text);
+      } else break;
     } else if (isRule(line)) reader.isAfterRule = true;
-    else if (level || (head && (at === start || !head.before) && reader.takes(head.fields, line))) {
-      const own = head ?? headLineAt(lines, at, labels);
-      for (const field of own?.fields ?? []) reader.field(field, line);
-      if (own?.scores.length) reader.scores(own.scores, line);
-      reader.bare(line);
-      at += (own?.size ?? 1) - 1;
-    } else if (!(text.search(BARE_ATTACK) === 0 && !line.lead ? reader.bare(line) : reader.prose(line))) break;
+    else if (isFence(line) || (line.depth < title.depth && !line.isJoined)) isPaused = true;
+    else if (!title.level && title.indent && line.indent <= title.indent && top === anchor) break;
+    else if (isPaused) continue;
+    else if (values && namesNobody(values.before) && reader.takes(values, line)) reader.values(values, line);
+    else isPaused = !reader.prose(line);
   }
-  return reader.finish(title ?? lines[start] ?? { from: 0, to: 0 });
+  return reader.finish(title);
 }
 
 class BlockReader {
-  section = 'traits';
   isAfterRule = false;
-  private readonly values = new Map<string, KeyValue>();
-  private readonly maps = new Map<string, KeyValue[]>();
+  private section = 'traits';
+  private readonly pairs = new Map<string, KeyValue>();
+  private readonly maps = new Map<string, Map<string, KeyValue>>();
   private readonly sections = new Map<string, Entry[]>();
   private readonly cells: (Label | string)[] = [];
   private readonly table: Line[] = [];
   private readonly unread: string[] = [];
   private readonly falling = new Set<string>();
-  private readonly attacks: string[] = [];
   private last?: Entry;
+  private previous?: Line;
 
-  constructor(private readonly labels: Labels) {}
+  constructor(private readonly page: BlockPage) {}
 
-  get hasEntries(): boolean {
-    return this.last !== undefined;
+  open(title: string, label?: Label): void {
+    this.section = label?.key === ATTACKS ? 'actions' : title.replace(/ ?[(:].*|\.$/, '').toLowerCase();
+    this.last = undefined;
+    this.isAfterRule = false;
   }
 
-  /** Whether a line holds the block's values. Below the first trait, that takes a bold label or several labels. */
-  takes(fields: readonly Field[], line: Line): boolean {
-    if (!fields.length) return !this.last || !this.maps.has('stats');
-    // An action may be called “Attack”, and must not be taken for the label of a list of attacks.
-    if (fields[0]?.label.key === ATTACKS && (this.section !== 'traits' || /^\S+\./.test(line.text))) return false;
-    return !this.last || (this.section === 'traits' && (fields.length > 1 || Boolean(this.labels.named(line.lead))));
+  /** Whether a line holds the block's values. Among traits and actions, that takes a bold label or several labels. */
+  takes({ fields }: LineValues, line: Line): boolean {
+    const [first] = fields;
+    if (!first) return true;
+    if (this.last && this.page.labels.named(line.text.split(':', 1)[0] ?? '')?.key === GOES_ON) return false;
+    // “Attack: +4” under an action's name is a part of that action, and an action may itself be called “Attack”.
+    if (first.label.key === ATTACKS)
+      return !/^\S+\./.test(line.text) && !(this.last && /^[+-]?\d|:/.test(first.value) && !/\d/.test(this.last.text));
+    if (this.section !== 'traits' && !isNumeric(first.label)) return false;
+    return (
+      !this.last || fields.length > 1 || Boolean(this.page.labels.named(line.lead)) || /^[^.]{2,22}[:|]/.test(line.text)
+    );
   }
 
   put(key: string, { from, to }: Span, text: string, map?: string): void {
     const pair = { key, from, to, value: { from, to, text, quoted: true } };
-    if (map) this.maps.set(map, [...(this.maps.get(map) ?? []), pair]);
-    else if (!this.values.has(key)) this.values.set(key, pair);
+    const all = map ? (this.maps.get(map) ?? new Map<string, KeyValue>()) : this.pairs;
+    if (map) this.maps.set(map, all);
+    if (!all.has(key)) all.set(key, pair);
   }
 
-  scores(cells: readonly (Label | string)[], line: Line): void {
-    this.cells.push(...cells);
-    this.table.push(line);
-    this.isAfterRule = false;
+  values({ fields, scores }: LineValues, line: Line): void {
+    const { stats } = this.page.labels;
+    const bare =
+      BARE_SCORES.exec(line.text)?.[1]?.split(/, ?/) ??
+      (this.table.length ? [] : scores.filter((one) => typeof one === 'string'));
+    const isBare =
+      bare.length === stats.length &&
+      !scores.some((one) => stats.some(({ key }) => typeof one === 'object' && key === one.key));
+    const cells = isBare ? [...stats, ...bare] : scores;
+    // Numbers with no stat in their line count only right under the table's other lines.
+    const isApart =
+      cells.some((one) => typeof one === 'string') &&
+      !cells.some((one) => typeof one === 'object' && one.kind === 'stat');
+    if (cells.length && (!isApart || this.previous === this.table.at(-1))) {
+      this.cells.push(...cells);
+      this.table.push(line);
+    }
+    for (const field of fields) this.field(field, line);
+    [this.isAfterRule, this.previous] = [false, line];
   }
 
-  /** Reads what a terse block prints with no label: its scores in the game's order, and its attacks. */
-  bare(line: Line): true {
-    const numbers = BARE_SCORES.exec(line.text)?.[1]?.split(/, ?/) ?? [];
-    const stats = [
-      ...new Map(this.labels.all.filter(({ kind }) => kind === 'stat').map((one) => [one.key, one])).values(),
-    ];
-    if (numbers.length && numbers.length === stats.length) this.scores([...stats, ...numbers], line);
-    this.attacks.push(...(line.text.match(BARE_ATTACK) ?? []).map((one) => one.replace(/:|,/g, '')));
-    return true;
+  /** Adds to a value that several lines may give. */
+  private add(key: string, at: Span, text: string): void {
+    const earlier = this.pairs.get(key);
+    this.pairs.delete(key);
+    this.put(key, earlier ?? at, earlier ? `${earlier.value.text}; ${text}` : text);
   }
 
-  field({ label, printed, value }: Field, at: Span): void {
+  private field(field: Field, at: Span): void {
+    const { label, printed } = field;
     const { key, kind } = label;
-    this.isAfterRule = false;
+    // A one-line block lists its attacks after any of its values.
+    const [, own = '', tail = ''] =
+      /^((?:[^,;|.(]|\([^()]*\)|[,.]\d)*)[,;|.]+ *(?:\[[^\]]*\],? )?(.*)$/.exec(field.value) ?? [];
+    const hasAttacks = key !== ATTACKS && kind !== 'map' && SHORT_ATTACK.test(tail);
+    const value = hasAttacks || (isNumeric(label) && own) ? own : field.value;
+    if (hasAttacks) this.add(ATTACKS, at, tail);
+    else if (tail && isNumeric(label)) this.aside(at, '', tail);
     if (!/[\p{L}\d]/u.test(value)) return;
     if (key.endsWith(COUNTS_DOWN)) this.falling.add(key.replace(COUNTS_DOWN, ''));
-    if (kind === 'list') {
-      const earlier = this.values.get(key)?.value.text;
-      this.values.delete(key);
-      this.put(key, at, earlier ? `${earlier}; ${value}` : value);
-    } else if (kind === 'map') {
+    if (kind === 'list' || key === ATTACKS) this.add(key, at, value);
+    else if (kind === 'map') {
       const pairs = [...value.matchAll(/(\p{L}[\p{L} ]*?)[ .:]*([+-]) ?(\d+)/gu)];
       for (const [, name = '', sign, number] of pairs) this.put(name, at, `${sign}${number}`, key);
       if (!pairs.length) this.aside(at, printed, value);
-    } else if (kind === 'text') this.put(key === ATTACKS ? key : printed, at, value);
+    } else if (kind === 'text') this.put(printed, at, value);
     else this.number(label, printed, value, at);
-    // “CR 2 (450 XP)” and “HD 2 (9 hp)” give a meter in their brackets.
-    for (const inner of kind === 'text' && key !== ATTACKS ? this.within(value) : []) this.field(inner, at);
+    if (key !== ATTACKS) for (const inner of this.page.bracketed(field)) this.field(inner, at);
   }
 
-  private within(value: string): Field[] {
-    const brackets = /\(.*/.exec(value.replace(/(?<=\d)[, ](?=\d{3})/g, ''))?.[0] ?? '';
-    return [...this.labels.fieldsIn(brackets).fields, healthWithin(value, this.labels) ?? []]
-      .flat()
-      .filter(({ label }) => label.kind === 'meter')
-      .map((field) => ({ ...field, value: /^\d*/.exec(field.value)?.[0] ?? '' }));
-  }
-
-  private number({ key, kind }: Label, printed: string, whole: string, at: Span): void {
-    // A one-line block lists its attacks after its last value.
-    const [, value = whole, tail = ''] = /^((?:[^,;|.(]|\([^()]*\)|[,.]\d)*)[,;|.] *(.*)$/.exec(whole) ?? [];
+  private number({ key, kind }: Label, printed: string, value: string, at: Span): void {
     const [, dice, average] = (key === HEALTH && HEALTH_DICE.exec(value.trim())) || [];
-    const [, number, rest = ''] = NUMBER.exec(value.replace(/^(\d+) ?\/ ?\1\b/, '$1')) ?? [];
+    const [, number, rest = ''] = NUMBER.exec(value.replace(/^(\d+) ?\/ ?\1\b|^\((\d+)\)/, '$1$2')) ?? [];
     // Old-school books print “7 [12]”, of which the higher number is the one that a d20 must reach.
     const [, other] = /^ ?\[(\d+)\]/.exec(rest) ?? [];
     const rising = other && String(Math.max(Number(number), Number(other)));
-    const remark = rest.trim().replace(/^\((.*)\)$/, '$1');
-    const read = dice
-      ? (average ?? dice)
-      : (rising ?? (number && number.replaceAll(',', '') + (remark && ` (${remark})`)));
-    if (read) this.put(key, at, read, kind === 'stat' ? 'stats' : undefined);
-    else this.unread.push(printed);
-    if (!read) this.aside(at, printed, whole);
-    else if (SHORT_ATTACK.test(tail)) this.put(ATTACKS, at, tail);
-    else if (tail) this.aside(at, '', tail);
+    const remark = kind === 'stat' ? /^ ?\(?([+-]\d+)/.exec(rest)?.[1] : rest.trim().replace(/^\((.*)\)$/, '$1');
+    const isWounded = key === HEALTH && /^\d+ ?\/ ?\d+(?![\d/dк])/.exec(value)?.[0];
+    const read =
+      isWounded && !number
+        ? isWounded
+        : dice
+          ? (average ?? dice)
+          : (rising ?? (number && number.replaceAll(',', '') + (remark ? ` (${remark})` : '')));
+    if (read) return this.put(key, at, read, kind === 'stat' ? 'stats' : undefined);
+    if (!this.pairs.has(key)) this.unread.push(printed);
+    this.aside(at, printed, value);
   }
 
   private aside({ from, to }: Span, name: string, text: string): Entry {
@@ -181,28 +207,39 @@ class BlockReader {
   }
 
   entry(at: Span, name: string, text: string): void {
-    this.last = this.aside(at, name.replace(/[ .:]+$/, ''), text.replace(/^[ .:-]+(?!\d)/, ''));
+    this.last = this.aside(at, name.replace(/[ .:]+$/, ''), text.replace(/^[ .:|-]+(?!\d)/, ''));
     this.isAfterRule = false;
   }
 
   /** Reads a trait, an action, or more of the previous entry. Gives false once the line is past the stat block. */
   prose(line: Line): boolean {
-    const { lead, text, marked, isJoined } = line;
-    const { last } = this;
-    const isWrapped = isJoined && last && !/[.!:)]$/.test(last.text) && !/^[-*+] /.test(line.source);
-    const [, plain = ''] =
-      (!isWrapped && /^(\p{Lu}[^\s.:(]*(?: [^\s.:(]+){0,3}(?: \([^()]*\))?)[.:] \S/u.exec(text)) || [];
-    const name = lead || plain;
-    const isInSection = last && this.sections.get(this.section)?.includes(last);
-    if (name && !(isInSection && this.labels.named(name)?.key === GOES_ON))
-      this.entry(
-        line,
-        name,
-        lead ? unmarked(marked.slice(marked.indexOf(lead) + lead.length)) : text.slice(name.length),
-      );
+    const { lead, text, marked, isJoined, indent } = line;
+    const { last, previous } = this;
+    this.previous = line;
+    const isWrapped =
+      isJoined && last && !/[.!:)]$/.test(last.text) && !/^(?:[-*+] |\|)/.test(line.source) && !line.head;
+    const plain = (!isWrapped || /[+-]\d.*\d[dкд]\d/.test(last.text)) && PLAIN_LEAD.exec(text)?.[1];
+    const name = lead || plain || '';
+    const rest = lead ? unmarked(marked.slice(marked.indexOf(lead) + lead.length)) : text.slice(name.length);
+    const { key } = this.page.labels.named(name) ?? {};
+    const goesOn =
+      last &&
+      (key === GOES_ON ||
+        (key === ATTACKS && !name.endsWith('.') && !/\d[dкд]\d/.test(last.text)) ||
+        (!/\d/.test(last.text) && indent > (previous?.indent ?? 0) && /^[ :]*[+-]\d/.test(rest)));
+    if (/^name:?$/i.test(name)) this.entry(line, rest.replace(/^[ :"]+|"$/g, ''), '');
+    else if (goesOn) last.text += ` ${text.replace(/^desc\w*: /, '')}`;
+    else if (
+      key === SECTION || key === GOES_ON
+        ? SHORT_ATTACK.test(rest)
+        : !name &&
+          (!last || /\d[dкд]\d/.test(last.text)) &&
+          /^[^.]{0,40}[+-]\d+(?!\d|[dкд]\d).{0,60}\d[dкд]\d/u.test(text)
+    )
+      this.add(ATTACKS, line, key === SECTION ? rest.replace(/^[ :]+/, '') : text);
+    else if (name) this.entry(line, name, rest);
     else if (this.isAfterRule && last) return false;
-    else if (isInSection && (last.name || isWrapped))
-      last.text += (isWrapped || name || !last.text ? ' ' : '\n') + text;
+    else if (last && (last.name || isWrapped)) last.text += (isWrapped || !last.text ? ' ' : '\n') + text;
     else this.entry(line, '', text);
     return true;
   }
@@ -210,13 +247,14 @@ class BlockReader {
   finish({ from, to }: Span): BlockValues {
     const [at = { from, to }] = this.table;
     const scores = scoresOf(this.cells);
-    if (this.attacks.length) this.put(ATTACKS, at, this.attacks.join(', '));
+    // A table of scores outranks a stat that is labelled elsewhere, which may be a save or another creature's.
+    if (scores.length > 2) for (const { key } of scores) this.maps.get('stats')?.delete(key);
     for (const { key, score, save } of scores) {
       this.put(key, at, score, 'stats');
       if (save !== undefined && !score.includes(save)) this.put(key, at, save, SAVES);
     }
     const lost = this.cells.flatMap((cell) =>
-      typeof cell === 'object' && cell.kind === 'stat' && !scores.some(({ key }) => key === cell.key) ? cell.key : [],
+      typeof cell === 'object' && cell.kind === 'stat' && !this.maps.get('stats')?.has(cell.key) ? cell.key : [],
     );
     const { last } = this;
     const paragraphs = last && this.section !== 'traits' && !last.text.includes(':\n') ? last.text.split('\n') : [];
@@ -226,16 +264,16 @@ class BlockReader {
         paragraphs.findLastIndex((one) => RULE_TEXT.test(one)),
       ) + 1,
     );
-    this.section = 'traits';
+    this.section = 'notes';
     if (last && lore.length) {
       last.text = paragraphs.join('\n');
       this.aside(last, '', lore.join('\n'));
     }
     // An armour class that counts down cannot be converted from the block alone, so it is left unknown.
     for (const key of this.maps.has('stats') ? [] : this.falling) {
-      const pair = this.values.get(key);
+      const pair = this.pairs.get(key);
       if (!pair || !(parseInt(pair.value.text ?? '') < 10)) continue;
-      this.values.delete(key);
+      this.pairs.delete(key);
       this.unread.push(this.aside(pair, key.toUpperCase(), pair.value.text ?? '').name);
     }
     if (lost.length) for (const line of this.table) this.aside(line, '', line.text);
@@ -247,10 +285,10 @@ class BlockReader {
       }));
     const pairs = [
       textAt({ from, to }, PRINTED, 'true'),
-      ...this.values.values(),
-      ...[...this.maps].map(([key, inner]) => ({ from, to, key, value: { from, to, pairs: inner } })),
+      ...this.pairs.values(),
+      ...[...this.maps].map(([key, inner]) => ({ from, to, key, value: { from, to, pairs: [...inner.values()] } })),
       ...[...this.sections].map(([key, entries]) => ({ from, to, key, value: { from, to, items: items(entries) } })),
     ];
-    return { root: { from, to, pairs }, unread: [...this.unread, ...lost] };
+    return { root: { from, to, pairs }, unread: [...new Set([...this.unread, ...lost])] };
   }
 }

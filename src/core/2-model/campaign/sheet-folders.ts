@@ -63,7 +63,7 @@ export function emptyFolders(file: YamlFile, setting: Setting, notePaths: readon
   });
 }
 
-const TEMPLATE_PATH = /(?<!\p{L})(?:templates?|шаблоны?)(?!\p{L})/iu;
+export const TEMPLATE_PATH = /(?<!\p{L})(?:templates?|шаблоны?)(?!\p{L})/iu;
 const PLACEHOLDER = /\{\{|<%/;
 /** Keys that only a character has, whatever they hold. */
 const OF_A_CHARACTER = /^(?:class|race|ancestry|playbook|player|класс|раса|игрок)$/;

@@ -9,13 +9,13 @@ import { lineEnd, oneLine, plainLines } from '../../1-languages/text';
 import { frontMatterIn, readTreeAt, yamlFencesIn } from '../../1-languages/yaml/in-markdown';
 import { NOT_PAIRS } from '../../1-languages/yaml/reader';
 import { isBlank, itemAt, pairsIn, type Item } from '../../1-languages/yaml/tree';
-import { findBlocks } from './block-finder';
+import { findBlocks, HERO_PLACE, type FoundBlock } from './block-finder';
 import { Labels } from './block-labels';
 import { blockValues } from './block-reader';
 import type { Role } from './campaign';
 import type { Setting } from './files';
 import { ROLES } from './sheet';
-import { isHeroNote } from './sheet-folders';
+import { isHeroNote, TEMPLATE_PATH } from './sheet-folders';
 import { statblockValues } from './statblock';
 
 /** The characters in a note: its front matter, the stat blocks that it prints, and Obsidian's `statblock` fences. */
@@ -70,9 +70,15 @@ export function readSheetNote(place: NotePlace, saved: string): SheetNote {
   // With `statblock: true`, the front matter is itself a stat block.
   const isStatblock = span && (role ?? 'foe') === 'foe' && /^statblock: *["']?true/m.test(text.slice(0, span.to));
   const fences = text.includes('statblock') ? yamlFencesIn(text, 'statblock') : [];
-  const written = [...(isStatblock ? [span] : []), ...fences].map((one) => yaml(one, true));
-  const printed = (labels ? findBlocks(text, labels) : []).map((found): Block => {
-    const { from = 0, to = 0 } = found.title ?? found.lines[found.start] ?? {};
+  const [own, fenced] = [isStatblock ? yaml(span, true) : undefined, fences.map((one) => yaml(one, true))];
+  // Such a front matter only sums up a fence of the same name.
+  const written = own && !fenced.some(({ name }) => name && sameName(name, own.name ?? '')) ? [own, ...fenced] : fenced;
+  const all = labels ? findBlocks(text, labels, (role ?? written.length) ? (span?.to ?? 0) : 0) : [];
+  // Outside the folders of sheets, a hero's sheet is nobody's stat block. A front matter only sums up a printed block.
+  const isFoe = ({ isHero, isFront }: FoundBlock) =>
+    role ?? !(isHero || HERO_PLACE.test(place.path) || TEMPLATE_PATH.test(place.path) || (isFront && all.length > 1));
+  const printed = all.filter(isFoe).map((found): Block => {
+    const { from = 0, to = 0 } = found.page.lines[found.top] ?? {};
     return {
       span: { from, to },
       name: found.name,

@@ -1,6 +1,7 @@
 import { keyword } from '../../1-languages/keywords';
 import { signed } from '../../1-languages/text';
 import { integerIn, itemAt, pairsIn, type Item, type KeyValue } from '../../1-languages/yaml/tree';
+import { PRINTED } from './block-reader';
 
 /** The key of a statblock's row of stats. Its format says that six of them are ability scores, whatever the game. */
 export const STATBLOCK_ROW = 'statblock stats';
@@ -29,7 +30,8 @@ export function statblockValues(root: Item): Item {
         : pair,
     ];
   });
-  return { ...root, pairs };
+  const { from } = root;
+  return { ...root, pairs: [...pairs, { key: PRINTED, from, to: from, value: { from, to: from, text: 'true' } }] };
 }
 
 function withSign(item: Item): Item {

@@ -251,7 +251,7 @@ names:
 
 # The labels of a stat block, besides the names above.
 labels:
-  health: [Max HP, Hit Point, Hitpoints, Очки здоровья, Пункты здоровья, Хитпоинты, ХП, ОЗ, ПЗ]
+  health: [Max HP, HP Max, Hit Point Maximum, Hit Point, Очки здоровья, Очки жизни, Жизни, Пункты здоровья, Хитпоинты, ХП, ОЗ, ПЗ]
   ac: [Armor, Armour, Класс защиты, Класс брони, Класс доспехов, Классы доспехов, КБ]
   str: [S]
   dex: [D, Лвк]
@@ -266,13 +266,14 @@ labels:
   immunity: [Damage Immunity, Condition Immunity, Иммунитет к урону, Иммунитет к состояниям, Иммунитет к состоянию, Невосприимчивость]
   resistance: [Damage Resistance, Сопротивление урону, Сопротивление к урону, Устойчивость]
   vulnerability: [Damage Vulnerability, Уязвимость к урону]
-  attacks: [Attacks, Attack, ATK, Att, Атаки]
+  attacks: [Attacks, Attack, ATK, Att, Melee, Ranged, Weapon, Weapons, Атаки, Атака]
   text: [Type, Size, Speed, Senses, Languages, Challenge Rating, Challenge, CR, Gear, Movement, Move, MV, Alignment, AL, SV, Размер, Тип, Мировоззрение, Скорость, Чувства, Языки, Показатель опасности, Опасность, ПО]
+  minor: [level, dc, initiative, proficiency]
   ac counts down: [Hit Dice, HD, Morale, ML, THAC0]
-  stats: [score, scores, mod, modifier, ability, abilities, stat, Stats, Statistics, Stat Block, Statblock, Ability Scores, Attributes, Defenses, Combat Stats, Combat, Overview, Main Info, Main, Core, Core Stats, Other, Base, Game, Quick, Key, Info, Details, General, Basics, Description, Use, Gameplay, Mechanics, Общая информация, Показатели, Характеристики, знач, значение, мод]
+  stats: [score, scores, mod, mods, modifier, modifiers, bonus, value, ability, abilities, attribute, attributes, stat, stats, характеристика, характеристики, знач, значение, мод, модификатор]
   kind: [Tiny, Small, Medium, Large, Huge, Gargantuan, Крошечный, Крошечная, Крошечное, Маленький, Маленькая, Маленькое, Небольшой, Небольшая, Средний, Средняя, Среднее, Большой, Большая, Большое, Крупный, Крупная, Огромный, Огромная, Огромное, Громадный, Громадная, Громадное]
-  section: [Traits, Features, Actions, Bonus Actions, Reactions, Legendary Actions, Lair Actions, Mythic Actions, Villain Actions, Особенности, Свойства, Умения, Действия, Бонусные действия, Реакции, Легендарные действия, Действия логова]
-  goes on: [Hit, Miss, Failure, Success, Damage, Melee Weapon Attack, Ranged Weapon Attack, Melee Spell Attack, Ranged Spell Attack, Melee Attack Roll, Ranged Attack Roll, Попадание, Провал, Успех]
+  section: [Traits, Features, Special Abilities, Actions, Action, Bonus Actions, Bonus Action, Reactions, Reaction, Legendary Actions, Lair Actions, Mythic Actions, Villain Actions, Особенности, Свойства, Умения, Способности, Действия, Бонусные действия, Реакции, Легендарные действия, Действия логова]
+  goes on: [Hit, To Hit, Attack Bonus, Attack Roll, Reach, Range, Target, Miss, Failure, Success, Damage, Dmg, desc, Melee Attack, Ranged Attack, Melee Weapon Attack, Ranged Weapon Attack, Melee Spell Attack, Ranged Spell Attack, Melee Attack Roll, Ranged Attack Roll, Попадание, Урон, Бонус атаки, Дистанция, Провал, Успех]
 
 # How books word this game's rolls.
 phrases:
@@ -371,27 +372,31 @@ phrases:
   success: [success/successful/succeeds/succeed/saves/passes, who pass/save, on (a/their/its) save/pass, успех*/успешн*/преуспе*]
   # A stat block's actions, as the brackets of a prompt.
   action:
-    Attack, to hit <to hit>, <blow>:
-      - <to hit> (…) (.) <hit> <blow>
-      - <to hit> (… <reach>) (.) , (damage/урон/dealing/for ,) <blow>
-    Attack, to hit <to hit>, damage 0: [<to hit> (… <reach>) (.) <hit> the/a/цель/существо]
-    Attack, to hit <to hit>: [<to hit> (… <reach>) (.) <hit>]
     Save, <ability>, dc <dc>, <hurt>, <hurt at once>: *saves
   attack:
-    Attack, to hit <bonus>, damage <dice>: [<bonus> (to hit) (…) <dice>, <dice> (<type>) <bonus> to hit]
+    Attack, to hit <bonus>, damage <dice>: [<bonus> … <dice>]
     Attack, to hit <bonus>, damage <number>: [<bonus> <number>]
     Attack, damage <dice>: [<dice>]
   bonus: { +<number>: [+ <number>], '+0': [+ 0], -<number>: [minus <number>] }
+  # An attack is its first `to hit`, with the first `blow` after it.
   to hit:
-    - <bonus> (bonus) to hit
-    - attack (roll) , <bonus>
-    - to hit , <bonus>
-    - <bonus> к/на/для попадани*/атак*
-    - атак* (оружием/заклинанием) , <bonus>
-  hit: ['(on a) hit/h/попадани* , (the target takes)']
-  reach: [ft/feet/target/creature/фт/фут*/цель/существо]
+    ignore: [gain/gains/get/gets/has/have/grants/gives (a/an) <bonus>, <bonus> to hit with spell/spells, <bonus> bonus to]
+    Attack, to hit <bonus>:
+      - <bonus> (to) hit/attack/atk (to hit)
+      - attack/atk (roll/bonus) , <bonus>
+      - (to) hit , <bonus>
+      - <bonus> к/на/для попадани*/атак*
+      - атак*/попадани* (оружием/заклинанием) , <bonus>
+      - <bonus> | (melee/ranged/touch) , (<number>) <dice>
+      - <bonus> | (…) (.) damage/dmg/урон , (<number>) <dice>
+      - <bonus> | , reach/range/melee/ranged
+  hit: ['(on a) hit/h/попадани* , (the) (target/it) (takes/deals)']
   blow:
-    damage <harm>, <extra>: [<harm> (<extra>)]
-    damage <dice>: [(<number>) <dice>]
-    damage <harm>: [<harm> <more harm> if/when/while/against/если]
-    damage <number> <type>, <extra>: [<number> (<type>) damage/урон* (<extra>)]
+    ignore: [hit point/points/dice, critical hit, hit or miss]
+    unknown: [hit/попадани*]
+    damage <harm>, <extra>, <second extra>: ['(<hit>) <harm> (<extra>) (<second extra>)']
+    damage <dice>, <extra>: ['(<hit>) (<number>) <dice> (<extra>)']
+    damage <harm>: ['(<hit>) <harm> <more harm> if/when/while/against/vs/если']
+    damage <number> <type>, <extra>: ['(<hit>) <number> (<type>) damage/dmg/урон* (<extra>)', '(<hit>) <number> <type> (<extra>)']
+    damage 0: ['hit/попадани* , the/a/if/target/цель/существо']
+  second extra: [<extra>]
