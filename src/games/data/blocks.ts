@@ -80,7 +80,7 @@ function readEntry(printed: string, isListed: boolean, who: Character): { all: s
     const find = (slot: keyof ReturnType<typeof slotsOf>, from = 0, to?: number) =>
       findPhrases(text.slice(from, to), slotsOf(game)[slot])
         .map((one) => ({ from: from + one.from, to: from + one.to, value: one.values[0]?.slice(2) ?? '' }))
-        .filter(({ value }) => value !== IGNORE);
+        .filter(({ value, to }) => value !== IGNORE && (value !== UNKNOWN || text[to] === ':'));
     const [actions, [toHit]] = [find('action'), find('toHit')];
     if (!toHit) {
       const all = actions.length || !isListed ? actions : find('attack');
@@ -150,7 +150,10 @@ export const blockEntries = cached((who: Character): BlockEntry[] => {
         const name = at ? `${own} ${moveOf(brackets)}` : capitalised(own || moveOf(brackets));
         const earlier = named.get(fold(name)) ?? [];
         // A block may print one attack twice, as in a table and in words. A nameless paragraph gives only an attack.
-        if (earlier.includes(brackets) || (!own && isPartial === undefined && !(isListed && /^[+d\d]/.test(text))))
+        if (
+          earlier.includes(brackets) ||
+          (!own && isPartial === undefined && !(isListed && who.template && /^[+d\d]/.test(text)))
+        )
           return [];
         named.set(fold(name), [...earlier, brackets]);
         const numbered = earlier.length ? `${name} ${earlier.length + 1}` : name;

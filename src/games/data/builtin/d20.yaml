@@ -266,7 +266,7 @@ labels:
   immunity: [Damage Immunity, Condition Immunity, Иммунитет к урону, Иммунитет к состояниям, Иммунитет к состоянию, Невосприимчивость]
   resistance: [Damage Resistance, Сопротивление урону, Сопротивление к урону, Устойчивость]
   vulnerability: [Damage Vulnerability, Уязвимость к урону]
-  attacks: [Attacks, Attack, ATK, Att, Melee, Ranged, Weapon, Weapons, Атаки, Атака]
+  attacks: [Attacks, Attack, ATK, Att, Melee, Ranged, Weapons, Атаки, Атака]
   text: [Type, Size, Speed, Senses, Languages, Challenge Rating, Challenge, CR, Gear, Movement, Move, MV, Alignment, AL, SV, Размер, Тип, Мировоззрение, Скорость, Чувства, Языки, Показатель опасности, Опасность, ПО]
   minor: [level, dc, initiative, proficiency]
   ac counts down: [Hit Dice, HD, Morale, ML, THAC0]
@@ -392,7 +392,7 @@ phrases:
       - <bonus> | , reach/range/melee/ranged
   hit: ['(on a) hit/h/попадани* , (the) (target/it) (takes/deals)']
   blow:
-    ignore: [hit point/points/dice, critical hit, hit or miss]
+    ignore: [hit point/points/dice, critical hit, hit or miss/save]
     unknown: [hit/попадани*]
     damage <harm>, <extra>, <second extra>: ['(<hit>) <harm> (<extra>) (<second extra>)']
     damage <dice>, <extra>: ['(<hit>) (<number>) <dice> (<extra>)']
