@@ -131,6 +131,7 @@ function attacksIn(line: string): { name: string; text: string }[] {
 
 export interface BlockEntry {
   readonly name: string;
+  readonly text: string;
   readonly item: Item;
   readonly actions: readonly PrintedAction[];
   readonly isPartial?: boolean;
@@ -159,7 +160,7 @@ export const blockEntries = cached((who: Character): BlockEntry[] => {
         const numbered = earlier.length ? `${name} ${earlier.length + 1}` : name;
         return { name: numbered.trim(), item: { from: item.from, to: item.to, text: brackets } };
       });
-    return { name: printed || (actions[0]?.name ?? ''), item, actions, isPartial };
+    return { name: printed || (actions[0]?.name ?? ''), text, item, actions, isPartial };
   };
   const isAttacks = (key: string) =>
     key === ATTACKS ||
