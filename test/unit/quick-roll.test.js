@@ -159,6 +159,7 @@ describe('Quick Roll’s grammar', () => {
       ['party gets 15 gold', shared, 'set: party (gold +15)'],
       ['15 gp', shared, 'set: party (gold +15)'],
       ['oda and ulf pay 2 gold', 'set: Oda (gold -1), Ulf (gold -1)', 'set: Oda (gold -2), Ulf (gold -2)'],
+      ['oda ulf -9 gold', 'set: Oda (gold -5), Ulf (gold -4)', 'set: Oda (gold -9), Ulf (gold -9)'],
       ['100 xp', 'set: Oda (xp +50), Ulf (xp +50)', 'set: party (xp +100)'],
       ['party gets d6 gold', 'set: (gold +d6)', 'set: party (gold +d6)'],
     ]) {
@@ -354,7 +355,7 @@ describe('Quick Roll’s short forms', () => {
 describe('Quick Roll properties', () => {
   const WORDS =
     `12 7 +2 -3 d6 2d8+1 vs dc secret takes damage heal hp gold gives check save attacks adv helped by rounds with
-    for the and , all fight add prone tick clock next rest climb wall rope zzyzx урон на против лечит`.split(/\s+/);
+    for the and , all fight add prone tick clock next rest climb wall rope zzyzx kills drinks potion each xp урон на против лечит`.split(/\s+/);
 
   it('property: no line of known words throws, or loses a number, a sign or a hero into a label', () => {
     const tables = Object.entries(TABLES).flatMap(([name, table]) =>
@@ -366,6 +367,7 @@ describe('Quick Roll properties', () => {
         const word = fc.oneof(
           fc.constantFrom(...WORDS),
           fc.constantFrom(...WORDS),
+          fc.constantFrom(...heroes),
           fc.constantFrom(...heroes, ...own, ...table.foes.map((foe) => foe.name)),
         );
         const words = fc.tuple(fc.constantFrom(...heroes), fc.array(word, { minLength: 1, maxLength: 4 }));

@@ -195,7 +195,7 @@ function movePhrase(line: Line, move: Move, place: number, isUsualAttack: boolea
       // A line with a word such as `dc` is surely a roll, so who rolls is asked for, and so is a stat if it names none.
       const mayNameStat = !own.length && label?.split(' ').some((word) => line.known.has(line.typed.indexOf(word)));
       const isRoll = against !== undefined && needs.stat && !mayNameStat && line.has(WORDS.difficulty);
-      if (!who && !isRoll) return undefined;
+      if (!who && !(isRoll && (own.length || said || label))) return undefined;
       // A line with damage but no total to hit means damage that was dealt, and not a roll of this move.
       if (terms.some(({ name, value }) => name === 'damage' && value !== undefined) && !terms.some(isCalled))
         return undefined;

@@ -146,7 +146,8 @@ function mendedLines(text: string, prompt: Prompt, prepared: Prepared | undefine
 const isRoll = ({ kind }: QuickLine) => kind === 'roll';
 
 function distinct(lines: readonly QuickLine[]): QuickLine[] {
-  const keys = lines.map(({ label }) => JSON.stringify(label));
+  // Two prompts that can be overruled may have the same objection as their label, and differ in their description.
+  const keys = lines.map((line) => JSON.stringify([line.label, isRoll(line) && line.description]));
   return lines.filter((_, index) => keys.indexOf(keys[index] ?? '') === index).slice(0, MOST_LISTED);
 }
 
