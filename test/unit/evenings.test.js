@@ -91,9 +91,7 @@ describe('property', () => {
         const [here, there] = [play(moved, made), play(stayed, { ...made, ref })];
         // A carried-over reroll states its bonus as one sum.
         const result = ({ outcome, code }) => outcome?.events.map((event) => ({ ...event, bonus: undefined })) ?? code;
-        // A foe who fled is forgotten by the next session.
-        if (there.error?.includes('is not in this combat') && here.outcome) moved.undo();
-        else if (made.ref !== undefined || here.code !== 'no-record')
+        if (made.ref !== undefined || here.code !== 'no-record')
           assert.deepEqual(result(here), result(there), printPrompt(made));
         else if (there.outcome) stayed.undo();
         if (here.outcome?.action.ref <= carried) tally.add('a step of what was carried over');

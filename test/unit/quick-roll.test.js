@@ -355,7 +355,9 @@ describe('Quick Roll’s short forms', () => {
 describe('Quick Roll properties', () => {
   const WORDS =
     `12 7 +2 -3 d6 2d8+1 vs dc secret takes damage heal hp gold gives check save attacks adv helped by rounds with
-    for the and , all fight add prone tick clock next rest climb wall rope zzyzx kills drinks potion each xp урон на против лечит`.split(/\s+/);
+    for the and , all fight add prone tick clock next rest climb wall rope zzyzx kills drinks potion each xp урон на против лечит`.split(
+      /\s+/,
+    );
 
   it('property: no line of known words throws, or loses a number, a sign or a hero into a label', () => {
     const tables = Object.entries(TABLES).flatMap(([name, table]) =>

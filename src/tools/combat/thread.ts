@@ -56,7 +56,6 @@ export const COMBAT: ThreadKind<Combat> = {
   },
   restate: (combat) => ({ action: { who: [{ name: 'combat' }] }, events: restateCombat(combat) }),
   joining: ({ events }) => [...JOINS.all(events), ...ALLY.all(events)].map(({ who }) => who),
-  leaving: (who) => FLEES.of({ who }),
   adjust: { isAllowed: () => true, ask: reinforceQuestion, plan: adjustCombat, words: ['add', 'ally', 'flee'] },
   end: {
     ask(action, world, combat) {
@@ -116,7 +115,8 @@ function restateCombat(combat: Combat): Event[] {
     COMBAT_ROUND.of({ ...(mode && { mode }), round }),
     ...[...joined].flatMap(([key, joins]) => {
       const foe = cast.get(key);
-      return !foe || foe.gone ? [] : restateFoe(joins, foe.changes);
+      // One who fled is carried over too, so that no newcomer takes their name.
+      return [...restateFoe(joins, foe?.changes ?? []), ...(foe?.gone ? [FLEES.of({ who: foe.name })] : [])];
     }),
     ...[...allies.values()].map((who) => ALLY.of({ who })),
     ...restateTurns(combat),

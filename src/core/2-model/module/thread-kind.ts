@@ -40,8 +40,6 @@ export interface ThreadKind<T extends Thread = Thread> {
   restate(thread: T, scene: Scene): Restated | undefined;
   /** The names that a record brings into the thread. Whoever came in secret is carried over in secret. */
   joining?(entry: Entry): string[];
-  /** The line that takes someone out of the thread. Next Session writes it for whoever left in secret. */
-  leaving?(name: string): Event;
   readonly adjust: {
     isAllowed(thread: T): boolean;
     ask(thread: T, world: World): Question;

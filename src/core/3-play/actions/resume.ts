@@ -45,7 +45,7 @@ export function resumeRecords(scene: Scene, campaign: Campaign): Resumed[] {
     const resumed = action(RESUME, { ...rest, ...(prose && { prose }), flags: isOpen ? [] : ['secret'] });
     const known = (isOpen && seen?.cast && kindOfThread(seen)?.restate(seen, open)?.events) || events;
     records.push({ action: resumed, events: known, from });
-    const secret = thread && seen ? secretLines(thread, seen, events, known) : [];
+    const secret = thread && seen ? secretLines(thread, events, known) : [];
     const names = joiningIn({ rules, number: from, events: secret }, thread).filter(
       (name) => !seen?.cast?.has(fold(name)),
     );
@@ -62,13 +62,9 @@ function hasSecretStep(thread: Thread | undefined, scene: Scene): boolean {
 }
 
 /** The lines that add a fight's secrets, after the fight has been carried over as the players know it. */
-function secretLines(thread: Thread, seen: Thread, real: readonly Event[], known: readonly Event[]): Event[] {
+function secretLines(thread: Thread, real: readonly Event[], known: readonly Event[]): Event[] {
   const about = (events: readonly Event[], name?: string) =>
     events.flatMap((event) => (event.who === name ? printEvent(event, thread.rules) : [])).join('\n');
   const differs = (name?: string) => about(real, name) !== about(known, name);
-  const left = [...(seen.cast ?? [])].filter(([key, { gone }]) => !gone && thread.cast?.get(key)?.gone);
-  return [
-    ...real.filter(({ who }) => differs() || differs(who)),
-    ...left.flatMap(([, { name }]) => kindOfThread(thread)?.leaving?.(name) ?? []),
-  ];
+  return real.filter(({ who }) => differs() || differs(who));
 }
