@@ -111,7 +111,6 @@ describe('Quick Roll’s grammar', () => {
       'end fight': 'end: #1',
       'oda kills husk 2': 'set: Husk 2 (down), by Oda',
       'ulf heals oda for 5': 'set: Oda (health +5), by Ulf',
-      'oda thieves tools dc 10': 'roll: Oda (Check) vs 10 "thieves tools"',
       'stealth dc 10': 'roll: (Check, stealth) vs 10',
       'oda d20 + dex rolled 17': 'roll: Oda (d20+dex, rolled 17)',
       'd20+dex rolled 17': 'roll: (d20+dex, rolled 17)',
@@ -129,6 +128,8 @@ describe('Quick Roll’s grammar', () => {
       'oda kills': 'kills',
       'oda next round': 'next',
     });
+    refuses(d20(), { 'oda thieves tools dc 10': 'thieves' });
+    assert.equal(lines(d20(), 'oda thieves tools dc 10')[2].text, 'roll: Oda (Check, dex) vs 10 "thieves tools"');
     refuses(rolkorn(), { 'mira paid 5': 'paid', 'mira found the answer': 'answer', 'mira grabs the ledge': 'ledge' });
     assert.equal(lines(rolkorn(), 'mira finds a key')[1].text, 'set: Mira (item key)');
     plays(rolkorn(), { 'mira 12 secret door': 'check: Mira vs 12 "secret door"' });

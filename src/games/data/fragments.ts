@@ -192,10 +192,9 @@ function movePhrase(line: Line, move: Move, place: number, isUsualAttack: boolea
       const [first, another] = who?.characters ?? [];
       const isFriendly = !said && foe?.role === first?.role;
       if (foe && (!who || against !== undefined || isFriendly || who.at > foe.at)) return undefined;
-      // A line with a word such as `dc` is surely a roll, so who rolls is asked for, and so is a stat if it names none.
-      const mayNameStat = !own.length && label?.split(' ').some((word) => line.known.has(line.typed.indexOf(word)));
-      const isRoll = against !== undefined && needs.stat && !mayNameStat && line.has(WORDS.difficulty);
-      if (!who && !(isRoll && (own.length || said || label))) return undefined;
+      // A line with a word such as `dc` is surely a roll. Who rolls is asked, and with no stat each one is listed.
+      const isRoll = against !== undefined && needs.stat && line.has(WORDS.difficulty);
+      if (!who && !(isRoll && (own.length || label))) return undefined;
       // A line with damage but no total to hit means damage that was dealt, and not a roll of this move.
       if (terms.some(({ name, value }) => name === 'damage' && value !== undefined) && !terms.some(isCalled))
         return undefined;
@@ -207,10 +206,16 @@ function movePhrase(line: Line, move: Move, place: number, isUsualAttack: boolea
       if (first && foe && isUnarmed && attackActions(first, world).all.length && !isArmedFor(first, move))
         return undefined;
       const usual = first && foe && !own.length && !another ? usualStat(first, move, world) : undefined;
-      const all = [{ name: fullName(move, world.campaign.setting) }, ...(usual ? [{ name: usual }] : own), ...terms];
       const targets = foe ? [{ name: foe.name }] : [];
-      const roll = action<RollAction>('roll', { who: sharing(who?.names ?? [''], ...all), targets, against, label });
-      return unlikely(roll, (said ? 0 : 0.7 + place / 100) + (needs.aimed && !foe ? 0.3 : 0));
+      const roll = (...used: Term[]) => {
+        const all = [{ name: fullName(move, world.campaign.setting) }, ...used, ...terms];
+        return action<RollAction>('roll', { who: sharing(who?.names ?? [''], ...all), targets, against, label });
+      };
+      if (isRoll && !own.length && (label ?? !said)) return [...stats.keys()].map((name) => offered(roll({ name })));
+      return unlikely(
+        roll(...(usual ? [{ name: usual }] : own)),
+        (said ? 0 : 0.7 + place / 100) + (needs.aimed && !foe ? 0.3 : 0),
+      );
     },
   );
 }
