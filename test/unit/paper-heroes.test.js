@@ -50,6 +50,11 @@ describe('the questions of Play This Adventure', () => {
   it('are one, where the book shows its game', async () =>
     assert.deepEqual(await asked(BOOK, ['Oda, Ulf', 0]), ['d20', ['Oda', 'Ulf'], 1]));
 
+  it('take no bestiary for the adventure', () => {
+    const bestiary = `## Wisp\n\n**Armor Class** 12\n**Hit Points** 9\n\n**Flash.** ${BOOK} ${BOOK}\n`;
+    assert.equal(gamesThatFit([readNote(bestiary), readNote(BOOK)], RULES)[0].value.best, 1);
+  });
+
   it('ask for the game where the GM wants another, or where none fits', async () => {
     assert.deepEqual(await asked(BOOK, ['Oda', 1], 1), ['Cairn', ['Oda'], 2]);
     assert.deepEqual(await asked('It rains.', ['Oda', 0], 0), ['Rolkorn', ['Oda'], 2]);

@@ -134,7 +134,9 @@ async function playAdventure(services: Creating, given: unknown): Promise<string
   const chosen = uri && isNotePath(uri.path) ? uri.toString() : undefined;
   const around = await store.of(chosen);
   const root = around.root ?? (chosen && foldersAbove(chosen)[0]);
-  const notes = chosen ? [chosen] : around.listing.notes.slice(0, MOST_SEARCHED).map((path) => around.addressOf(path));
+  // An adventure lies nearer to the top than the hundreds of monsters beside it.
+  const listed = around.listing.notes.toSorted((a, b) => a.split('/').length - b.split('/').length);
+  const notes = chosen ? [chosen] : listed.slice(0, MOST_SEARCHED).map((path) => around.addressOf(path));
   if (!root || !notes.length) refuse('no-note', msg('Open the adventure’s Markdown file first.'));
   if (await isMarked(disk, root))
     refuse('illegal', msg('This folder is a campaign already. Its games are named in rollbook.yaml.'));
@@ -142,7 +144,7 @@ async function playAdventure(services: Creating, given: unknown): Promise<string
   const fits = gamesThatFit(await Promise.all(notes.map((note) => store.notes.load(note))), RULES);
   const { game, best, names } = await askTable(asker, fits, around.campaign);
   const book = notes[best] ?? '';
-  const folder = await startCampaign(services, root, noteName(nameOf(book)), [game]);
+  const folder = await startCampaign(services, root, notes.length > 1 ? nameOf(root) : noteName(nameOf(book)), [game]);
   for (const name of names) await createFile(writer, folder, 'characters', name, fileText({ name }), false);
   if (!(await sessions.tonight(folder))) await store.queue.add(() => sessions.next(folder, undefined));
   await vscode.commands.executeCommand('rollbook.dashboard.focus');

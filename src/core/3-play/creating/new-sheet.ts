@@ -3,8 +3,10 @@ import { fold, sameName } from '../../1-languages/names';
 import { oneLine, plainLines, sum } from '../../1-languages/text';
 import { addToList } from '../../1-languages/yaml/splice';
 import type { PlainMap } from '../../1-languages/yaml/tree';
+import { Labels } from '../../2-model/campaign/block-labels';
 import type { Campaign, Role } from '../../2-model/campaign/campaign';
 import { gamesIn, type Asker, type Game, type Pickable } from '../../2-model/campaign/game';
+import { readSheetNote } from '../../2-model/campaign/sheet-notes';
 import type { Backstory, MarkSize } from '../../2-model/cards/backstory';
 import { listed } from '../../2-model/cards/phrases';
 import { Note } from '../../2-model/notes/note';
@@ -143,11 +145,17 @@ export function gamesThatFit(notes: readonly Note[], rules: Rules): Pickable<Fit
   const fits = gamesIn({ files: [], rules }).map((game) => {
     const book = new Phrasebook(game.phrases ? [game.phrases()] : [], rules);
     const rolls = notes.map((note) => book.inNote(note));
-    const sizes = rolls.map((own) => sum(own.map(({ words }) => words.length)));
+    const size = sum(rolls.flat().map(({ words }) => words.length));
     const count = rolls.flat().length;
     const description = count ? msg('{count} printed {count:roll|rolls}', { count }) : game.about;
-    const best = sizes.indexOf(Math.max(...sizes));
-    return { value: { game, best, size: sum(sizes) }, label: word(game.name), description };
+    const labels = new Labels(game.labels?.() ?? []);
+    // Only the rolls above a note's first stat block are counted, so that a bestiary is not taken for the adventure.
+    const inStory = rolls.map((own, at) => {
+      const [block] = own.length ? readSheetNote({ path: '', labels }, notes[at]?.text ?? '').statblocks : [];
+      return own.filter(({ from }) => from < (block?.span.from ?? Infinity)).length;
+    });
+    const best = inStory.indexOf(Math.max(...inStory));
+    return { value: { game, best, size }, label: word(game.name), description };
   });
   return fits.sort((a, b) => b.value.size - a.value.size);
 }
