@@ -13,12 +13,11 @@ card.addEventListener('click', ({ target }) => {
 });
 
 export function askForFoe(button: HTMLElement): void {
-  const { top, bottom, left } = button.getBoundingClientRect();
-  const isAbove = top > window.innerHeight / 2;
+  const { bottom, left } = button.getBoundingClientRect();
+  // The block opens under the name, and moves up as far as it must to be seen whole.
   Object.assign(card.style, {
-    inset: isAbove ? `auto auto ${window.innerHeight - top + 4}px` : `${bottom + 4}px auto auto`,
-    left: `clamp(0px, ${left}px, 100vw - var(--width) - 16px)`,
-    maxHeight: `${(isAbove ? top : window.innerHeight - bottom) - 12}px`,
+    inset: `${bottom + 4}px auto auto clamp(0px, ${left}px, 100vw - var(--width) - 16px)`,
+    translate: `0 min(0px, 100vh - 100% - ${bottom + 12}px)`,
   });
   host.postMessage({ type: 'foe', name: button.dataset.foe ?? '' });
 }

@@ -1,6 +1,7 @@
 import { cached } from '../../1-languages/cached';
 import { keyword } from '../../1-languages/keywords';
 import { wordsOf } from '../../1-languages/markdown/words';
+import { msg, type Message } from '../../1-languages/message';
 import { fold } from '../../1-languages/names';
 import { capitalised, oneLine, shorten } from '../../1-languages/text';
 import { itemAt, pairsIn, type Item, type KeyValue } from '../../1-languages/yaml/tree';
@@ -61,10 +62,17 @@ const KIND = /^(?:size|(?:sub)?type|alignment)$/;
 const PROSE = /^(?:backstory|description|desc)$/;
 
 /** A key as a stat block prints it: `ac` is AC, and `damage_immunities` is Damage immunities. */
-function headOf(key: string): string {
+function headOf(key: string): Message | string {
   const spaced = key.replace(/^skillsaves$/, 'skills').replace(/^statblock |_/g, ' ');
-  return key.length < 3 ? key.toUpperCase() : capitalised(spaced.trim());
+  const head = key.length < 3 ? key.toUpperCase() : capitalised(spaced.trim());
+  return HEADS.find((one) => one.key === head) ?? head;
 }
+
+/** The usual keys, which are English even in a Russian book's `statblock` fence. */
+const HEADS = [
+  ...[msg('AC'), msg('HP'), msg('Health'), msg('Hit dice'), msg('Speed'), msg('CR'), msg('Senses'), msg('Languages')],
+  ...[msg('Saves'), msg('Skills'), msg('Traits'), msg('Actions'), msg('Bonus actions'), msg('Reactions')],
+];
 
 /** Each module gives buttons for the actions that an entry of a stat block prints. */
 export const ENTRY_ROLLS = new Hook<(who: Character, entry: Item) => Button[]>();
@@ -119,7 +127,7 @@ export function statBlock(who: Character, told: readonly string[], { campaign }:
       .flatMap(({ key, value }) => [
         words(headOf(key), 'heading'),
         ...entriesIn(value).flatMap(({ name, text, item }) => [
-          words(tidied(text), undefined, { lead: name && `${tidied(name)}.` }),
+          words(tidied(text), undefined, { lead: name && tidied(name).replace(/[.:]*$/, '.') }),
           ...(item ? rollsIn(item, text) : []),
         ]),
       ]),
