@@ -46,8 +46,9 @@ describe('the d20 example', () => {
     await w.holds(paths, first);
   });
 
-  it('takes five steps from a folder with a book to its first save', async () => {
-    const text = '# Stair\n\nMake a DC 13 Dexterity saving throw.\n';
+  it('takes five steps from a folder with a book to its first save, and fights a monster from its heading', async () => {
+    const text =
+      '# Stair\n\nMake a DC 13 Dexterity saving throw. Then two imps attack.\n\n## Imp\n\n**AC** 12\n**HP** 9\n';
     const w = await editor.open({ [BOOK]: text });
     await w.command('Rollbook: Play This Adventure');
     await w.type('heroes’ names', 'Oda, Ulf');
@@ -55,6 +56,11 @@ describe('the d20 example', () => {
     await w.pick('Who rolls?', 'Ulf');
     await w.type('Save (dex) vs 13', '14');
     await w.saved(NOTE, /Ulf \(Save, dex, rolled 14\) vs 13\n.*Success/);
+    await w.clickLens('Start a fight');
+    await w.saved(NOTE, /Imp joins/);
+    await w.clickLens('two imps');
+    await w.pick('Which roll?', 'Join the open fight');
+    await w.saved(NOTE, /adjust: #2 [^]*Imp 3 joins/);
     await w.holds([BOOK], [text]);
   });
 

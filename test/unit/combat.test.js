@@ -219,7 +219,7 @@ describe('combat: turn order', () => {
     const rosterOf = ({ parts }) => parts.find(({ kind }) => kind === 'roster').fighters;
     const [card] = dashboardSnapshot(g.world, { problems: [] }, t).cards;
     assert.equal(t(card.parts[0].buttons[0].label), 'Next turn');
-    assert.include(JSON.stringify(rosterOf(card)[2].more), '"text":"15","lead":"AC"');
+    assert.include(JSON.stringify(rosterOf(card)[2].more), '"text":"15","lead":{"key":"AC"');
     const [shown] = g.screen().cards;
     assert.deepEqual(
       rosterOf(shown).map(({ name, turn }) => (turn ? `> ${name}` : name)),

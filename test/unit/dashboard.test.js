@@ -316,7 +316,7 @@ describe('the dashboard', () => {
     const sheet = `name: Wolf\nrole: foe\nactions: [{ name: Bite, desc: It bites. }]\nsenses: keen nose\nstats: [12, 15, 12, 3, 12, 6]\nac: 13\nhp: 11\nsize: medium\ntype: beast`;
     const g = new Game({ 'rollbook.yaml': 'games: [d20]', 'characters/wolf.yaml': sheet });
     g.run('combat: Wolf x2');
-    const told = ({ lead = '', text, parts }) => parts?.map(told) ?? `${said(lead)} ${text}`.trim();
+    const told = ({ lead = '', text, parts }) => parts?.map(told) ?? `${said(lead)} ${said(text)}`.trim();
     const block = within(fighter(g, 'Wolf 1')).find(({ layout }) => layout === 'block');
     assert.deepEqual(told(block), [
       'Medium, beast',

@@ -1,14 +1,15 @@
 import { assert } from 'chai';
+import { prepare } from '../../src/core/3-play/actions/play';
 import { checkBook } from '../../src/core/5-show/help/check-book';
+import { namesInProse } from '../../src/core/5-show/help/prose';
 import { quickLines } from '../../src/core/5-show/help/quick-roll';
-import { fightWith, foeHtml } from '../../src/core/5-show/reading/foes';
+import { fightWith, foeLenses } from '../../src/core/5-show/lenses/printed';
+import { foeHtml } from '../../src/core/5-show/reading/foes';
 import { recordView } from '../../src/core/5-show/wording/records';
 import { gameOffers } from '../../src/games/data/offers';
 import { Game, t } from '../support/game';
 import { printPrompt, readAction, readNote } from '../support/rules';
 import { Table } from '../support/table';
-import { prepare } from '../../src/core/3-play/actions/play';
-import { namesInProse } from '../../src/core/5-show/help/prose';
 
 const ADDER = `## Fen Adder
 
@@ -34,6 +35,20 @@ describe('a printed monster in play', () => {
     const prompt = (name) => printPrompt(fightWith(name, game.world).action);
     assert.include(game.run(prompt('Fen Adder')), 'combat: Fen Adder');
     assert.match(game.run(prompt('Bog Adder')), /adjust: #1[^]*Bog Adder joins/);
+    assert.match(game.run(prompt('Bog Adder')), /adjust: #1[^]*Bog Adder 2 joins/);
+  });
+
+  it('has a lens over its own heading, which tells it from a namesake', () => {
+    const book = `# Fen Adder country\n\n${ADDER}\n# Deeper\n\n${ADDER.replace('9 (2d8)', '30')}`;
+    const { world } = new Game({ 'rollbook.yaml': 'games: [d20]', 'book.md': book });
+    const lenses = foeLenses(readNote(book), { own: { t, uri: 'book.md', world: { ...world, path: 'book.md' } } });
+    assert.deepEqual(
+      lenses.map(({ from, lens }) => [book.slice(from, from + 6), lens.arguments[1]]),
+      [
+        ['## Fen', 'Fen Adder (book)'],
+        ['## Fen', 'Fen Adder (book 2)'],
+      ],
+    );
   });
 
   it('shows its worth once', () => {

@@ -69,7 +69,9 @@ export async function withDestinations<T>(
   if (!isNote(document)) return undefined;
   const address = document.uri.toString();
   const folder = await store.of(address);
-  const isBook = () => showsPrinted(document) && printedIn(read(), folder.campaign).length > 0;
+  const isBook = () =>
+    showsPrinted(document) &&
+    (printedIn(read(), folder.campaign).length || folder.sheetNote(folder.pathOf(address))?.statblocks.length);
   if (!(hasGame(read()) || read().passages.length || isBook())) return undefined;
   const destinations = await sessions.destinationsOf(address);
   return folder.withNotes(() => work(read(), destinations()));

@@ -4,7 +4,7 @@ import type { Note } from '../../core/2-model/notes/note';
 import type { Destinations } from '../../core/3-play/actions/targets';
 import { keptByEdit } from '../../core/5-show/lenses/kept';
 import { buildGroups, inSource, NoteLenses, type Lens, type LensGroup } from '../../core/5-show/lenses/lens-groups';
-import { printedLenses } from '../../core/5-show/lenses/printed';
+import { foeLenses, printedLenses } from '../../core/5-show/lenses/printed';
 import { printedRollsOf, showsPrinted } from '../books';
 import { language, t } from '../language';
 import { lineIn } from '../workspace/positions';
@@ -38,7 +38,9 @@ export function layLenses(document: vscode.TextDocument, note: Note, destination
     for (const lens of own) lenses.push(new vscode.CodeLens(range, lens));
   };
   for (const { of, index, commands } of layout.groups) add(note[of][index]?.from ?? 0, inSource(commands));
-  for (const { from, lens } of printedLenses(printedRollsOf(document, note, destinations), t)) add(from, [lens]);
+  const foes = showsPrinted(document) ? foeLenses(note, destinations) : [];
+  for (const { from, lens } of [...foes, ...printedLenses(printedRollsOf(document, note, destinations), t)])
+    add(from, [lens]);
   return (layout.lenses = lenses);
 }
 

@@ -1,14 +1,13 @@
 import * as vscode from 'vscode';
 import { msg } from '../../core/1-languages/message';
 import { refuse } from '../../core/1-languages/problem';
-import type { World } from '../../core/2-model/module/world';
 import { recordNumbered, type Note } from '../../core/2-model/notes/note';
 import type { Destinations } from '../../core/3-play/actions/targets';
 import { isNotePath, nameOf, type Address } from '../../core/4-workspace/address';
 import type { CampaignFolder } from '../../core/4-workspace/folder';
 import type { Pace } from '../../core/4-workspace/views';
 import { buildGroups, type Lens } from '../../core/5-show/lenses/lens-groups';
-import { fightWith, foeHtml, withFoes } from '../../core/5-show/reading/foes';
+import { foeHtml, withFoes } from '../../core/5-show/reading/foes';
 import { anchorIn, linkParts } from '../../core/5-show/reading/links';
 import { pageOf, type NoteBlock } from '../../core/5-show/reading/page';
 import { fromReaderSchema, type FromReader, type ToReader } from '../../core/5-show/reading/protocol';
@@ -119,26 +118,18 @@ export class ReadingView {
         return this.shown.scrolledTo(message.block);
       case 'link':
         return this.follow(message.link);
-      case 'foe':
-        return this.post({ type: 'foe', html: foeHtml(message.name, await this.world(), t) });
-      case 'fight': {
-        const { action } = fightWith(message.name, await this.world());
-        return this.services.actions.perform({ action, from: this.document.uri.toString() });
+      case 'foe': {
+        const world = await this.services.sessions.worldOf(this.folder, this.document.uri.toString());
+        return this.post({ type: 'foe', html: foeHtml(message.name, world, t) });
       }
+      case 'fight':
+        return vscode.commands.executeCommand('rollbook.lens.fight', this.document.uri.toString(), message.name);
       case 'picture': {
         const file = this.folder.picture(message.link, this.folder.pathOf(this.document.uri.toString()));
         const address = file && this.panel.webview.asWebviewUri(uriOf(file)).toString();
         return this.post({ type: 'picture', link: message.link, address });
       }
     }
-  }
-
-  /** Tonight's scene, as seen from this note. */
-  private async world(): Promise<World> {
-    const { folder, services } = this;
-    const tonight = await services.sessions.tonight(folder);
-    const session = tonight === undefined ? undefined : await services.store.notes.load(tonight);
-    return folder.world(session, folder.pathOf(this.document.uri.toString()));
   }
 
   private press(lens: Lens | undefined): unknown {

@@ -52,11 +52,11 @@ export const combatVerb: Verb = {
       },
     };
   },
-  besides({ who }, world) {
+  besides({ who }, world, isClicked) {
     const open = openCombat(world);
     const isIn = ({ name }: Actor) =>
       [name, ...singularsOf(name)].some((one) => open?.cast.has(fold(one)) || open?.cast.has(fold(`${one} 1`)));
-    if (!open || who.every(isIn)) return [];
+    if (!open || (!isClicked && who.every(isIn))) return [];
     return [{ label: msg('Join the open fight'), action: addingFoes(who, world), follows: lastOf(open) }];
   },
   suggest: { terms: () => ['health', 'xp'].map((name) => suggestion('keyword', name)) },

@@ -66,8 +66,8 @@ interface Shown<A extends Action> {
   isOtherCode?(rest: string): boolean;
   /** Odds for the lens of a prompt that still has a question to answer. */
   oddsSoFar?(action: A, world: World): Message | undefined;
-  /** Extra steps that are offered beside the prompt's lens. If this refuses, none are offered. */
-  besides?(action: A, world: World): NextStep[];
+  /** Extra steps that are offered beside the prompt's lens, or as choices once it `isClicked`. It may refuse. */
+  besides?(action: A, world: World, isClicked?: boolean): NextStep[];
   /** Sums up a record whose lines would be too long one after another. `lines` are those that may be shown. */
   tell?(entry: Entry, lines: readonly Event[]): { title?: Message; result?: Message[]; dice?: Die[] } | undefined;
 }

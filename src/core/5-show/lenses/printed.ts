@@ -1,14 +1,18 @@
 import { groupBy } from '../../1-languages/groups';
+import { wordsOf } from '../../1-languages/markdown/words';
 import { msg, word, type Message, type Translate } from '../../1-languages/message';
-import { refuse } from '../../1-languages/problem';
+import { refuse, unlessRefused } from '../../1-languages/problem';
 import { capitalised, lineCounter, shorten } from '../../1-languages/text';
 import { pairsIn } from '../../1-languages/yaml/tree';
 import { withNearestFoes } from '../../2-model/campaign/bestiary';
 import type { Campaign } from '../../2-model/campaign/campaign';
+import { fileOf } from '../../2-model/campaign/files';
+import { verbFor } from '../../2-model/module/verb';
+import type { World } from '../../2-model/module/world';
 import type { PrintedRoll } from '../../2-model/notes/leaf';
 import type { Note, PlacedLeaf } from '../../2-model/notes/note';
 import { printedIn, type PlacedPrinted } from '../../2-model/notes/printed';
-import type { Action } from '../../2-model/prompts/action';
+import { action, type Action, type NextStep } from '../../2-model/prompts/action';
 import { printPrompt } from '../../2-model/prompts/print';
 import { linkedAnswers, targetsOf, type Destinations } from '../../3-play/actions/targets';
 import { ENTRY_ROLLS } from '../wording/sheet-text';
@@ -78,6 +82,36 @@ export function printedLenses(rolls: readonly ShownPrinted[], t: Translate): { f
       })),
     );
   });
+}
+
+/** A lens over each heading that is a monster's name, since many books print a foe's block where it is met. */
+export function foeLenses(note: Note, { own, session }: Destinations): { from: number; lens: Lens }[] {
+  const { campaign } = own.world;
+  return note.headings.flatMap(({ from, leaf }) => {
+    const foe = campaign.bestiary
+      .exact(wordsOf(leaf.heading ?? ''))
+      .find(({ path }) => fileOf(path) === own.world.path);
+    if (!foe) return [];
+    const [{ name } = foe] = withNearestFoes(
+      action('combat', { who: [{ name: foe.name }] }),
+      from,
+      note.text,
+      campaign,
+    ).who;
+    const title = iconed('play', own.t(fightWith(name, (session ?? own).world).label));
+    return { from, lens: { title, command: 'rollbook.lens.fight', arguments: [own.uri, name] } };
+  });
+}
+
+/** The other ways to play a printed roll that has been clicked, such as joining the open fight. */
+export function besidesOf(clicked: Action, world: World): NextStep[] {
+  return unlessRefused(() => verbFor(clicked, world.campaign.rules).besides?.(clicked, world, true)) ?? [];
+}
+
+/** The step that starts a fight with this foe, or adds the foe to the open fight. */
+export function fightWith(name: string, world: World): NextStep {
+  const start = action('combat', { who: [{ name }] });
+  return besidesOf(start, world)[0] ?? { label: msg('Start a fight'), action: start };
 }
 
 /** What Check Campaign says of a book: how many rolls it prints, and of which kinds. */

@@ -1,17 +1,16 @@
 import { cached } from '../../1-languages/cached';
 import { escapeHtml } from '../../1-languages/markdown/markup';
-import { msg, type Translate } from '../../1-languages/message';
+import type { Translate } from '../../1-languages/message';
 import type { Span } from '../../1-languages/problem';
 import { shifted } from '../../1-languages/text';
 import type { Campaign } from '../../2-model/campaign/campaign';
 import type { CardPart, Wording } from '../../2-model/cards/parts';
-import { verbFor } from '../../2-model/module/verb';
 import type { World } from '../../2-model/module/world';
 import { Leaf } from '../../2-model/notes/leaf';
 import { Note, type PlacedLeaf } from '../../2-model/notes/note';
-import { action, type NextStep } from '../../2-model/prompts/action';
 import { sheetNamed } from '../../3-play/scene/cast';
 import { namesInLeaves } from '../help/prose';
+import { fightWith } from '../lenses/printed';
 import { statBlock } from '../wording/sheet-text';
 import type { NoteBlock } from './page';
 
@@ -19,7 +18,7 @@ import type { NoteBlock } from './page';
 
 const namesByLeaf = cached<Campaign['bestiary'], WeakMap<Leaf, (Span & { name: string })[]>>(() => new WeakMap());
 
-/** Makes a button of each monster's first mention in a paragraph, unless those words are already a roll. */
+/** Makes a button of each monster's first mention in a paragraph or heading, unless those words are already a roll. */
 export function withFoes(blocks: readonly NoteBlock[], note: Note, { bestiary }: Campaign): readonly NoteBlock[] {
   if (!bestiary.all.length) return blocks;
   const known = namesByLeaf(bestiary);
@@ -33,7 +32,9 @@ export function withFoes(blocks: readonly NoteBlock[], note: Note, { bestiary }:
     return found.map(({ name, ...span }) => ({ ...shifted(span, placed.from), name }));
   };
   const [start, end] = [blocks[0]?.from ?? 0, note.blocks[blocks.at(-1)?.index ?? 0]?.to ?? 0];
-  const paragraphs = note.leaves.filter(({ from, leaf }) => from >= start && from < end && leaf.kind === 'Paragraph');
+  const paragraphs = note.leaves.filter(
+    ({ from, leaf }) => from >= start && from < end && (leaf.level || leaf.kind === 'Paragraph'),
+  );
   const names = paragraphs.flatMap(namesIn);
   let next = 0;
   return blocks.map((block, index) => {
@@ -62,14 +63,6 @@ function partHtml(part: CardPart, t: Translate): string {
     return `<div class="${part.layout}">${part.parts.map((one) => partHtml(one, t)).join('')}</div>`;
   if (part.kind !== 'words') return '';
   return `<p class="${part.look ?? ''}">${part.lead ? `<b>${said(part.lead)}</b> ` : ''}${said(part.text)}</p>`;
-}
-
-/** The button on a stat block that starts a fight with this foe, or adds the foe to the open fight. */
-export function fightWith(name: string, world: World): Pick<NextStep, 'label' | 'action'> {
-  const start = action('combat', { who: [{ name }] });
-  return (
-    verbFor(start, world.campaign.rules).besides?.(start, world)[0] ?? { label: msg('Start a fight'), action: start }
-  );
 }
 
 /** The HTML of the stat block of that name which is nearest to the world's note. */
