@@ -81,7 +81,10 @@ function readEntry(printed: string, isListed: boolean, who: Character): { all: s
       findPhrases(text.slice(from, to), slotsOf(game)[slot])
         .map((one) => ({ from: from + one.from, to: from + one.to, value: one.values[0]?.slice(2) ?? '' }))
         .filter(({ value, to }) => value !== IGNORE && (value !== UNKNOWN || text[to] === ':'));
-    const [actions, [toHit]] = [find('action'), find('toHit')];
+    const [actions, bonuses] = [find('action'), find('toHit')];
+    // In “Rapier +1: +7 to hit”, the bonus with words after it is the attack's, and the other is the weapon's magic.
+    const near = bonuses.filter(({ from }) => !/[dк]\d/.test(text.slice(bonuses[0]?.to, from).slice(0, TO_BLOW)));
+    const toHit = near.find(({ to }) => /\p{L}/u.test(text[to - 1] ?? '')) ?? bonuses[0];
     if (!toHit) {
       const all = actions.length || !isListed ? actions : find('attack');
       if (all.length) return { all: all.map(({ value }) => value) };
@@ -89,9 +92,17 @@ function readEntry(printed: string, isListed: boolean, who: Character): { all: s
     }
     // The damage after a save is that save's. A terse attack may give its damage before its bonus.
     const end = actions.find(({ from }) => from > toHit.from)?.from ?? text.length;
-    const [after] = find('blow', toHit.to, end);
+    const blows = find('blow', toHit.to, end);
+    // Dice in a remark, as in “(deadly d10)”, are the damage only if no other follows.
+    const after =
+      blows.find(({ from }) => !/\([^()]*\p{L}[^()]*$/u.test(text.slice(toHit.to, from).slice(-TO_BLOW))) ?? blows[0];
     const [first] = after ? [after] : toHit.from < 60 ? find('blow', 0, toHit.from) : [];
-    const isNear = first && first.from < toHit.to + TO_BLOW && !/[dк]\d|\p{L}$/u.test(text.slice(toHit.to, first.from));
+    const isNear =
+      first &&
+      first.from < toHit.to + TO_BLOW &&
+      !/[dк]\d|\p{L}$|\n.{60}|\n.*\n.*\n.*\n|\n.*\p{Ll}{3}.*\($/u.test(
+        text.slice(toHit.to, first.from).replace(/\([^()]*\p{L}{3}[^()]*\)/gu, ' '),
+      );
     const blow = isNear && first.value !== UNKNOWN && first;
     const attack = { ...toHit, value: blow ? `${toHit.value}, ${blow.value}` : toHit.value };
     const isPartial = blow
@@ -141,7 +152,7 @@ export interface BlockEntry {
 export const blockEntries = cached((who: Character): BlockEntry[] => {
   const named = new Map<string, string[]>();
   const entry = (printed: string, text: string, item: Item, isListed = false): BlockEntry => {
-    const { all, isPartial } = readEntry(text, isListed, who);
+    const { all, isPartial } = readEntry(`${/\(.*\+\d.*/.exec(printed)?.[0] ?? ''} ${text}`, isListed, who);
     const moveOf = (brackets: string) => brackets.split(',')[0] ?? '';
     const own = oneLine(wordsOf(withoutTools(printed)).replace(/\(.*|[,;"()[\]]|[.:]$/g, ''));
     // Each different move in an entry is an action, such as an attack and its save. A repeated move is not.
@@ -169,12 +180,18 @@ export const blockEntries = cached((who: Character): BlockEntry[] => {
     if (value.text !== undefined && isAttacks(key))
       return attacksIn(value.text).map(({ name, text }) => entry(name, text, value, true));
     return (value.items ?? []).flatMap((item) => {
-      const [name, text] = ['name', 'desc'].map((part) => itemAt(item, [part])?.text);
-      const listed = text && isAttacks(name ?? '') ? attacksIn(wordsOf(withoutTools(text))) : [];
-      // An entry called “Melee” may name its weapon in its text.
-      if (listed[0]?.name && !isAttacks(listed[0].name.replace(/.* /, '')))
-        return listed.map((one) => entry(one.name, one.text, item, true));
-      return text ? entry(name ?? '', text, item) : [];
+      // Obsidian's plugin also takes an entry as a list, as in `[Bite, +4 to hit, 1d6]`.
+      const [head, ...rest] = item.items?.map((one) => one.text) ?? [];
+      const [name, text] = rest.length
+        ? [head, rest.join(', ')]
+        : ['name', 'desc'].map((part) => itemAt(item, [part])?.text);
+      const listed = attacksIn(wordsOf(withoutTools(text ?? '')));
+      // One entry may list several attacks, and one that is called “Melee” may name its weapon in its text.
+      const attacks = listed.filter((one) => /[dкд]\d/.test(one.text) && BONUS.test(one.text));
+      const isNamed = (one: { name: string }) => one.name !== '' && !one.name.split(' ').slice(-2).some(isAttacks);
+      if (attacks.filter(isNamed).length > (!name || isAttacks(name) ? 0 : 1))
+        return attacks.map((one) => entry(isNamed(one) ? one.name : (name ?? ''), one.text, item, true));
+      return text !== undefined ? entry(name ?? '', text, item) : [];
     });
   });
 });

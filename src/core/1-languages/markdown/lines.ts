@@ -13,13 +13,14 @@ const LINE =
 const CLOSING_TAG = /^(?:[bh]r\b[^>]*|\/\w+)>/i;
 const LONGEST = 4000;
 
-const BULLET = /^(?:[-*+•]|\d{1,2}[.)]) /;
+const BULLET = /^(?:[-*+•]|\d{1,2}\.) /;
 
 export class Line implements Span {
   readonly to: number;
   /** For a table's row below the first, the first row. */
   head?: Line;
   private shown?: string;
+  private words?: string;
 
   constructor(
     readonly source: string,
@@ -49,6 +50,7 @@ export class Line implements Span {
 
   /** A heading's level, or 0. */
   get level(): number {
+    if (!this.source.startsWith('#') && !this.source.startsWith('<')) return 0;
     const [, marks, digit] = /^(?:(#{1,6})(?![#\d])|(?:<\w[^<>]*>\s*)*?<h([1-6]))/i.exec(this.source) ?? [];
     return marks?.length ?? Number(digit ?? 0);
   }
@@ -59,7 +61,7 @@ export class Line implements Span {
   }
 
   get text(): string {
-    return unmarked(this.marked);
+    return (this.words ??= unmarked(this.marked));
   }
 
   /** The bold words that the line starts with. */
@@ -68,7 +70,7 @@ export class Line implements Span {
   }
 }
 
-export const unmarked = (marked: string) => marked.replaceAll(BOLD, '').replace(/ {2,}/g, ' ').trim();
+export const unmarked = (marked: string) => marked.replace(/\uE000| (?=\uE000* )/g, '').trim();
 
 /** Pictures, Obsidian's `dice:` spans and the tags of other tools, such as `{@hit 4}`, each with the words to keep. */
 const TOOLS: readonly (readonly [RegExp, string])[] = [

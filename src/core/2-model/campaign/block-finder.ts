@@ -1,7 +1,7 @@
 import { linesIn, type Line } from '../../1-languages/markdown/lines';
 import { frontMatterIn } from '../../1-languages/yaml/in-markdown';
-import type { Labels } from './block-labels';
-import { givenName, isAmongLabels, nameIn, namesNobody, titleAbove, wordsBefore, type Title } from './block-names';
+import { HIT_DICE, type Labels } from './block-labels';
+import { givenName, nameIn, namesNobody, titleAbove, wordsBefore, type Title } from './block-names';
 import { BARE_SCORES, BlockPage, type LineValues } from './block-page';
 
 /** Finds the stat blocks that a note prints: labelled health, with another of the game's values near it. */
@@ -22,11 +22,13 @@ const UNPRINTED =
   /^[ \t>]*(`{3,}|~{3,})(?![`~]|[ \t]*(?:ad-|text|txt|$))[^`\n]*$[^]*?(?:^[ \t>]*\1[`~ \t]*$|(?![^]))|<!--[^]*?(?:-->|(?![^]))|%%[^]*?%%|`(?!dice:)\p{L}+:[^`\n]*`/gmu;
 
 /** The most lines from a block's health to another of its values. */
-const NEAR = 12;
+export const NEAR = 12;
+const MOST_COLUMNS = 20;
+const ATTACK = /(?<!\d ?)[+-]\d+(?![dк\d]).{0,80}\d[dк]\d/;
 
 const HEROES = 'pcs?|party(?: members)?|players?(?:[ _-]?char(?:acter)?s?)?|heroes|pre-?gens?|игроки?|партия|герои';
 /** A folder or a heading that holds the heroes. */
-export const HERO_PLACE = new RegExp(`(?:^|/)\\P{L}*(?:the )?(?:(?:${HEROES})(?:/|$)|pc[ _-])`, 'iu');
+export const HERO_PLACE = new RegExp(`(?:^|/)\\P{L}*(?:the )?(?:(?:${HEROES})(?:/|$|\\.md$)|pc[ _-])`, 'iu');
 /** A label that only a hero's sheet has. */
 const HERO_LABEL =
   /(?:^|\|) ?(?:(?:player(?: ?name)?|played by|игрок) ?[:|]+ ?"?[\p{L}[]|(?:type|tags?):.*\b(?:pc|player)\b|death saves? ?[:|])/iu;
@@ -35,31 +37,54 @@ const HERO_LABEL =
 export function findBlocks(note: string, labels: Labels, from: number): FoundBlock[] {
   if (note.search(labels.sign) < 0) return [];
   const text = ' '.repeat(from) + note.slice(from).replace(UNPRINTED, (hidden) => ' '.repeat(hidden.length));
-  const signs = [...text.matchAll(labels.sign)].map(({ index }) => index);
-  const lines = signs.length ? linesIn(text).flatMap((line) => apart(line, labels)) : [];
+  const lines = linesIn(text).flatMap((line) => apart(line, labels));
   const [page, frontEnd] = [new BlockPage(lines, labels), frontMatterIn(note)?.to ?? 0];
-  const body = lines.findIndex((line) => line.from >= frontEnd);
+  const front = lines.filter((line) => line.from < frontEnd);
+  const [frontName] = front.flatMap((line) => (!line.indent && givenName(line, labels)) || []);
+  const isHeroNote = hasHeroLabel(front);
   const blocks: FoundBlock[] = [];
-  let at = 0;
-  for (const sign of signs) {
-    if ((lines[at]?.from ?? Infinity) > sign) continue;
-    while ((lines[at]?.to ?? Infinity) <= sign) at++;
-    // A label may stand above its value, or above a whole column of values.
-    const label = page.line(at)?.text ? undefined : lines[at];
-    do {
-      const last = blocks.at(-1);
-      const found = blocksAt(page, at++, last && !last.isFront ? last.anchor + 1 : body, body);
-      if (!found[0] || (last && isRepeat(found[0], last))) continue;
-      for (let index = blocks.length - 1, one; (one = blocks[index]) && one.anchor === last?.anchor; index--)
-        one.end = found[0].top;
-      blocks.push(...found);
-    } while (
-      lines[at]?.from === lines[at - 1]?.from
-        ? at < lines.length
-        : label && (lines[at - 1] === label || lines[at]?.head === label)
-    );
+  let last: FoundBlock[] = [];
+  for (const anchor of signedLines(page, text)) {
+    const [isFront, before] = [anchor < front.length, last[0]];
+    const floor = isFront || !before || before.isFront ? front.length : before.anchor + 1;
+    const title = isFront && before ? undefined : titleAt(page, anchor, isFront ? 0 : floor, isFront);
+    if (!title || (!title.name && before && !before.isFront && isSameHealth(page, anchor, before.anchor))) continue;
+    const isStray = title.isStray === true || floor > front.length;
+    const { top = firstLine(page, anchor, floor), name = isStray ? undefined : frontName } = title;
+    const heading = lines.slice(Math.max(0, top - NEAR), top + 1).findLast(({ level }) => level);
+    const isHero =
+      isHeroNote ||
+      HERO_PLACE.test(heading?.text ?? '') ||
+      hasHeroLabel(lines.slice(top, top === anchor ? top + 1 : anchor + NEAR));
+    for (const one of last) one.end = top;
+    last = creatureColumns({ ...title, name, page, top, anchor, end: lines.length, isFront, isStray, isHero });
+    blocks.push(...last);
   }
   return blocks;
+}
+
+/** The lines that may give health, in order. Only these are read closely, which keeps a long book fast. */
+function* signedLines(page: BlockPage, text: string): Generator<number> {
+  const { lines } = page;
+  let at = 0;
+  for (const { index } of text.matchAll(page.labels.sign)) {
+    if ((lines[at]?.from ?? Infinity) > index) continue;
+    while ((lines[at]?.to ?? Infinity) <= index) at++;
+    const [first, isLabel] = [lines[at], !page.line(at)?.text];
+    // A label may stand above its value, or above a whole column of values.
+    const isUnder = (line: Line) => isLabel && (lines[at - 1] === first || line.head === first);
+    for (let line; (line = lines[at]) && (line.from === first?.from || isUnder(line)); at++) yield at;
+  }
+}
+
+/** A front matter with a class or an initiative tracker's keys, and with no foe's rating, is how other tools keep a hero. */
+function hasHeroLabel(lines: readonly Line[]): boolean {
+  // Most lines are ruled out by their source, which saves working out their words.
+  if (!lines.some(({ source }) => /play|pc|игрок|death|modifier|pasperc/i.test(source))) return false;
+  const has = (label: RegExp) => lines.some(({ text }) => label.test(text));
+  return (
+    has(HERO_LABEL) || (has(/^(?:modifier|pasperc): [+\d-]/) && !has(/^(?:cr|challenge|actions|attacks|type|source)/i))
+  );
 }
 
 /** Splits a line such as “two goblins (AC 15, HP 7) and a wolf (AC 13, HP 11)” into a line for each creature. */
@@ -81,11 +106,9 @@ function apart(line: Line, { sign }: Labels): Line[] {
     : [line];
 }
 
-/** A note may give a creature's values twice, as in an infobox and a block. */
-function isRepeat(block: FoundBlock, last: FoundBlock): boolean {
-  const healthOf = ({ page, anchor }: FoundBlock) => /\d+/.exec(page.healthAt(anchor) ?? '')?.[0];
-  return !last.isFront && !block.name && healthOf(block) === healthOf(last);
-}
+/** A note may give one creature's values twice, as in an infobox and a block. */
+const isSameHealth = (page: BlockPage, a: number, b: number) =>
+  parseInt(page.healthAt(a) ?? '') === parseInt(page.healthAt(b) ?? '');
 
 const hasValue = (values: LineValues | undefined, { stats }: Labels) =>
   values?.fields.some(({ value }) => BARE_SCORES.test(value)) ||
@@ -93,71 +116,72 @@ const hasValue = (values: LineValues | undefined, { stats }: Labels) =>
   values?.fields.some(({ label: { kind }, value }, at) =>
     kind === 'map' && at < 2 && !stats.length
       ? /^\p{L}[\p{L} ]*[+-]\d/u.test(value)
-      : /stat|number/.test(kind) && /^[+-]?\d/.test(value),
+      : /stat|number/.test(kind) && /^[+-]?\d+(?!\d| ?\+ ?\d+\/)/.test(value),
   );
 
-/** The stat block whose health is on the line `anchor`, or one for each column of a table of several creatures. */
-function blocksAt(page: BlockPage, anchor: number, floor: number, body: number): FoundBlock[] {
-  const { lines, labels } = page;
-  const [own, line] = [page.valuesAt(anchor), lines[anchor]];
-  if (!own || !line || page.healthAt(anchor) === undefined) return [];
-  const words = wordsBefore(own.before);
-  if (words === undefined) return [];
-  const isWhole = hasValue(own, labels) && own.fields.length > 1;
-  const label = own.before.split(':', 1)[0] ?? '';
-  // In “Stats: Human Fighter 14; AC 17”, the words after a label that names nobody only describe the creature.
-  const isLabel =
-    own.before.includes(':') &&
-    ((/stat/i.test(label) && namesNobody(label)) || (label.includes(words) && isAmongLabels(page, anchor)));
-  const name = isLabel ? undefined : nameIn(words, labels);
-  // Words before the only label of a line qualify it, as in “Temporary HP”.
-  if (name && !isWhole && /^[\p{L} ]*$|\($/u.test(own.before)) return [];
-  // A table with several rows is of stat blocks only where they are named and have attacks, and is else a mere list.
-  const isListed =
-    page.line(anchor) !== line &&
-    [anchor - 1, anchor + 1].some((at) => line.head && lines[at]?.head === line.head && page.healthAt(at));
-  if (isListed && !(name && /(?<!\d ?)[+-]\d+(?![dк\d]).*\d[dк]\d/.test(page.line(anchor)?.text ?? ''))) return [];
-  const [isFront, front] = [anchor < body, lines.slice(0, body)];
-  const above: Title =
-    name && !isFront ? { name, top: anchor } : isFront ? { top: 0 } : titleAbove(page, anchor, floor);
-  const isStray = above.isStray === true || floor > body;
-  const [noteName] =
-    (above.name ?? isStray) ? [] : front.flatMap((one) => (!one.indent && givenName(one, labels)) || []);
-  const { top = firstLine(page, anchor, floor), ...title } = { ...above, name: above.name ?? noteName, isStray };
-  let isBlock = isWhole;
-  for (let at = Math.max(top, anchor - NEAR); !isBlock && at <= anchor + NEAR; at++) {
-    const heading = at > anchor && page.line(at)?.level ? page.line(at)?.text : undefined;
-    if (at > anchor && (page.healthAt(at) !== undefined || (heading && !namesNobody(heading)))) break;
+/** The nearest line above or below `anchor` with another of the game's values, if no other creature is in between. */
+function valueNear(page: BlockPage, anchor: number, step: number, most = NEAR): number | undefined {
+  for (let at = anchor + step, line; Math.abs(at - anchor) <= most && (line = page.line(at)); at += step) {
+    if (page.healthAt(at) !== undefined) break;
     const values = page.valuesAt(at);
-    isBlock = hasValue(values, labels) && (at === top || namesNobody(values?.before ?? ''));
+    if (hasValue(values, page.labels) && (namesNobody(values?.before ?? '') || at === anchor - 1)) return at;
+    if (line.level && !namesNobody(line.text)) break;
   }
+  return undefined;
+}
+
+/** The title of the stat block whose health is on the line `anchor`, or nothing if that is no stat block. */
+function titleAt(page: BlockPage, anchor: number, floor: number, isFront: boolean): Title | undefined {
+  const { lines, labels } = page;
+  const [own, line] = [page.valuesAt(anchor), page.line(anchor)];
+  const isWhole = hasValue(own, labels) && (own?.fields.length ?? 0) > 1;
+  // Many old-school blocks give Hit Dice and no health, which is then unknown.
+  const isByDice =
+    isWhole &&
+    own?.fields.some(({ label }) => label.kind === 'number') &&
+    own.fields.some(({ label, value }) => label.key === HIT_DICE && /^\d/.test(value)) &&
+    [-2, -1, 0, 1, 2].every((step) => page.healthAt(anchor + step) === undefined);
+  const health = isByDice ? '0' : page.healthAt(anchor);
+  const words = own && health !== undefined ? wordsBefore(page, anchor) : undefined;
+  if (!own || !line || words === undefined) return undefined;
+  const name = words ? nameIn(words, labels) : undefined;
+  // Words before the only label of a line qualify it, as in “Temporary HP”.
+  if (name && !isWhole && /^[\p{L} ]*$|\($/u.test(own.before)) return undefined;
+  // A table with several rows is of stat blocks only where they are named and have attacks, and is else a mere list.
+  const isRow = (at: number) =>
+    line.head && lines[at]?.head === line.head && page.valuesAt(at)?.fields.length === own.fields.length;
+  if (
+    isWhole &&
+    line !== lines[anchor] &&
+    (isRow(anchor - 1) || isRow(anchor + 1)) &&
+    !(name && ATTACK.test(line.text))
+  )
+    return undefined;
+  const above = isWhole ? anchor : valueNear(page, anchor, -1);
+  const hasBelow = () => valueNear(page, anchor, 1, own.before ? 1 : NEAR) !== undefined;
+  if (above === undefined && !hasBelow()) return undefined;
+  const title: Title = isFront ? { top: 0 } : name ? { name, top: anchor } : titleAbove(page, anchor, floor);
+  // A value that stands above the title is the previous creature's.
+  const top = title.top ?? Math.max(floor, firstLine(page, anchor, floor) - 1);
+  if ((above ?? top) < top && !hasBelow()) return undefined;
   // Health that is no number, such as “half its summoner's”, makes a block only under a creature's kind.
-  if (!isBlock || !(title.kind ?? /^\(?\d*[dкд]?\d/.test(page.healthAt(anchor) ?? ''))) return [];
-  const around = [...front, ...lines.slice(top, anchor + (name ? 1 : NEAR))];
-  const heading = lines.slice(Math.max(0, top - NEAR), top + 1).findLast(({ level }) => level);
-  // A front matter with a level and no more of a foe's values is how other tools keep a hero.
-  const has = (key: RegExp) => front.some(({ text }) => key.test(text));
-  const isHero =
-    around.some(({ text }) => HERO_LABEL.test(text)) ||
-    HERO_PLACE.test(heading?.text ?? '') ||
-    (isFront && has(/^(?:level|class):/i) && !has(/^(?:cr|challenge|actions|attacks|type)/i));
-  const block = { ...title, page, top, anchor, end: lines.length, isFront, isHero };
-  const columns = creatureColumns(block, line);
-  return columns.length > 1 ? columns : [block];
+  return (title.kind ?? /^\(?\d*[dкд]?\d/.test(health ?? '')) ? title : undefined;
 }
 
 /** The first of the lines of values that run down to `anchor`. */
 function firstLine(page: BlockPage, anchor: number, floor: number): number {
   let top = anchor;
-  while (top > floor && page.valuesAt(top - 1)?.before === '') top--;
+  while (top > Math.max(floor, anchor - NEAR) && page.valuesAt(top - 1)?.before === '') top--;
   return top;
 }
 
-function creatureColumns(block: FoundBlock, { head }: Line): FoundBlock[] {
+/** The block itself, or a block for each column where it is a table of several creatures. */
+function creatureColumns(block: FoundBlock): FoundBlock[] {
   const { page, anchor } = block;
-  if (!head || head.cells.length < 3 || page.line(anchor) !== page.lines[anchor]) return [];
-  return head.cells.flatMap((cell, column) => {
+  const head = page.line(anchor) === page.lines[anchor] ? page.lines[anchor]?.head : undefined;
+  const columns = head?.cells.slice(0, MOST_COLUMNS).flatMap((cell, column) => {
     const [name, own] = [nameIn(cell, page.labels), new BlockPage(page.lines, page.labels, { head, column })];
     return column && name && /^\d/.test(own.healthAt(anchor) ?? '') ? { ...block, name, page: own } : [];
   });
+  return columns?.[1] ? columns : [block];
 }

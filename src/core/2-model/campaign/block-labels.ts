@@ -13,7 +13,7 @@ export interface Label {
 
 /** Keys for labels that name no value: a score table's words, a creature's kind, a section, an entry's next part. */
 export const [ROW, KIND, SECTION, GOES_ON] = ['stats', 'kind', 'section', 'goes on'];
-export const [HEALTH, SAVES, ATTACKS] = ['health', 'saves', 'attacks'];
+export const [HEALTH, HIT_DICE, SAVES, ATTACKS] = ['health', 'hit dice', 'saves', 'attacks'];
 
 /** Ends the key of the labels that mark an old-school block, whose armour is better the lower it is. */
 export const COUNTS_DOWN = ' counts down';
@@ -41,7 +41,7 @@ const either = (names: readonly string[]) =>
     .join('|') || '$^';
 
 /** What may stand between a label and its value, a remark such as the “(AC)” of “Armor Class (AC): 14” included. */
-const GAP = new RegExp(`^(?:[ ${BOLD}]*\\([^()\\d]*\\)(?=[ ${BOLD}]*[:|\\d]))?[ :=|.~≈"'${BOLD}]*(?:-+ )?[ ${BOLD}]*`);
+const GAP = new RegExp(`^(?:[ ${BOLD}]*\\([^()\\d]*\\)(?=[ ${BOLD}]*[:|\\d-]))?[ :=|.~≈"'${BOLD}]*(?:-+ )?[ ${BOLD}]*`);
 const NUMBER_BEFORE = new RegExp(`(?<![\\d+/]|\\p{L}|\\S-)(\\d+)[ ${BOLD}]*$`, 'u');
 const PAUSE = `[,;|(:.•·/[${BOLD}]| -`;
 const AFTER_PAUSE = new RegExp(`(?:^|${PAUSE}) *$`);
@@ -63,7 +63,7 @@ export class Labels {
     const names = (fits: (label: Label) => boolean) =>
       either(all.filter(fits).flatMap((one) => one.names.map(lowered)));
     const values = names(({ key }) => ![ROW, KIND, SECTION, GOES_ON].includes(key));
-    const health = names(({ key }) => key === HEALTH);
+    const health = names(({ key }) => key === HEALTH || key === HIT_DICE);
     this.anywhere = new RegExp(`(?<!\\p{L})(?:${values})(?![\\p{L}'])`, 'gu');
     this.sign = new RegExp(
       `(?:${health})(?:\\.?[*_:<|=)\\]\\d]| *$| +[-–—~*_:<|=(\\d]|(?<=\\d[ *_]*(?:${health})))`,
@@ -79,7 +79,9 @@ export class Labels {
 
   /** Splits a line at its labels. `before` is what stands before the first, such as the name of a one-line block. */
   fieldsIn(line: string): { before: string; fields: Field[] } {
-    const matches = [...lowered(line).matchAll(this.anywhere)].map(({ 0: name, index: from }) => {
+    const [low, all] = [lowered(line), [] as RegExpExecArray[]];
+    for (let match; (match = this.anywhere.exec(low));) all.push(match);
+    const matches = all.map(({ 0: name, index: from }) => {
       const to = from + name.length;
       const [gap = ''] = GAP.exec(line.slice(to, to + 40)) ?? [];
       const hasNumber = /^\(?[+-]?[\d½¼]/.test(line.slice(to + gap.length, to + gap.length + 3));
@@ -91,7 +93,7 @@ export class Labels {
       const next = matches[at + 1];
       const isTaken = next?.leading && next.from - next.leading[0].length === one.to + one.gap.length;
       const isOwn = one.hasNumber && !isTaken && !/[.|-]/.test(one.gap) && line[one.to + one.gap.length] !== '(';
-      const isInSentence = /^ (?!each|and|и )\p{Ll}/u.test(line.slice(one.to, one.to + 6));
+      const isInSentence = /^(?:\/\p{L}| (?!each|and|и )\p{Ll})/u.test(line.slice(one.to, one.to + 6));
       if (isOwn || isInSentence || one.gap.includes(':') || !isNumeric(one.label)) one.leading = null;
     }
     const found: { label: Label; printed: string; from: number; to: number; number?: string }[] = [];
@@ -121,6 +123,7 @@ export class Labels {
             : (isSetOff || (isFirst && gap.includes('|'))) && (isFirst || last)
           : (isFirst && (isSetOff || hasNumber || !before.includes(BOLD))) ||
             (isSetOff && (last ?? /, $/.test(before))) ||
+            (goesOn && (gap.includes(':') || (hasNumber && !/\p{Ll}/u.test(printed)))) ||
             ((last ? /[,;|•·] *$|\. $/.test(before) : hasNumber && AFTER_PAUSE.test(before)) && isCapital(printed))
       )
         found.push({ label, printed, from, to: to + gap.length });

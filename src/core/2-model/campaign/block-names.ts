@@ -17,7 +17,7 @@ export interface Title {
 }
 
 /** The most lines from a heading, a bold name or the note's top down to a block's values. */
-const MOST_LINES = { toHeading: 40, toBoldName: 8, toNoteName: 12 };
+const MOST_LINES = { toHeading: 60, toHigherHeading: 400, toBoldName: 8, toNoteName: 12 };
 
 const anyOf = (words: string) => `(?<![\\p{L}\\d])(?:${words.trim().replace(/\s+/g, '|')})(?![\\p{L}\\d])`;
 const STATS = 'stat[-\\x20]?blocks? stats? statistics? статбл\\p{L}+ характеристики параметры статистика статы';
@@ -28,6 +28,7 @@ const NOBODY = new RegExp(
     defen[cs](?:es?|ive) offen[cs]e general description appearance use current max(?:imum)? total base other custom
     suggested full rules data notes? tactics traits features special values? proficiencies glance character npc monster
     creature enemy boss example scene option dm gm dnd a?d&d 5e approximation conversion equivalent version and at an? the for of in \\d+ [b-z]
+    card object optional personality backstory background history goals? motivations? secrets? who what he she it is they are
     общая основн\\p{L}+ боев\\p{L}+ игров\\p{L}+ информация показатели механика описание блок бой босс нпс враг и`),
   'giu',
 );
@@ -35,6 +36,7 @@ const STATS_OF = new RegExp(
   `^(?:the )?${anyOf(STATS)}(?: for| of)? |(?:'s)?(?: combat| game| full)? ${anyOf(STATS)}$|'s traits$`,
   'giu',
 );
+const IS_STATS = new RegExp(anyOf(STATS), 'iu');
 const GROUP = new RegExp(
   `^\\P{L}*${anyOf('enemies foes opponents adversaries monsters creatures combatants npcs противники враги монстры существа')}\\P{L}*$`,
   'iu',
@@ -45,15 +47,18 @@ export const namesNobody = (title: string) => !/\p{L}/u.test(title.replace(/\(.*
 
 /** Whether the text gives a creature's kind, as “Small humanoid, neutral evil” does. */
 function isKind(text: string, labels: Labels): boolean {
-  return labels.named(/^\p{L}+/u.exec(text)?.[0] ?? '')?.key === KIND && /,|^\S+(?: \p{Ll}|$)/u.test(text);
+  return labels.named(/^\p{L}+/u.exec(text)?.[0] ?? '')?.key === KIND && /,|-.*-|^\S+(?: \p{Ll}|$)/u.test(text);
 }
 
 /** A title without its number, count, rating or “stat block”. */
 export function nameIn(title: string, labels: Labels): string | undefined {
   const name = title
     .replace(/[[(]([^()[\]]*)[)\]]/g, (_all, inner: string) => (/\p{N}/u.test(inner) ? '' : `(${inner})`))
-    .replace(/^[^\p{L}\d]+|^[\d.]+[.)] |^\d+(?:d\d+|-\d+)? ?[x×]? |\{[#:].*|#+$| [x×] ?\d+\b| \d+[x×]$|\([^)]*$/gu, '')
-    .split(/: | -+ |\|/)
+    .replace(
+      /^[^\p{L}\d]+|^[\d.]+[.)] |(?<=^|: )\d+(?:d\d+|-\d+)? ?[x×·]? |\{[#:].*|#+$| [x×] ?\d+\b| \d+[x×]$|\([^)]*$/gu,
+      '',
+    )
+    .split(/: | [-·•]+ |\|/)
     .map((part) =>
       part
         .replace(/^[ "]+(?=[^"]*"?$)|[ .,:;(-]+$/g, '')
@@ -74,46 +79,63 @@ export function nameIn(title: string, labels: Labels): string | undefined {
   return /\p{L}{2}/u.test(name) && name.length <= LIMITS.nameLength / 2 ? capitalised(name) : undefined;
 }
 
-const titleCased = (text: string) => text.toLowerCase().replace(/(?<![\p{L}'])\p{L}/gu, (first) => first.toUpperCase());
+const titleCased = (text: string) =>
+  text.toLowerCase().replace(/(?<![\p{L}'])(?:[ivx]+(?!\p{L})|\p{L})/gu, (first) => first.toUpperCase());
 
 const COUNT = String.raw`(?:\d+(?:d\d+)? ?[x×]?|[Tt]wo|[Tt]hree|[Ff]our|[Ff]ive|[Ss]ix|[Дд]в[ае]|[Тт]ри|[Чч]етыре)`;
-const NAME_AT_END = new RegExp(
-  String.raw`(?<=[\p{Ll}\d.,:&] )\p{Lu}[\p{L}'-]+(?: (?:of (?:the )?)?\p{Lu}[\p{L}'-]+)*$|(?<=(?:^| )${COUNT} )\p{L}[\p{L}'-]+(?: [\p{L}'-]+)?$`,
+const NAME_AT_END = /(?<=[\p{Ll}\d.,:&] )\p{Lu}[\p{L}'-]+(?: (?:of (?:the )?)?\p{Lu}[\p{L}'-]+)*$/u;
+const COUNTED_AT_END = new RegExp(
+  `${NAME_AT_END.source}|(?<=(?:^| )${COUNT} )\\p{L}[\\p{L}'-]+(?: [\\p{L}'-]+)?$`,
   'u',
 );
 
 /**
- * The words that may name a block, from the text before its values in their line: words in bold, a few words alone, or
- * capitalised words. Gives nothing where the values are a remark in a sentence.
+ * The words in the line `at` that may name the block whose values follow them: words in bold, a row's first cell, a few
+ * words alone, or capitalised words. They are empty where the name is to be looked for above, and there are none where
+ * the values are a remark in a sentence.
  */
-export function wordsBefore(before: string): string | undefined {
+export function wordsBefore(page: BlockPage, at: number): string | undefined {
+  if (!page.valuesAt(at)?.before) return '';
+  const cells = (page.valuesAt(at)?.before ?? '')
+    .split(page.lines[at]?.head ? '|' : '\n')
+    .filter((cell) => /\p{L}/u.test(cell));
+  const before = cells.at(-1)?.trimStart() ?? '';
+  if (cells[1] && (page.line(at) !== page.lines[at] || !/\([ \uE000]*$/.test(before))) return unmarked(cells[0] ?? '');
   const text = before.replace(/[ ([:,.|\uE000-]+$/, '').replace(/(?: ?\([^()]*\)| [x×] ?\d+|[ :,\uE000])+$/, '');
-  const parts = text.split(BOLD);
-  if (parts.length % 2 === 0) return parts.at(-1);
+  const [parts, isRemark] = [text.split(BOLD), /\([ \uE000]*$/.test(before)];
+  const words = unmarked(text).replace(/^[ ,;.|]*(?:(?:and|or|plus|with|и) )?(?:an? )?/, '');
+  const [, label] = /^([^:|]*):/.exec(unmarked(before)) ?? [];
+  // In “Stats: Human Fighter 14; AC 17” and in “Use a Veteran, with HP 70”, the words only describe the creature.
+  if (
+    label !== undefined &&
+    ((IS_STATS.test(label) && namesNobody(label)) || (label === words && isAmongLabels(page, at)))
+  )
+    return '';
+  if (
+    /^use |^[^(]*\)/i.test(words) ||
+    /^\uE000[^\uE000\d]+\uE000 ?\d+[ ,;|\uE000]*$/.test(before) ||
+    isKind(words, page.labels)
+  )
+    return '';
+  const bold = parts.length % 2 ? undefined : parts.at(-1);
+  if (bold !== undefined) return /^ ?\p{Ll}/u.test(bold) && parts[0] && !/\d $/.test(parts[0]) ? undefined : bold;
   const [first, lead, ...rest] = parts;
   // What follows a bold name only describes it, but values in brackets belong to the words just before them.
-  const isRemark = /\([ \uE000]*$/.test(before);
-  if (
-    !first &&
-    lead &&
-    !isRemark &&
-    !namesNobody(lead) &&
-    !GROUP.test(lead) &&
-    !/[.!?] \S|.{80}/.test(lead + rest.join(''))
-  )
-    return lead;
-  const words = unmarked(text).replace(/^[ ,;.]*(?:(?:and|or|plus|with|и) )?(?:an? )?/, '');
-  const isShort = words.split(' ').length < (isRemark ? 4 : 6) && !/[.!?] /.test(words);
-  return isShort ? words : NAME_AT_END.exec(words.slice(-100))?.[0];
+  const isDescribed = !first && lead && !isRemark && !/[.!?] \S|.{80}/.test(lead + rest.join(''));
+  if (isDescribed && !namesNobody(lead) && !GROUP.test(lead)) return lead;
+  if (words.split(' ').length < (isRemark ? 4 : 6) && !/[.!?] /.test(words)) return words;
+  // Labels in bold are a block's even where they follow a sentence.
+  return (
+    (isRemark ? COUNTED_AT_END : NAME_AT_END).exec(words.slice(-100))?.[0] ??
+    (!isRemark && before.endsWith(BOLD) ? '' : undefined)
+  );
 }
 
-/** Whether the words before a line's values only label that line, as in a list of “Looks:”, “Habitat:” and “In play:”. */
-export function isAmongLabels(page: BlockPage, at: number): boolean {
-  const isLabelled = (line: Line | undefined) =>
-    line?.indent === page.lines[at]?.indent && /^[^:\d]{2,30}:/.test(line?.text ?? '');
-  return (
-    [at - 1, at].every((one) => isLabelled(page.lines[one])) && [at - 1, at + 1].every((one) => !page.healthAt(one))
-  );
+/** Whether a line's first words only label it, as in a list of “Looks:”, “Habitat:” and “In play:”. */
+function isAmongLabels(page: BlockPage, at: number): boolean {
+  const [above, line] = [page.lines[at - 1], page.lines[at]];
+  const areLabelled = [above, line].every((one) => /^[^:\d]{2,30}:/.test(one?.text ?? ''));
+  return areLabelled && above?.indent === line?.indent && !page.healthAt(at - 1) && !page.healthAt(at + 1);
 }
 
 /** The name in a line such as “Name: Heron”. */
@@ -123,71 +145,91 @@ export function givenName({ text }: Line, labels: Labels): string | undefined {
 }
 
 const PLAIN_NAME = /^\p{Lu}[^.:!?+]*$/u;
-const isItalic = ({ source }: Line) => /^(?:\| *)?(?:[*_][^*_ ]|<(?:em|i)>)/.test(source);
+
+/** Whether a line is set as a title: a heading, a callout's title, a summary, a caption or the head of a frame. */
+function isTitle({ level, source, text, isJoined }: Line, next: Line | undefined): boolean {
+  const isUnderlined = next?.isJoined && /^(?:=+|-+)$/.test(next.source) && PLAIN_NAME.test(text);
+  return (
+    level > 0 ||
+    /^(?:\[!|<(?:summary|caption))/i.test(source) ||
+    (!isJoined && (isUnderlined === true || /^\|[^|]*\|[ |]*$/.test(source)))
+  );
+}
+
+/** Whether a line gives the creature's kind. Unless it is set as a title, “Large Beast” does so even with no comma. */
+function isKindLine(line: Line | undefined, labels: Labels): boolean {
+  const { text = '', level, lead, source = '' } = line ?? {};
+  if (level) return /,|-.*-/.test(text) && isKind(text, labels);
+  return isKind(lead || source.startsWith('[!') ? text : `${text.replace(/^[ |]+/, '')},`, labels);
+}
+
+/** Whether a line opens with a name in bold. “**Habitat**: marshes” is only a label, unless values are listed under it. */
+function hasBoldName({ lead, text, source }: Line, isParent: boolean): boolean {
+  const after = text.slice(lead.length);
+  const isLabel = lead.endsWith(':') ? /\p{L}/u.test(after) : /^ ?:/.test(after);
+  const isItem = /^[-*+] /.test(source) && /^ ?- \p{Ll}/u.test(after);
+  return lead !== '' && (isLabel || isItem ? isParent && after.length < 60 : /^ ?(?:$|[(,|[x×-])/.test(after));
+}
 
 /** The title above the values at line `start`, no higher than `floor`. */
 export function titleAbove(page: BlockPage, start: number, floor: number): Title {
   const { labels, lines } = page;
   let kind: Line | undefined;
-  let plain: Title = {};
+  // A line with no emphasis gives the name only where no title is near.
+  let weak: Title = {};
   // Under a heading such as “Stat Block”, only a heading of a higher level can give the name, however far up it is.
   let within = Infinity;
-  let [passed, below] = [0, page.lines[start]];
-  for (let top = start - 1, line; top >= floor && (line = page.line(top)); top--) {
+  let [passed, indent] = [0, lines[start]?.indent ?? 0];
+  const isTooFar = (top: number) =>
+    start - top > (within < Infinity ? MOST_LINES.toHigherHeading : MOST_LINES.toHeading);
+  for (let top = start - 1, line; top >= floor && !isTooFar(top) && (line = page.line(top)); top--) {
     const { text, source, level, lead } = line;
-    if (level ? level >= within : within < Infinity || passed > MOST_LINES.toBoldName) passed++;
-    else {
-      const given = givenName(line, labels);
-      if (given) return { name: given, top, kind };
-      const values = page.valuesAt(top);
-      const isValues = values && namesNobody(unmarked(values.before));
-      if (!text || isFence(line) || isRule(line) || (isValues && !level)) continue;
-      // A title such as “Enemies” heads several blocks, so neither it nor any heading above it is this block's name.
-      if (GROUP.test(text)) return { ...plain, kind, isStray: true };
-      // Unless it is set as a title, “Large Beast” is the creature's kind even without the usual comma after it.
-      if (
-        !kind &&
-        isKind(level || lead || source.startsWith('[!') ? text : `${text.replace(/^[ |]+/, '')},`, labels) &&
-        (!level || text.includes(','))
-      ) {
-        kind = line;
-        continue;
-      }
-      const next = page.lines[top + 1];
-      const isTitle =
-        level > 0 ||
-        /^(?:\[!|<(?:summary|caption))/i.test(source) ||
-        (!line.isJoined && /^\|[^|]*\|[ |]*$/.test(source)) ||
-        Boolean(next?.isJoined && /^(?:=+|-+)$/.test(next.source) && !line.isJoined && PLAIN_NAME.test(text));
-      const isParent = !passed && line.indent < (below?.indent ?? 0);
-      const after = text.slice(lead.length);
-      // “**Habitat**: marshes” is one more labelled line, unless the values are listed under it.
-      const isLabel = /:$/.test(lead) ? /\p{L}/u.test(after) : /^ ?:/.test(after);
-      const isBold =
-        lead !== '' &&
-        (isLabel
-          ? isParent && after.length < 60 && !lines[top - 1]?.level
-          : !lead.endsWith('.') && /^ ?(?:$|[(,|[x×-])/.test(after));
-      // Text that was copied from a PDF runs the name on from the page before.
-      const own = kind && !isTitle ? text.replace(/^.*[.\d)](?=\p{Lu}\p{Ll})/u, '') : text;
-      const name = nameIn(isBold && !isTitle ? lead : own, labels);
-      if (name && (isTitle || isBold)) return { name, top, kind, ...(passed > 2 && plain) };
-      if (level > 1) within = level;
-      if (
-        name &&
-        !passed &&
-        PLAIN_NAME.test(name) &&
-        !/[.:] \S|[.!?"]$/.test(own) &&
-        !isItalic(line) &&
-        name.split(' ').length < (isParent ? 8 : 5)
-      ) {
-        plain = { name, top };
-        if (kind ?? (isParent && line.indent)) break;
-      }
-      if (name) passed++;
-      below = line;
+    if (level ? level > within : within < Infinity || passed > MOST_LINES.toBoldName) {
+      passed++;
+      continue;
     }
-    if (passed > MOST_LINES.toHeading && within === Infinity) break;
+    const given = givenName(line, labels);
+    if (given) return { name: given, top, kind };
+    const before = level ? undefined : page.valuesAt(top)?.before;
+    if (!text || isFence(line) || isRule(line) || (before !== undefined && namesNobody(unmarked(before)))) continue;
+    // A title such as “Enemies” heads several blocks, so neither it nor any heading above it is this block's name.
+    if (GROUP.test(text)) return { ...weak, kind, isStray: true };
+    if (!kind && isKindLine(line, labels)) {
+      [kind, weak, passed] = [line, {}, 0];
+      continue;
+    }
+    const [isSet, isParent] = [isTitle(line, lines[top + 1]), !passed && line.indent < indent];
+    // The name stands above the creature's kind, so a bold line below that is only an epithet. One over a list heads that list.
+    const isBold =
+      !isSet &&
+      hasBoldName(line, isParent && !lines[top - 1]?.level) &&
+      (kind ?? !isKindLine(lines[top - 1], labels)) &&
+      !(passed && (lines[top + 1]?.indent ?? 0) > (lines[start]?.indent ?? 0));
+    // Text that was copied from a PDF runs the name on from the page before.
+    const own = isBold ? lead : kind && !isSet ? text.replace(/^.*[.\d)](?=\p{Lu}\p{Ll})/u, '') : text;
+    const name = nameIn(own, labels);
+    if (level === within) {
+      // In some books all headings have one level. In a note about one creature, the others are only its sections.
+      if (name && !weak.name && (passed < 3 || kind?.level)) weak = { name, top };
+    } else if (
+      name &&
+      (isSet || (isBold && /^\p{Lu}|^\d/u.test(lead.replace(/^[^\p{L}\d]+/u, '')) && (!lead.endsWith('.') || !passed)))
+    )
+      return { name, top, kind, ...(passed > 2 && within === Infinity && weak) };
+    else if (level > 1) within = level;
+    else if (name && !passed && (isParent || !/^[-*+] /.test(source)) && isPlainName(name, own, source, isParent)) {
+      weak = { name, top };
+      if (kind ?? (isParent && line.indent)) break;
+    }
+    if (name) passed++;
+    indent = line.indent;
   }
-  return { ...plain, kind, isStray: passed > MOST_LINES.toNoteName && within === Infinity };
+  return { ...weak, kind, isStray: passed > MOST_LINES.toNoteName && within === Infinity };
 }
+
+/** Whether a line with no emphasis may be a name: a few capitalised words that are no sentence, remark or table's row. */
+const isPlainName = (name: string, text: string, source: string, isParent: boolean) =>
+  PLAIN_NAME.test(name) &&
+  name.split(' ').length < (isParent ? 8 : 5) &&
+  !/[.:] \S|[.!?"]$/.test(text) &&
+  !/^(?:[*_][^*_ ]|<(?:em|i)>|\|.*\w.*\|.*\w)/.test(source);

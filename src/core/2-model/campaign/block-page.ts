@@ -20,11 +20,14 @@ export const BARE_SCORES = /\[([+-]?\d+(?:, ?[+-]?\d+){2,})\]/;
 export const isRule = ({ source }: Line) => /^([-_*=])(?: ?\1){2,}$/.test(source);
 export const isFence = ({ source }: Line) => /^(?:```|~~~)/.test(source);
 
+/** The most characters in a line, its markup included, that holds only a label. */
+const LONGEST_LABEL = 80;
+
 const labelled = (label: string, value: string) => `${BOLD}${label.replace(/:$/, '')}:${BOLD} ${value}`;
 
 export class BlockPage {
-  private readonly read: (Line | undefined)[] = [];
-  private readonly values: (LineValues | undefined)[] = [];
+  private readonly read = new Map<number, Line>();
+  private readonly values = new Map<number, LineValues | undefined>();
 
   constructor(
     readonly lines: readonly Line[],
@@ -36,10 +39,10 @@ export class BlockPage {
   /** A line as it is read. One whose labels have moved to their values on other lines has no text left. */
   line(at: number): Line | undefined {
     const [line, next] = [this.lines[at], this.lines[at + 1]];
-    if (!line || this.read[at]) return this.read[at];
+    if (!line || this.read.has(at)) return this.read.get(at);
     const own = this.withLabels(line, this.lines[at - 1]);
     const isLabels = own === undefined && next && !/\d/.test(line.marked) && this.withLabels(next, line) !== undefined;
-    return (this.read[at] = own !== undefined || isLabels ? line.saying(own ?? '') : line);
+    return this.read.set(at, own !== undefined || isLabels ? line.saying(own ?? '') : line).get(at);
   }
 
   /** The words of a line whose labels are printed above it, each value with its label. */
@@ -47,13 +50,15 @@ export class BlockPage {
     const { labels, only } = this;
     const { head } = line;
     if (only && head === only.head) return labelled(line.cells[0] ?? '', line.cells[only.column] ?? '');
-    if (!above || !/\d/.test(line.marked)) return undefined;
-    const label = labels.named(above.text);
+    if (!above || !/\d/.test(line.source)) return undefined;
+    const label = above.source.length > LONGEST_LABEL ? undefined : labels.named(above.text);
+    if (label?.kind === 'map' && !line.level && /^\p{L}[\p{L} ]*:? ?[+-]\d/u.test(line.text))
+      return labelled(above.text, line.text);
     if (isNumeric(label) && label?.kind !== 'stat' && !line.level && !/\d/.test(above.text)) {
       const [, value] = /^(?:(?:value|max|average|flat): )?(["(]?\d.*)/.exec(line.text) ?? [];
       return value && labelled(above.text, value);
     }
-    if (!line.marked.includes('|')) return undefined;
+    if (!/\||^<tr/.test(line.source) || !/\d/.test(line.marked)) return undefined;
     const heads = [above, head].find((one) => one && this.isHead(one))?.cells;
     const { cells } = line;
     if (!heads || heads.length !== cells.length) return undefined;
@@ -73,19 +78,19 @@ export class BlockPage {
   }
 
   valuesAt(at: number): LineValues | undefined {
-    if (at in this.values) return this.values[at];
+    if (this.values.has(at)) return this.values.get(at);
     const line = this.line(at);
     if (!line || isFence(line)) return undefined;
     const scores = this.labels.scoresIn(line.marked);
     const values = scores ? { fields: [], scores, before: '' } : { ...this.labels.fieldsIn(line.marked), scores: [] };
-    return (this.values[at] = (scores ?? values.fields.length) ? values : undefined);
+    return this.values.set(at, (scores ?? values.fields.length) ? values : undefined).get(at);
   }
 
   /** The health that a line gives, even in the brackets of “HD 2 (9 hp)”. */
   healthAt(at: number): string | undefined {
     const fields = this.valuesAt(at)?.fields ?? [];
-    const all = [...fields, ...fields.flatMap((field) => this.bracketed(field))];
-    return all.find(({ label }) => label.key === HEALTH)?.value;
+    const isHealth = ({ label }: Field) => label.key === HEALTH;
+    return (fields.find(isHealth) ?? fields.flatMap((field) => this.bracketed(field)).find(isHealth))?.value;
   }
 
   /** The meters in the brackets of a line that is otherwise only shown, as in “CR 2 (450 XP)”. */

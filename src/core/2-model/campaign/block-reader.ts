@@ -1,12 +1,13 @@
 import { unmarked, type Line } from '../../1-languages/markdown/lines';
 import type { Span } from '../../1-languages/problem';
 import type { Item, KeyValue } from '../../1-languages/yaml/tree';
-import type { FoundBlock } from './block-finder';
+import { NEAR, type FoundBlock } from './block-finder';
 import {
   ATTACKS,
   COUNTS_DOWN,
   GOES_ON,
   HEALTH,
+  HIT_DICE,
   isNumeric,
   SAVES,
   scoresOf,
@@ -51,37 +52,45 @@ export function blockValues(block: FoundBlock): BlockValues {
   const reader = new BlockReader(page);
   const [title = { from: 0, to: 0, level: 0, depth: 0, indent: 0 }] = lines.slice(top, top + 1);
   if (kind) reader.put('type', kind, kind.text);
+  // A title that is no heading lies in the section of the heading above it.
+  const topLevel =
+    title.level || (lines.slice(Math.max(0, top - MOST_LINES), top).findLast(({ level }) => level)?.level ?? 0);
   // The reading pauses where the block seems to end, and goes on at a heading such as “Actions”.
-  let [isPaused, sectionLevel] = [false, 0];
+  let [isPaused, pausedLevel] = [false, Infinity];
   for (let at = top, line; at < Math.min(block.end, anchor + MOST_LINES) && (line = page.line(at)); at++) {
-    const { level, text } = line;
-    const values = page.valuesAt(at);
-    const label = labels.named(text);
+    const { text } = line;
+    const [values, label] = [page.valuesAt(at), labels.named(text)];
+    const hasScores = values?.scores.some((one) => typeof one === 'string' || one.kind === 'stat');
+    const level = hasScores ? 0 : line.level;
     const isTitle =
-      at > top && (level > 0 || (line.lead !== '' && line.lead === text.replace(/:$/, '')) || Boolean(label));
+      at > top &&
+      !hasScores &&
+      (level > 0 || line.lead === text || line.lead === text.replace(/:$/, '') || label !== undefined);
     if (!text || line === kind || (isTitle && name && nameIn(text, labels) === name)) continue;
+    if (at < anchor + NEAR) reader.expect(line);
     if (at <= anchor) {
       if (values && (at === top || at === anchor || namesNobody(values.before))) reader.values(values, line);
-    } else if (
+    } else if (level && level < topLevel && label?.key !== SECTION && !isFront) break;
+    else if (
       isTitle &&
-      (label?.key === SECTION || label?.key === ATTACKS || namesNobody(text)) &&
-      !values?.scores.length
+      (label?.key === SECTION || label?.key === ATTACKS || (namesNobody(text) && (level || !label)))
     ) {
-      if (level && level < title.level && !label) break;
-      [isPaused, sectionLevel] = [false, level];
-      reader.open(label ? text : 'traits', label);
-    } else if (level && !values?.scores.length) {
-      // Under a heading such as “Actions”, each action may have a lesser heading of its own.
-      if (sectionLevel && level > sectionLevel) reader.entry(line, text, '');
-      else if (isFront || (title.level && level > title.level)) {
-        isPaused =
-          label?.kind === 'map' || !lines.slice(at + 1, at + 4).some((one) => one.lead || RULE_TEXT.test(one.text));
-        sectionLevel = 0;
-        reader.open(text);
-      } else break;
+      // A section under another title of the block's own level belongs to that title.
+      if ((level || 7) > pausedLevel) continue;
+      [isPaused, pausedLevel] = [false, Infinity];
+      reader.open(label?.key === SECTION || label?.key === ATTACKS ? text : 'traits', label);
+    } else if (level) {
+      if (level <= topLevel && !isFront) pausedLevel = level;
+      // Each trait or action may have a lesser heading of its own, but so may the creature's lore.
+      const isRuled = [0, 1, 2, 3].some(
+        (step) => RULE_TEXT.test(lines[at + step]?.text ?? '') || (step && lines[at + step]?.lead),
+      );
+      isPaused = pausedLevel < Infinity || label?.kind === 'map' || !isRuled;
+      if (!isPaused) reader.entry(line, text, '');
     } else if (isRule(line)) reader.isAfterRule = true;
     else if (isFence(line) || (line.depth < title.depth && !line.isJoined)) isPaused = true;
-    else if (!title.level && title.indent && line.indent <= title.indent && top === anchor) break;
+    // A block that is one item of a list ends at the next item, unless that is an attack.
+    else if (name && top === anchor && title.indent && line.indent <= title.indent && !SHORT_ATTACK.test(text)) break;
     else if (isPaused) continue;
     else if (values && namesNobody(values.before) && reader.takes(values, line)) reader.values(values, line);
     else isPaused = !reader.prose(line);
@@ -98,7 +107,8 @@ class BlockReader {
   private readonly cells: (Label | string)[] = [];
   private readonly table: Line[] = [];
   private readonly unread: string[] = [];
-  private readonly falling = new Set<string>();
+  private readonly expected = new Set<string>();
+  private isOldSchool = false;
   private last?: Entry;
   private previous?: Line;
 
@@ -110,6 +120,14 @@ class BlockReader {
     this.isAfterRule = false;
   }
 
+  /** Notes the stat or armour that a line seems to give, so that Check Campaign can say if it was not read. */
+  expect({ text }: Line): void {
+    const label = this.page.labels.named(
+      /^\P{L}*(\p{L}[\p{L} ]*)(?=[^\p{L} ].*\d|\d)/u.exec(text.slice(0, 80))?.[1] ?? '',
+    );
+    if (label?.kind === 'stat' || label?.kind === 'number') this.expected.add(label.key);
+  }
+
   /** Whether a line holds the block's values. Among traits and actions, that takes a bold label or several labels. */
   takes({ fields }: LineValues, line: Line): boolean {
     const [first] = fields;
@@ -117,7 +135,9 @@ class BlockReader {
     if (this.last && this.page.labels.named(line.text.split(':', 1)[0] ?? '')?.key === GOES_ON) return false;
     // “Attack: +4” under an action's name is a part of that action, and an action may itself be called “Attack”.
     if (first.label.key === ATTACKS)
-      return !/^\S+\./.test(line.text) && !(this.last && /^[+-]?\d|:/.test(first.value) && !/\d/.test(this.last.text));
+      return (
+        !/^\S+\./.test(line.text) && !(this.last && /^[+-]?\d|:/.test(first.value) && !/\d[dкд]\d/.test(this.last.text))
+      );
     if (this.section !== 'traits' && !isNumeric(first.label)) return false;
     return (
       !this.last || fields.length > 1 || Boolean(this.page.labels.named(line.lead)) || /^[^.]{2,22}[:|]/.test(line.text)
@@ -170,7 +190,7 @@ class BlockReader {
     if (hasAttacks) this.add(ATTACKS, at, tail);
     else if (tail && isNumeric(label)) this.aside(at, '', tail);
     if (!/[\p{L}\d]/u.test(value)) return;
-    if (key.endsWith(COUNTS_DOWN)) this.falling.add(key.replace(COUNTS_DOWN, ''));
+    if (key === HIT_DICE || key.endsWith(COUNTS_DOWN)) this.isOldSchool = true;
     if (kind === 'list' || key === ATTACKS) this.add(key, at, value);
     else if (kind === 'map') {
       const pairs = [...value.matchAll(/(\p{L}[\p{L} ]*?)[ .:]*([+-]) ?(\d+)/gu)];
@@ -188,7 +208,7 @@ class BlockReader {
     const [, other] = /^ ?\[(\d+)\]/.exec(rest) ?? [];
     const rising = other && String(Math.max(Number(number), Number(other)));
     const remark = kind === 'stat' ? /^ ?\(?([+-]\d+)/.exec(rest)?.[1] : rest.trim().replace(/^\((.*)\)$/, '$1');
-    const isWounded = key === HEALTH && /^\d+ ?\/ ?\d+(?![\d/dк])/.exec(value)?.[0];
+    const isWounded = key === HEALTH && /^\d+ ?\/ ?\d+(?= ?(?:$|\())/.exec(value)?.[0];
     const read =
       isWounded && !number
         ? isWounded
@@ -270,12 +290,15 @@ class BlockReader {
       this.aside(last, '', lore.join('\n'));
     }
     // An armour class that counts down cannot be converted from the block alone, so it is left unknown.
-    for (const key of this.maps.has('stats') ? [] : this.falling) {
-      const pair = this.pairs.get(key);
+    for (const label of this.isOldSchool && !this.maps.has('stats') ? this.page.labels.all : []) {
+      const key = label.key.replace(COUNTS_DOWN, '');
+      const pair = key === label.key ? undefined : this.pairs.get(key);
       if (!pair || !(parseInt(pair.value.text ?? '') < 10)) continue;
       this.pairs.delete(key);
       this.unread.push(this.aside(pair, key.toUpperCase(), pair.value.text ?? '').name);
     }
+    const isMissing = (key: string) => !this.pairs.has(key) && !this.maps.get('stats')?.has(key);
+    if (!this.unread.length) this.unread.push(...[HEALTH, ...this.expected].filter(isMissing));
     if (lost.length) for (const line of this.table) this.aside(line, '', line.text);
     const textAt = (span: Span, key: string, text: string) => ({ ...span, key, value: { ...span, text: text.trim() } });
     const items = (entries: readonly Entry[]) =>
