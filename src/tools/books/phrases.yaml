@@ -4,12 +4,8 @@ ignore:
   - <number> <dice> <health>
   - hp/hd/хиты/хитов, <number> <dice>
   - кост* хитов/здоровья, <dice>
-  - <harm> per/за/x/times/less/меньше
-  - <dice> <health> per
-  - <harm> +/plus <number>
-  - <harm> + <dice>
-  - <harm> for each/every
-  - (<number>) <dice> <type> (, <type>) , or/and <type> damage
+  - <harm> less/меньше/die/dice
+  - <harm> (, <type>) , or/and/или/и <type>
   - <number> %/percent chance of success
   - <number> %/percent chance per level/point/step/foot/hd
   - 100 %/percent chance
@@ -17,11 +13,11 @@ ignore:
   - <dice> hit dice/die
   - table/list of <dice>
   - <dice> *ыми
-  - <roll> <dice> <more to it>
-  - <roll> <dice> for … , add
 
 'damage: (<harm>, <more harm…>)':
   - <harm> (<more harm>) (<more harm>)
+'damage: (<harm…>, <more harm>)':
+  - <harm> , <harm> <more harm>
 
 'roll: <dice>':
   - <dice> <things>
@@ -39,18 +35,17 @@ ignore:
 
 sides: { '3': ['3'], '4': ['4'], '6': ['6'], '8': ['8'], '10': ['10'], '12': ['12'], '20': ['20'] }
 roll: [roll/rolls/rolling (a/an/one), брось/бросьте/бросает/бросают/бросить/киньте]
-more to it: [', (and/и) add/subtract/keep/keeping/добав*/прибав*/прибавь*/вычт*/вычит*', and adds/subtracts, ', and take/use/choose/pick the *est/higher/lower/better/worse', ', plus/minus/drop/dropping/twice']
 not a thing: [is/as/was/has/its/this/plus/minus/less/unless/times/vs/versus/bonus/rolls/tables/results/tests/checks/becomes/increases/equals/means/determines/deals/does/gives/grants/takes/uses/adds/costs/shows/mechanics/rules/across/points/values/wins]
 health: [hit points, hp/хитов/хита]
 things:
   - (more/additional/extra) *s/feet/ft/gp/sp/cp/pp/ep/gold/silver/copper/hp
   - (temporary) hit points
-  - (временных) хитов/хита/раунд*/минут*/час*/дн*/день/недел*/месяц*/лет/год*/фут*/миль/мил*/заряд*/зм/см/мм/монет*
+  - (временных) хитов/хита/раунд*/минут*/час/часа/часов/дн*/день/недел*/месяц*/лет/год*/фут*/миль/мили/милю/заряд*/зм/см/мм/монет*
 
 harm:
   <dice> <type>:
-    - (<number>) <dice> (points of) (<type>) damage/dmg
     - (<number>) <dice> (damage) <type> (damage)
+    - (<number>) <dice> (points of) (<type>) damage/dmg
     - <dice> <number> <type> damage
     - (<number>) <dice> (<type>) урон* (от) (<type>)
     - (<type>) урон* (<type>) (<number>) <dice>

@@ -1,12 +1,11 @@
 import type { PhraseSlot, Surroundings } from '../../core/1-languages/markdown/phrases';
+import { either } from './patterns';
 
 /**
  * A fight is offered only where the book sets its foes before the party, and then whole or not at all. Nothing tells an
  * unknown foe from any other noun, so these patterns go by the shape of the sentence. The foes that were understood
  * stand in it as `<group>`, `<one>` and `<listed>`.
  */
-
-export const either = (words: string) => `(?:${words.split(/\s+/).join('|').replaceAll('_', ' ')})`;
 
 const FOES = '<(?:group|one|listed)>';
 const AND = either(String.raw`and plus with alongside \+ <and> и с со плюс`);
@@ -95,10 +94,9 @@ const OTHER_FIGHT = new RegExp(` ${SEVERAL} \\S+ (?:or|или)(?= ${FOES})| (?:o
 const LABEL = /(?<![dкд\d])\d+[*_ ]*[()][*_ ]*\p{L}/u;
 
 /** Whether the sentence presents the foes that were understood, and no others. `foe` finds a known one that was left out. */
-export function isWholeFight({ sentence, printed }: Surroundings, foe?: PhraseSlot): boolean {
-  const { words, has } = sentence();
-  const hasChoice = words.includes('or') || words.includes('или');
-  const whole = ` ${words.join(' ')} `;
-  const own = hasChoice ? whole.replace(OTHER_FIGHT, '') : whole;
-  return !ABSENT.test(whole) && PRESENTED.test(own) && !DOUBTS.test(own) && !LABEL.test(printed) && !(foe && has(foe));
+export function isWholeFight(match: Surroundings, foe?: PhraseSlot): boolean {
+  const { words, has } = match.sentence();
+  const own = / (?:or|или) /.test(words) ? words.replace(OTHER_FIGHT, '') : words;
+  if (ABSENT.test(words) || !PRESENTED.test(own) || DOUBTS.test(own)) return false;
+  return !LABEL.test(match.markdown.own) && !(foe && has(foe));
 }

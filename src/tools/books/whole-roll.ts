@@ -1,73 +1,62 @@
 import type { Surroundings } from '../../core/1-languages/markdown/phrases';
-import { either } from './whole-fight';
+import { anyOf, DC, DICE, either, endingIn, THE, upTo } from './patterns';
+import { afterAmount, IS_CONDITIONAL, isWholeChance, isWholeDamage, isWholeDice } from './whole-amount';
 
 /** A roll is offered only where its sentence calls for it, and where the phrase holds all that is to be rolled. */
 
-/** Spaces, emphasis, brackets and the marks of a wrapped line. */
-const GAP = String.raw`[\s*_\x60\\>()[\]]*`;
-/** The rest of a sentence, or of a table's cell. */
-const CLAUSE = '[^.;!?|]';
-
-/** Matches the end of the text before a phrase. It reads backwards, so that it is tried only once. */
-function endingIn(...patterns: string[]): (text: string) => boolean {
-  const pattern = new RegExp(`(?<=(?<!\\p{L})(?:${patterns.join('|')})${GAP})`, 'iuy');
-  return (text) => {
-    pattern.lastIndex = text.length;
-    return pattern.test(text);
-  };
-}
-
-const EXAMPLE = new RegExp(String.raw`(?:for (?:example|instance)|examples?\W{0,2}:|e\.g\.|например)${CLAUSE}*$`, 'i');
+/** Verbs that report a roll which has been made, as a session's log does. */
+const PAST = either('failed passed succeeded rolled took dealt missed made beat aced fumbled suffered');
 
 const isOnlyMentioned = endingIn(
-  // The roll was made in the past. “On a failed DC 13 save” is still to come.
-  `(?<!\\ban? )${either('failed passed succeeded_on rolled took dealt')}(?: (?:an?|the|his|her|their))?`,
-  either('passive like instead_of rather_than вместо'),
+  // “On a failed DC 13 save” is still to come.
+  `(?<! (?:an?|each|any|every|per|is|are|be) )${PAST}(?: on)?(?: ${THE})?`,
+  `${either('passive like instead_of rather_than without вместо')}(?: ${THE})?`,
+  either(String.raw`for_example for_instance examples?_, e_\._g_\. например`) + upTo(20),
+  String.raw`rolled(?: an?)?(?: nat\S*)? \d+${upTo(4)}`,
 );
 
-/** “Whenever you roll a d20” and “need not make a Stealth check” are rules about rolls. */
+/** Matches the words after a roll whose result is printed with it. */
+const RESULT_FOLLOWS = anyOf(
+  String.raw`^${upTo(3)} (?:rolled|got|scored)(?: an?)?(?: nat\S*)? \d`,
+  String.raw`^(?: \d+| ,)* (?:failed|passed|succeeded) [.,|]`,
+  String.raw`^(?: ,)? \d+(?: ,)? (?:success|failure|fail|pass) [.,|]`,
+);
+
+/** “When a creature makes a Stealth check” and “need not roll a d20” are rules about rolls. */
 const isRuleAboutRolls = endingIn(
-  String.raw`(?:${either('when whenever if time would not never without cannot')}|\p{L}+n['’]t)(?: \p{L}+){0,3}`,
+  String.raw`${either(String.raw`when whenever if time unless until would not never without cannot \S+n't когда если`)}(?: (?!must |then |and )[^ .,|]+){0,9}`,
 );
 
-const continuesSum = endingIn(
-  String.raw`(?:plus|minus|times|плюс|dc|сл)(?: an?)?(?: additional| extra)?(?:${GAP}(?:\d+|/damage))?`,
-  String.raw`\d${GAP}[/×x]`,
-  String.raw`\d[^.;,|]{0,20}damage,?${GAP}and`,
-  String.raw`(?:increase|decrease|reduce)\p{L}* ${CLAUSE}{0,30}by|cumulative|~`,
+const GIVES_DIFFICULTY = anyOf(String.raw` ${DC}(?: \.)?${upTo(8)} \d+(?:[-–/]\d+)* (?!\+|plus |плюс )`);
+/** “DC 10 - 12” is a range. */
+const DIFFICULTY_GOES_ON = /^ *[-–/] ?\d\d?(?![\p{L}\d-])|^ ?[x×] ?\d/u;
+
+/** Matches a save whose damage depends on more than its failure. */
+const DEPENDS = anyOf(
+  String.raw` (?:or|fail\S*|иначе|провал\S*)(?: \S+)* ${either(String.raw`at_the_(?:start|end|beginning) (?:each|every)_(?:turn|round|hour|day)
+    while whenever when until unless if(?!${upTo(4)}_fail) by_\d+ пока если в_(?:начале|конце)`)}(?: \S+)* ${DICE} `,
 );
+const HALF = String.raw`(?<! (?:speed|movement)(?: is| are)?) (?:half|halves?|halved|половин\S*|вдвое) (?!(?:its|their|his|her|your|speed|movement|cover|elf|orc|an?|скорост\S*) )`;
+const [HALVES, HALVES_LATER] = [anyOf(HALF), anyOf(`^(?:(?! ${DC} ).)*${HALF}`)];
 
-/** It reads past the address of a link that the phrase ends in. */
-const SUM_GOES_ON = new RegExp(
-  String.raw`^(?:[*_]*\]\([^()]*\)|(?![*_]*\]\())${GAP}(?:${[
-    String.raw`[+×=/]|x ?\d|(?:on a hit \()?included |choose on |times |multiplied |divided |:\d+ ?\+`,
-    String.raw`,?${GAP}(?:plus|плюс) ${CLAUSE}{0,30}(?:\d|modifier|bonus|level|модификатор)`,
-    String.raw`,?${GAP}(?:and|и) ${GAP}(?:\d+${GAP})?\d*[dк]\d[^.;,|]{0,24}(?:damage|урон)`,
-    // The dice are a rate, as they are for a fall.
-    String.raw`[^.;|\d]{0,30}(?:per|for (?:each|every)) (?:\d+ ?(?:f|')|(?:\p{L}+ ){0,2}level)`,
-  ].join('|')})`,
-  'iu',
-);
+function isWholeSave(match: Surroundings): boolean {
+  const rest = afterAmount(match);
+  if (!rest || DEPENDS.test(match.words) || IS_CONDITIONAL.test(rest)) return false;
+  return match.value.includes('half') ? HALVES.test(match.words + match.after(1).slice(1)) : !HALVES_LATER.test(rest);
+}
 
-const GIVES_DIFFICULTY = new RegExp(String.raw`^${CLAUSE}*(?<!\p{L})(?:DC|С[лЛ])\W{0,4}\d`, 'u');
-/** “DC 10 - 12” is a range. In Foundry's `[[/save dex dc 12]]{DC 12 Dex save}`, the label is offered instead. */
-const DIFFICULTY_GOES_ON = /^(?: [-–] \d\d?(?![\p{L}\d])|\]\]\{[^}]*DC)/u;
-/** A save's damage is halved on a success, in words that the phrase did not reach. */
-const HALVES_LATER = /^(?:(?!DC)[^|"])*cess[^.]{0,40}half (?:as much|damage)/i;
-const HAS_AMOUNT = /\d[dкд]\d|(?<!\p{L})[dкд]\d|\d ?(?:%|percent)/iu;
-/** “1d8 / Claws”, “1d10 S” and a word of another language are not things that dice count. “5d6 - 10d6” is a range. */
-const IS_MISREAD = /\d ?[/"]|\d s$|[à-ÿ]|d(\d+) ?[-–] ?\d+d\1\b/i;
-
-export function isWholeRoll({ before, printed, after }: Surroundings): boolean {
-  if (EXAMPLE.test(before) || isOnlyMentioned(before)) return false;
-  const isBare = /^(?:roll|mak|succeed|attempt)/i.test(printed) && !/dc/i.test(printed);
-  if (isBare && isRuleAboutRolls(before)) return false;
+export function isWholeRoll(match: Surroundings): boolean {
+  const { value, words } = match;
+  const [before, after] = [match.before(24), match.after(6)];
+  if (isOnlyMentioned(before) || RESULT_FOLLOWS.test(after)) return false;
+  if (value.startsWith('damage:')) return isWholeDamage(match, before);
+  if (value.includes('<=')) return isWholeChance(match, before);
+  const hasTarget = value.includes(' vs ');
+  const isCalled = !hasTarget && /^ (?:roll|mak|succeed|attempt|брос|кинь)/.test(words);
+  if (isCalled && isRuleAboutRolls(before)) return false;
+  if (/^roll: [\d(]*d\d/.test(value)) return isWholeDice(match, before, isCalled);
   // A roll with no difficulty of its own may be one whose difficulty is printed nearby.
-  if (isBare && /^\D*(?:sav|check)/i.test(printed) && (GIVES_DIFFICULTY.test(after) || /DC ?\d/.test(before)))
-    return false;
-  if (/dc\W*\d+$/i.test(printed) && DIFFICULTY_GOES_ON.test(after)) return false;
-  if (!HAS_AMOUNT.test(printed)) return true;
-  if (SUM_GOES_ON.test(after)) return false;
-  if (/DC|С[лЛ]|sav/.test(printed)) return /hal[fv]/i.test(printed) || !HALVES_LATER.test(after);
-  return !continuesSum(before) && !IS_MISREAD.test(printed);
+  if (isCalled && [before, words, match.after(40)].some((near) => GIVES_DIFFICULTY.test(near))) return false;
+  if (value.includes('damage')) return isWholeSave(match);
+  return !hasTarget || !DIFFICULTY_GOES_ON.test(match.markdown.after);
 }

@@ -38,7 +38,7 @@ interface Reading {
   search: number;
 }
 
-const MOST = { skipped: 32, values: 8, weight: 4, around: 60, characters: 160 };
+const MOST = { skipped: 32, values: 8, weight: 4, around: 60, characters: 24 };
 const NONE: readonly never[] = [];
 
 /**
@@ -51,29 +51,88 @@ export function findPhrases(markdown: string, phrases: PhraseSlot): readonly Fou
   while (last >= 0 && (tokens[last] === OTHER || !phrases.openingAt(tokens, last).lengths)) last--;
   if (last < 0) return NONE;
   const finder = new Finder(tokens, phrases, last);
-  const wordAt = (at: number) => tokens[at]?.text || lowered(markdown.slice(bounds[2 * at], bounds[2 * at + 1]));
   const found: FoundPhrase[] = [];
   for (let at = 0; at <= last; at++) {
-    const match = finder.longest[at];
-    // Dice after a plus sign, as in “d8+d8” or “+1d4 fire damage”, belong to another roll and are skipped.
-    if (!match || (tokens[at - 1]?.text === '+' && /d\d/.test(tokens[at]?.text ?? ''))) continue;
-    const { end, buttonEnd = end, wording } = match;
-    if (wording.value !== IGNORE) {
-      if (finder.isOutdone(match)) continue;
-      const lastWord = buttonEnd - (tokens[buttonEnd - 1]?.text === ',' ? 2 : 1);
-      const from = bounds[2 * at] ?? 0;
-      const to = closed(markdown, from, bounds[2 * lastWord + 1] ?? 0);
-      const stop = Math.max(to, bounds[2 * end - 1] ?? 0);
-      const before = markdown.slice(Math.max(0, from - MOST.characters), from);
-      const [printed, after] = [markdown.slice(from, stop), markdown.slice(stop, stop + MOST.characters)];
-      const isSure = (one: Match) =>
-        one.wording.isSure?.({ before, printed, after, sentence: () => finder.sentence(one, wordAt) }) ?? true;
-      const sure = match.rival && isSure(match.rival) ? match.rival : isSure(match) && match;
-      if (sure) found.push({ from, to, values: valuesOf(sure) });
-    }
-    at = end - 1;
+    const longest = finder.longest[at];
+    if (!longest || (longest.wording.value !== IGNORE && finder.isOutdone(longest))) continue;
+    const sure = finder
+      .readingsOf(longest, phrases)
+      .map((match) => new Placed(match, finder, markdown, bounds))
+      .find((placed) => placed.match.wording.isSure?.(placed) ?? true);
+    if (sure) found.push({ from: sure.from, to: sure.to, values: sure.values });
+    at = (sure?.match ?? longest).end - 1;
   }
   return found;
+}
+
+/** A match in its text. */
+class Placed implements Surroundings, FoundPhrase {
+  readonly from: number;
+  readonly to: number;
+  readonly values: readonly string[];
+  readonly value: string;
+  readonly words: string;
+
+  constructor(
+    readonly match: Match,
+    private readonly finder: Finder,
+    private readonly text: string,
+    private readonly bounds: Int32Array,
+  ) {
+    const { start, end, buttonEnd = end } = match;
+    const lastWord = buttonEnd - (finder.tokens[buttonEnd - 1]?.text === ',' ? 2 : 1);
+    this.from = bounds[2 * start] ?? 0;
+    this.to = closed(text, this.from, bounds[2 * lastWord + 1] ?? 0);
+    this.values = valuesOf(match);
+    this.value = this.values[0] ?? '';
+    this.words = this.between(start, end);
+  }
+
+  before(count: number): string {
+    return this.between(this.match.start - count, this.match.start);
+  }
+
+  after(count: number): string {
+    return this.between(this.match.end, this.match.end + count);
+  }
+
+  get markdown(): Surroundings['markdown'] {
+    const { text, from } = this;
+    const stop = Math.max(this.to, this.bounds[2 * this.match.end - 1] ?? 0);
+    const before = text.slice(Math.max(0, from - MOST.characters), from);
+    return { before, own: text.slice(from, stop), after: text.slice(stop, stop + MOST.characters) };
+  }
+
+  sentence(): ReturnType<Surroundings['sentence']> {
+    const { finder, match } = this;
+    let [from, to] = [match.start, match.end];
+    while (match.start - from < MOST.around && !endsSentence(finder.tokens[from - 1])) from--;
+    while (to - match.end < MOST.around && !endsSentence(finder.tokens[to])) to++;
+    let words = ' ';
+    const others: number[] = [];
+    for (let at = to - 1, slot = match.filled; at >= from; at--) {
+      while (typeof slot?.by === 'string') slot = slot.before;
+      if (slot?.by.end === at + 1) {
+        words = ` <${slot.name}>${words}`;
+        [at, slot] = [slot.by.start, slot.before];
+      } else {
+        words = ` ${this.wordAt(at)}${words}`;
+        others.push(at);
+      }
+    }
+    return { words, has: (slot) => others.some((at) => finder.firstMatch(slot, at)) };
+  }
+
+  private between(from: number, to: number): string {
+    const { length } = this.finder.tokens;
+    let words = from < 0 ? ' . ' : ' ';
+    for (let at = Math.max(from, 0); at < Math.min(to, length); at++) words += `${this.wordAt(at)} `;
+    return to > length ? `${words}. ` : words;
+  }
+
+  private wordAt(at: number): string {
+    return this.finder.tokens[at]?.text || lowered(this.text.slice(this.bounds[2 * at], this.bounds[2 * at + 1]));
+  }
 }
 
 /** Moves the end of a span past a bracket that it opens, so that “Wisdom (Insight)” is whole. */
@@ -92,7 +151,7 @@ class Finder {
   private readonly readings: (Reading | undefined)[];
 
   constructor(
-    private readonly tokens: readonly Token[],
+    readonly tokens: readonly Token[],
     phrases: PhraseSlot,
     last: number,
   ) {
@@ -116,27 +175,17 @@ class Finder {
     return false;
   }
 
-  sentence({ start, end, filled }: Match, wordAt: (at: number) => string): ReturnType<Surroundings['sentence']> {
-    const { tokens } = this;
-    let [from, to] = [start, end];
-    while (start - from < MOST.around && !endsSentence(tokens[from - 1])) from--;
-    while (to - end < MOST.around && !endsSentence(tokens[to])) to++;
-    const sentence: string[] = [];
-    const others: number[] = [];
-    for (let at = to - 1, slot = filled; at >= from; at--) {
-      while (typeof slot?.by === 'string') slot = slot.before;
-      if (slot?.by.end === at + 1) {
-        sentence.push(`<${slot.name}>`);
-        [at, slot] = [slot.by.start, slot.before];
-      } else {
-        sentence.push(wordAt(at));
-        others.push(at);
-      }
-    }
-    return { words: sentence.reverse(), has: (slot) => others.some((at) => this.firstMatch(slot, at)) };
+  /** The matches that have the same button, longest first. A save stands alone where its damage is in doubt. */
+  readingsOf(longest: Match, phrases: PhraseSlot): Match[] {
+    const all: Match[] = [];
+    if (longest.wording.value === IGNORE) return all;
+    for (let match = this.firstMatch(phrases, longest.start); match; match = match.other)
+      if ((match.buttonEnd ?? match.end) === (longest.buttonEnd ?? longest.end) && match.wording.value !== IGNORE)
+        all.push(...(match.rival ? [match.rival, match] : [match]));
+    return all.sort((a, b) => b.end - a.end);
   }
 
-  private firstMatch(slot: PhraseSlot, start: number): Match | undefined {
+  firstMatch(slot: PhraseSlot, start: number): Match | undefined {
     const { tokens, readings } = this;
     const { wordings } = slot.openingAt(tokens, start);
     if (!wordings.length || start >= tokens.length) return undefined;

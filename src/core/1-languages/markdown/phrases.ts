@@ -42,17 +42,22 @@ export interface Wording {
   readonly isSure?: (match: Surroundings) => boolean;
 }
 
+/** A match and the text around it. Words are in lower case, with a space on both sides of each. */
 export interface Surroundings {
-  /** The words of the match's sentence, with `<name>` in the place of each slot that the match filled. */
-  readonly sentence: () => {
-    readonly words: readonly string[];
+  /** The first prompt that the match stands for. */
+  readonly value: string;
+  readonly words: string;
+  /** Up to `count` words on one side of the match. A full stop stands at each end of the paragraph. */
+  before(count: number): string;
+  after(count: number): string;
+  /** The match's own Markdown, and a few characters on each side of it. */
+  readonly markdown: { readonly before: string; readonly own: string; readonly after: string };
+  /** The match's sentence, with `<name>` in the place of each slot that the match filled. */
+  sentence(): {
+    readonly words: string;
     /** Whether the rest of the sentence holds one of this slot's wordings. */
     readonly has: (slot: PhraseSlot) => boolean;
   };
-  /** The match's own Markdown, and a few lines' worth on each side of it. */
-  readonly printed: string;
-  readonly before: string;
-  readonly after: string;
 }
 
 export const IGNORE = 'ignore';

@@ -24,9 +24,11 @@ export function lowered(text: string): string {
 }
 
 const DICE = String.raw`(?:\d+\s?\+\s?)?\d*[dкд]\d+(?:\s{0,16}\\?[+−–-]\s{0,16}\d+(?:[dкд]\d+)?){0,9}(?:\s?[x×х]\s?\d+(?:,000)?)?(?![\p{L}\d])`;
+/** The commands that other tools leave in a text. Foundry's show the label that follows them, or else their own words. */
+const COMMAND = String.raw`\x60dice:[^\x60]*\x60|\[\[/[^[\]]*\]\]\{|\[\[/(?:r|roll|damage) |@\w+\[[^[\]]*\]|\{@(?:dice|damage) `;
 /** A comment, a link's address, a wikilink's target, inline HTML or an entity. */
-const UNSEEN = String.raw`<!--[^]*?(?:-->|$)|%%[^]*?(?:%%|$)|\]\((?:[^()\n]|\([^()\n]*\)){0,400}\)|\[\[[^[\]|\n]*\||<\/?(?:[abisu]|em|strong|span|mark|font|small|nobr)(?:\s[^<>]*)?>|&#?\w+;`;
-const NO_PROSE = String.raw`\x60\x60[^]{0,400}?\x60\x60|\x60[^\x60]*\x60|<(?:code|pre|script|style)[\s>][^<]*|(?:https?:|www\.)[^\s<>]*|\^[\w-]+|!\[\[?[^[\]\n]*|\||<\/?t[dhr]\b[^<>]*>`;
+const UNSEEN = String.raw`${COMMAND}|<!--[^]*?(?:-->|$)|%%[^]*?(?:%%|$)|\]\((?:[^()\n]|\([^()\n]*\)){0,400}\)|\[\[[^[\]|\n]*\||<\/?(?:[abisu]|em|strong|span|mark|font|small|nobr)(?:\s[^<>]*)?>|&#?\w+;`;
+const NO_PROSE = String.raw`~~[^~]{1,400}~~|\x60\x60[^]{0,400}?\x60\x60|\x60[^\x60]*\x60|<(?:code|pre|script|style)[\s>][^<]*|(?:https?:|www\.)[^\s<>]*|\^[\w-]+|!\[\[?[^[\]\n]*|\||<\/?t[dhr]\b[^<>]*>`;
 const STOP = String.raw`[.;!?…]+|<\/?[a-z][^<>]*>`;
 const PAUSE = String.raw`[,:—]|(?<!\S)[-–](?![^ ])|  \n|\\\n`;
 /** A range, a fraction or a decimal; a room such as B2; a number; a word; a sign. */
