@@ -41,7 +41,3 @@ count:
   '14': [fourteen]
   '15': [fifteen]
   '16': [sixteen]
-  '17': [seventeen]
-  '18': [eighteen]
-  '19': [nineteen]
-  '20': [twenty]

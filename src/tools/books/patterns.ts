@@ -14,8 +14,8 @@ export function endingIn(...patterns: string[]): (text: string) => boolean {
   };
 }
 
-/** Up to this many words of the same sentence. */
-export const upTo = (most: number) => `(?: [^ .|]+){0,${most}}`;
+/** Up to this many words of the same sentence. It holds no plain space, so that it can stand inside `either`. */
+export const upTo = (most: number) => String.raw`(?:\s[^\s.|]+){0,${most}}`;
 
 export const DICE = String.raw`[\d(+]*d\d\S*`;
 export const THE = either('an? the his her their its my our your');

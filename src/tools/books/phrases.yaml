@@ -5,7 +5,8 @@ ignore:
   - hp/hd/хиты/хитов, <number> <dice>
   - кост* хитов/здоровья, <dice>
   - <harm> less/меньше/die/dice
-  - <harm> (, <type>) , or/and/или/и <type>
+  - <harm> (, <type>) (, <type>) (, <type>) , or/and/или/и <type>
+  - <harm> , <type> , <type>
   - <number> %/percent chance of success
   - <number> %/percent chance per level/point/step/foot/hd
   - 100 %/percent chance
@@ -34,7 +35,7 @@ ignore:
   - вероятност*/шанс* (в) <number> %/процент*
 
 sides: { '3': ['3'], '4': ['4'], '6': ['6'], '8': ['8'], '10': ['10'], '12': ['12'], '20': ['20'] }
-roll: [roll/rolls/rolling (a/an/one), брось/бросьте/бросает/бросают/бросить/киньте]
+roll: [roll/rolls (a/an/one), брось/бросьте/бросает/бросают/бросить/киньте]
 not a thing: [is/as/was/has/its/this/plus/minus/less/unless/times/vs/versus/bonus/rolls/tables/results/tests/checks/becomes/increases/equals/means/determines/deals/does/gives/grants/takes/uses/adds/costs/shows/mechanics/rules/across/points/values/wins]
 health: [hit points, hp/хитов/хита]
 things:

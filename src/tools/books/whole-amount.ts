@@ -8,62 +8,86 @@ const GLUE = either(String.raw`, and plus \+ an? another additional extra furthe
   damage dmg и плюс а также еще дополнительн\S* урон\S* \d+`);
 /** One word for the damage's type, and then glue. */
 const JOINED = `(?: (?!or |или |to )[^ .|]+)?(?: ${GLUE}){0,7}`;
+/** A rate by time or by victim is the amount of each roll. Any other is to be multiplied. */
+const RATE = String.raw`(?:per|for (?:each|every)|за кажд\S+|[зн]а(?= уровень| кол))(?! (?:(?:combat )?round|turn|minute|hour|day) (?!spent|an? ))`;
 
 const continuesSum = endingIn(
-  `${either(String.raw`plus \+ minus times x плюс ${DC}`)}(?: ${either('an? another additional extra further of the дополнительн\\S*')}){0,3}`,
-  `${DICE}${JOINED}`,
+  String.raw`${either(String.raw`plus \+ minus times x плюс ${DC}`)}(?: (?:an?|another|additional|extra|further|дополнительн\S*)){0,3}`,
+  DICE + JOINED,
   String.raw`\d+(?: \S+)? damage(?: ,)? and(?: ${GLUE}){0,3}`,
   String.raw`(?:increas|decreas|reduc|увелич|уменьш)\S*${upTo(7)} (?:by|на)`,
-  String.raw`(?:per|each|every) \d+ (?:feet|ft|foot)${upTo(12)}`,
+  String.raw`(?:${RATE}|(?:each|every) \d+ (?!minute|hour|day|round))${upTo(20)}`,
 );
 
 const GOES_ON = anyOf(
   `^${JOINED} ${DICE} `,
-  String.raw`^${upTo(4)} (?:\+|minus|x|times|multiplied|divided|included|choose) `,
+  String.raw`^${upTo(4)} (?:\+|minus|x|times|multiplied|divided|equal) `,
   // What is added after an alternative is added to both.
-  `^${upTo(24)} (?:plus|плюс) `,
-  String.raw`^${upTo(10)} (?:per|for (?:each|every)|за кажд\S+) (?!(?:round|turn|minute|hour|day|person|creature|character) )`,
+  `^${upTo(24)} (?:plus|плюс|included|choose|choice|doubled) `,
+  `^${upTo(12)} ${RATE} `,
 );
 
 /** Signs that are no words: “1d8 / Claws”, “5d6 - 10d6”, “~50%”, and a key on the next line, such as `damage_bonus:`. */
 const isMisprinted = ({ before, own, after }: Surroundings['markdown']) =>
-  /\d ?[/"=]|d(\d+) ?[-–] ?\d+d\1\b/i.test(own) ||
+  /d\d+ ?[/"=]|\d ?=|d(\d+) ?[-–] ?\d+d\1\b/i.test(own) ||
   /[/×~][\s*_`([]*$/.test(before) ||
-  /^[\s*_`)\]]*[/×=]/.test(after) ||
+  /^[\s*_`)\]]*[/×=]|^ \\?\* \d/.test(after) ||
   (own.includes('\n') && /^[\p{L}_ *"]{0,16}:/u.test(after));
 
-const UP_TO_LAST_DICE = new RegExp(`^.* ${DICE}(?= )`);
+const UP_TO_LAST_AMOUNT = new RegExp(String.raw`^.* (?:${DICE}(?= )|\d+(?= [a-z]+ damage ))`);
 
-/** The words from a phrase's last dice on, where those dice end the amount. */
+/** The words from a phrase's last amount on, unless they say that there is more to it. */
 export function afterAmount(match: Surroundings): string | undefined {
-  const rest = match.words.replace(UP_TO_LAST_DICE, '') + match.after(64).slice(1);
+  const rest = match.words.replace(UP_TO_LAST_AMOUNT, '') + match.after(64).slice(1);
   return GOES_ON.test(rest) || isMisprinted(match.markdown) ? undefined : rest;
 }
 
 /** Matches the words after damage that is dealt only at times, or later. */
 export const IS_CONDITIONAL = anyOf(
   `^${upTo(3)}(?: ,)? ${either(String.raw`if(?!${upTo(3)}_fail) when while unless against vs versus instead each every per over
-    at_the_(?:start|end|beginning) если когда против в_(?:начале|конце) кажд\S+`)} `,
+    for_\S+_rounds at_the_(?:start|end|beginning) если когда против в_(?:начале|конце) кажд\S+`)} `,
 );
 const IS_FOR_SOME = anyOf(`^${upTo(3)} (?:on an? (?:fail|crit)|to (?!(?:${THE} )?(?:target|creature)))`);
 
+/** Damage is dealt after these words. After any other, it is more often talked about. */
+const leadsToDamage = endingIn(
+  either(String.raw`[.,|] (?:tak|caus)(?:es?|ing) (?:deal|suffer|inflict|sustain)(?:s|ing)? receives? does hit h fail\S* actsavefail
+    (?:an?|takes?|deals?)_(?:extra|additional) (?:tak|deal)\S+_(?:another|only) or and for of with to avoid damage attack \d+ ft feet target
+    получ\S+ нан[ео]с\S+ причин\S+ дополнительн\S+ или и цели урон попадани\S+`),
+);
+/** Without the word “damage”, a type must end its clause, since it may start a name, as in “1d4 fire giants”. */
+const ENDS_CLAUSE = anyOf(
+  `^ \\S+ ${either(String.raw`[.,|] \d\S* on to and or for each at in from if when half per instead dc with that against but then и или при`)} `,
+);
+/** Matches a type that the game does not have, as in “1d4 урона тьмой”, and damage to something other than health. */
+const IS_OTHER_HARM = anyOf(
+  String.raw`^ урон\S* \S+(?:[оеы]м|[ое]й|[иь]ю) `,
+  '^ damage to (?:\\S+ )?(?:str|dex|con|int|wis|cha)(?:ength|terity|stitution|elligence|dom|risma)? ',
+);
+
 export function isWholeDamage(match: Surroundings, before: string): boolean {
   const rest = afterAmount(match);
-  if (!rest || continuesSum(before)) return false;
+  if (!rest || continuesSum(before) || IS_OTHER_HARM.test(match.value.includes(' ', 9) ? '' : rest)) return false;
+  if (!leadsToDamage(before) && !/[(\n→—][\s*_`[>]*$/.test(match.markdown.before)) return false;
+  if (!/damage|dmg|урон/.test(match.words) && !ENDS_CLAUSE.test(rest)) return false;
   // The last part of a sum may have a condition that the others lack.
   return !match.value.includes(',') || !(IS_CONDITIONAL.test(rest) || IS_FOR_SOME.test(rest));
 }
 
-/** Matches what is done to rolled dice before they are read. */
+/** Matches the words after dice that are rolled and read as they are. */
+const ENDS_ROLL = anyOf(
+  `^ ${either('[.,|] to on for with and at each every if when whenever again once per or in and then secretly и чтобы по на для при в')} `,
+);
 const CHANGES_DICE = anyOf(
   `^${upTo(24)} ${either(String.raw`add\S{0,3} subtract\S* keep\S* drop\S* discard\S* multipl\S* halv\S* doubl\S* twice highest lowest
-    (?:take|use|choose|pick|taking|using)_the_\S+er modifier bonus (?:dis)?advantage добав\S* прибав\S* выч[ит]\S* возьми\S* умнож\S*`)} `,
+    better worse (?:tak|us|choos|pick)\S*(?:_the)?_(?:higher|lower) modifier bonus (?:dis)?advantage rerolling
+    добав\S* прибав\S* выч[ит]\S* возьми\S* умнож\S*`)} `,
   `^${upTo(2)}(?: \\.)? (?:${DC}|add) `,
 );
 
 /** Dice count any plural only after a word that leads to an amount, since “1d20 confirms it” looks the same. */
 const leadsToCount = endingIn(
-  either(String.raw`[.,|] contains? holds? are has have had of with by and or for after in within into from another additional
+  either(String.raw`[.,|] contains? holds? are has have of with by and or for after in within into from another additional
     summons? calls? produces? creates? spawns? releases? reveals? yields? finds? gets? gains? regains? loses? takes? lasts? carry
     carries attracts? draws? sends? drops? grants? provides? makes? fires? encounters? meets? sees? hears? recovers? collects?`),
 );
@@ -72,15 +96,20 @@ const IN_UNITS = / (?:(?:round|turn|minute|hour|day|week|month|year|mile|point|c
 export function isWholeDice(match: Surroundings, before: string, isCalled: boolean): boolean {
   const rest = afterAmount(match);
   if (!rest || continuesSum(before)) return false;
-  if (isCalled) return !CHANGES_DICE.test(rest);
-  return IN_UNITS.test(match.words) || (/^ (?!1d20 )\d.*[^']s $/.test(match.words) && leadsToCount(before));
+  if (isCalled) return ENDS_ROLL.test(rest) && !CHANGES_DICE.test(rest);
+  // “1d4 (levels 1 to 4)” counts no levels.
+  if (/\d \(\p{L}/u.test(match.markdown.own)) return false;
+  return IN_UNITS.test(match.words) || (/^ (?!1d20 )\d.* [a-z]{2,}s $/.test(match.words) && leadsToCount(before));
 }
 
 /** A chance that is estimated, or that adds to another, is no roll. */
 const isEstimate = endingIn(
-  `${either(String.raw`cumulative additional extra совокупн\S* about around roughly nearly approximately than up_to by \+`)}(?: an?)?`,
+  `${either(String.raw`cumulative additional extra adds? совокупн\S* about around roughly nearly approximately than up_to by \+`)}(?: an?)?`,
+);
+const IS_RATE = anyOf(
+  `^${upTo(12)} ${RATE} (?!(?:round|turn|minute|hour|day|night|week|person|attempt|use|party|character|location) )`,
 );
 
 export function isWholeChance(match: Surroundings, before: string): boolean {
-  return !isEstimate(before) && !isMisprinted(match.markdown);
+  return !isEstimate(before) && !IS_RATE.test(match.after(16)) && !isMisprinted(match.markdown);
 }

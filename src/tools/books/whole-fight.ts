@@ -24,7 +24,7 @@ const ACTS =
 /** Words that introduce foes who are present: a clause's start, a verb that shows them, or a trap that they spring. */
 const USHERS =
   either(String.raw`, ${ACTS}s? now then here also suddenly instead later otherwise next soon meanwhile finally nearby inside
-  outside ahead are there's there_is contains? holds? houses? shelters? conceals? home_to lair_of (?:consists?|made_up|full)_of
+  outside ahead (?<!(?:you|we|they)_)are there's there_is contains? holds? houses? shelters? conceals? home_to lair_of (?:consists?|made_up|full)_of
   (?:room|chamber|hall|cave|area)_has encounter(?:s|ing)? meet(?:s|ing)? finds? faces? fights? sees? hears? spots? notices?
   discovers? surprises? (?:stumbles?|comes?|runs?)_(?:upon|across|into) (?:get|sneak)s?_past chance_(?:of|that) reveals?
   releases? summons? sends? calls?(?:_for)? attracts? draws? brings? alerts? (?:a?wake|awaken)s? animates? provokes? lives?
@@ -64,7 +64,8 @@ const ABSENT = new RegExp(
 const AFTER_NAME =
   either(String.raw`, \d\S* ${FOES} ${AND} in on at by from near behind inside here who that which are have
   will ${ACTS} \S+ing в на у из за под по \S+[аяеюу]т(?:ся)?`);
-const LEADS = either(String.raw`leads? leading commands? commanding rides? riding leader ведет во_главе верхом
+const LEADS =
+  either(String.raw`leads? leading flanking escorting commands? commanding rides? riding leader ведет во_главе верхом
   (?:joined|flanked|followed|accompanied|backed|escorted|commanded|ridden)_by`);
 
 const DOUBTS = new RegExp(
@@ -79,6 +80,7 @@ const DOUBTS = new RegExp(
     `^(?:[^<]* ,)? ${SINGLE} (?!${BAND} )[^<]* , (?:and )?${FOES}`,
     ` ${LEADS} | , \\S+ , ${FOES}(?<!${FOES} , ${FOES})`,
     // Nor if something else is counted in the same sentence.
+    `${FOES}.* \\+ (?!${FOES})`,
     ` ${SEVERAL} (?!${MEASURE} )\\p{L}{3,} (?!${MEASURE} )`,
     `<(?:one|listed)> (?!${AFTER_NAME} |$)|<group> (?!${AFTER_NAME} )[а-я]`,
     // Nor if the foes are a kind or a choice, as in “four elementals of rating 1” and “two bats or rats”.
@@ -90,6 +92,9 @@ const DOUBTS = new RegExp(
 /** Matches the other side of a choice such as “two ogres or six goblins”, which is a fight of its own. */
 const OTHER_FIGHT = new RegExp(` ${SEVERAL} \\S+ (?:or|или)(?= ${FOES})| (?:or|или) ${SEVERAL} [^<]*(?= $)`, 'gu');
 
+/** So many foes are a town's or an army's, and no fight. */
+const IS_HOST = / x(?:[2-9]\d|\d{3})/;
+
 /** Matches a number beside a bracket, as in “Floor 2 (guards)”, which is a label and not a count. */
 const LABEL = /(?<![dкд\d])\d+[*_ ]*[()][*_ ]*\p{L}/u;
 
@@ -97,6 +102,6 @@ const LABEL = /(?<![dкд\d])\d+[*_ ]*[()][*_ ]*\p{L}/u;
 export function isWholeFight(match: Surroundings, foe?: PhraseSlot): boolean {
   const { words, has } = match.sentence();
   const own = / (?:or|или) /.test(words) ? words.replace(OTHER_FIGHT, '') : words;
-  if (ABSENT.test(words) || !PRESENTED.test(own) || DOUBTS.test(own)) return false;
+  if (IS_HOST.test(match.value) || ABSENT.test(words) || !PRESENTED.test(own) || DOUBTS.test(own)) return false;
   return !LABEL.test(match.markdown.own) && !(foe && has(foe));
 }

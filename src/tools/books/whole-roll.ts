@@ -5,58 +5,96 @@ import { afterAmount, IS_CONDITIONAL, isWholeChance, isWholeDamage, isWholeDice 
 /** A roll is offered only where its sentence calls for it, and where the phrase holds all that is to be rolled. */
 
 /** Verbs that report a roll which has been made, as a session's log does. */
-const PAST = either('failed passed succeeded rolled took dealt missed made beat aced fumbled suffered');
+const PAST = either('failed passed succeeded rolled took dealt missed made aced fumbled suffered');
 
 const isOnlyMentioned = endingIn(
   // “On a failed DC 13 save” is still to come.
   `(?<! (?:an?|each|any|every|per|is|are|be) )${PAST}(?: on)?(?: ${THE})?`,
-  `${either('passive like instead_of rather_than without вместо')}(?: ${THE})?`,
+  `${either('passive like instead_of rather_than advantage_on вместо')}(?: ${THE})?`,
   either(String.raw`for_example for_instance examples?_, e_\._g_\. например`) + upTo(20),
   String.raw`rolled(?: an?)?(?: nat\S*)? \d+${upTo(4)}`,
 );
 
-/** Matches the words after a roll whose result is printed with it. */
+/** Matches the words after a roll whose result is printed with it, or that is not made. */
 const RESULT_FOLLOWS = anyOf(
-  String.raw`^${upTo(3)} (?:rolled|got|scored)(?: an?)?(?: nat\S*)? \d`,
+  String.raw`^${upTo(3)} (?:(?:rolled|got|and gets?|scored)(?: an?)?(?: nat\S*)? \d+ [.,|]|for a total of )`,
   String.raw`^(?: \d+| ,)* (?:failed|passed|succeeded) [.,|]`,
   String.raw`^(?: ,)? \d+(?: ,)? (?:success|failure|fail|pass) [.,|]`,
+  '^ (?:passive|would have) ',
 );
 
-/** “When a creature makes a Stealth check” and “need not roll a d20” are rules about rolls. */
+/**
+ * Matches the words of someone who tells of a game or explains a rule, where a book would give an order. A difficulty
+ * is sign enough of an order, so this holds only for the rolls without one.
+ */
+const IS_PERSONAL = anyOf(` ${either(String.raw`i(?=_\p{L}) i'\S+ we we'\S+ us our я мы нас нам`)} `);
+const EXPLAINS = either(
+  String.raw`examples? perhaps suppose imagine let's would as_with this_way (?:that|this)_means пример\S*`,
+);
+const isExplained = endingIn(EXPLAINS + upTo(24), String.raw`for example${upTo(24)} \.${upTo(24)}`);
+
+/** “The target makes a Wisdom save” is a rule. With a name as its subject, it is more often a report. */
+const isAnyone = endingIn(either('it target creature player character pc everyone each then and dm gm attacker'));
+/** “When a creature makes a Stealth check” is a rule about rolls. */
 const isRuleAboutRolls = endingIn(
-  String.raw`${either(String.raw`when whenever if time unless until would not never without cannot \S+n't когда если`)}(?: (?!must |then |and )[^ .,|]+){0,9}`,
+  String.raw`${either(String.raw`when whenever if time unless until not never without cannot \S+n't когда если`)}(?: (?!must |then |and )[^ .,|]+){0,9}`,
+  'whenever \\S+ must',
+  'how you|re',
 );
 
-const GIVES_DIFFICULTY = anyOf(String.raw` ${DC}(?: \.)?${upTo(8)} \d+(?:[-–/]\d+)* (?!\+|plus |плюс )`);
+const GIVES_DIFFICULTY = anyOf(String.raw` ${DC}(?: \.)?${upTo(8)} \d`);
+/** Far from its roll, a difficulty must be set apart, or it may be another's, as in “to spot the trap (disarm DC 12)”. */
+const IS_FAR = anyOf(
+  String.raw`^(?:(?! dc \d).)* (?:checks?|saves?|throws?) (?:to|with|using|against|vs|versus|on|for)(?: \S+){2,} dc `,
+);
+const IS_SET_APART = /^(?:(?!\bdc)[^])*(?:[(,:–—-]|\b(?:with|against|at|vs\.?|the)(?: a)? )[\s*_`]*dc/i;
 /** “DC 10 - 12” is a range. */
-const DIFFICULTY_GOES_ON = /^ *[-–/] ?\d\d?(?![\p{L}\d-])|^ ?[x×] ?\d/u;
+const IS_RANGE = /^ *[-–/] ?\d\d?(?![\p{L}\d-])|^ ?[x×] ?\d/u;
+/** Matches the words after a difficulty that is one side of a formula, or a caster's, or that belongs to a save. */
+const DIFFICULTY_GOES_ON = anyOf(
+  String.raw`^(?: ,)? (?:or (?:half|1/2)|или половин\S*|\+ \d+ (?:to|к|[.,|]|\D+ \d)|saving throw|save (?:[.,]|or)) `,
+);
+const isCasters = endingIn(String.raw`(?:spellcast\S*|заклинател\S*|базовая характеристика)(?: \S+){0,4}`);
 
 /** Matches a save whose damage depends on more than its failure. */
 const DEPENDS = anyOf(
   String.raw` (?:or|fail\S*|иначе|провал\S*)(?: \S+)* ${either(String.raw`at_the_(?:start|end|beginning) (?:each|every)_(?:turn|round|hour|day)
     while whenever when until unless if(?!${upTo(4)}_fail) by_\d+ пока если в_(?:начале|конце)`)}(?: \S+)* ${DICE} `,
 );
-const HALF = String.raw`(?<! (?:speed|movement)(?: is| are)?) (?:half|halves?|halved|половин\S*|вдвое) (?!(?:its|their|his|her|your|speed|movement|cover|elf|orc|an?|скорост\S*) )`;
-const [HALVES, HALVES_LATER] = [anyOf(HALF), anyOf(`^(?:(?! ${DC} ).)*${HALF}`)];
+const HALF = String.raw`(?<! (?:heals?|regains?|equal to|(?:speed|movement)(?: is| are)?)) (?:half|halves?|halved|половин\S*|вдвое) `;
+const HALVES = anyOf(String.raw`${HALF}(?!(?:its|their|his|her|your|speed|movement|cover|elf|orc|an?|скорост\S*) )`);
+/** Matches what a success takes, in words that the phrase did not reach. */
+const SUCCESS_TAKES = anyOf(
+  String.raw`^(?:(?! ${DC} ).)*(?:${HALF}(?:[.,|]|as|on|if|при|(?:\S+ ){0,3}(?:damage|dmg|урон\S*)) | (?:succe|успе)\S*${upTo(8)} ${DICE} )`,
+);
 
 function isWholeSave(match: Surroundings): boolean {
   const rest = afterAmount(match);
   if (!rest || DEPENDS.test(match.words) || IS_CONDITIONAL.test(rest)) return false;
-  return match.value.includes('half') ? HALVES.test(match.words + match.after(1).slice(1)) : !HALVES_LATER.test(rest);
+  if (match.value.includes('half')) return HALVES.test(match.words + match.after(1).slice(1));
+  return !SUCCESS_TAKES.test(match.after(120));
+}
+
+function isOwnDifficulty({ words, markdown }: Surroundings, before: string, after: string): boolean {
+  if (IS_FAR.test(words) && (!IS_SET_APART.test(markdown.own) || / dc .* dc \d+ $/.test(words))) return false;
+  if (/^ \S+ (?:save )?(?:dc|сл) \d+ $/.test(words) && isCasters(before)) return false;
+  return !IS_RANGE.test(markdown.after) && !DIFFICULTY_GOES_ON.test(after);
 }
 
 export function isWholeRoll(match: Surroundings): boolean {
   const { value, words } = match;
-  const [before, after] = [match.before(24), match.after(6)];
+  const [before, after] = [match.before(24), match.after(8)];
   if (isOnlyMentioned(before) || RESULT_FOLLOWS.test(after)) return false;
+  const isChance = value.includes('<=');
+  if (value.includes(' vs ') && !isChance)
+    return isOwnDifficulty(match, before, after) && (!value.includes('damage') || isWholeSave(match));
+  if (IS_PERSONAL.test(match.before(40) + match.after(24)) || isExplained(match.before(48))) return false;
+  if (isChance) return isWholeChance(match, before);
   if (value.startsWith('damage:')) return isWholeDamage(match, before);
-  if (value.includes('<=')) return isWholeChance(match, before);
-  const hasTarget = value.includes(' vs ');
-  const isCalled = !hasTarget && /^ (?:roll|mak|succeed|attempt|брос|кинь)/.test(words);
-  if (isCalled && isRuleAboutRolls(before)) return false;
+  const isCalled = /^ (?:roll|mak|succeed|attempt|брос[ьаи]|кинь)/.test(words);
+  if (isCalled && (isRuleAboutRolls(before) || (/^ [a-z]+s /.test(words) && !isAnyone(before)))) return false;
   if (/^roll: [\d(]*d\d/.test(value)) return isWholeDice(match, before, isCalled);
   // A roll with no difficulty of its own may be one whose difficulty is printed nearby.
   if (isCalled && [before, words, match.after(40)].some((near) => GIVES_DIFFICULTY.test(near))) return false;
-  if (value.includes('damage')) return isWholeSave(match);
-  return !hasTarget || !DIFFICULTY_GOES_ON.test(match.markdown.after);
+  return !value.includes('damage') || isWholeSave(match);
 }

@@ -28,14 +28,16 @@ const DICE = String.raw`(?:\d+\s?\+\s?)?\d*[dкд]\d+(?:\s{0,16}\\?[+−–-]\s{
 const COMMAND = String.raw`\x60dice:[^\x60]*\x60|\[\[/[^[\]]*\]\]\{|\[\[/(?:r|roll|damage) |@\w+\[[^[\]]*\]|\{@(?:dice|damage) `;
 /** A comment, a link's address, a wikilink's target, inline HTML or an entity. */
 const UNSEEN = String.raw`${COMMAND}|<!--[^]*?(?:-->|$)|%%[^]*?(?:%%|$)|\]\((?:[^()\n]|\([^()\n]*\)){0,400}\)|\[\[[^[\]|\n]*\||<\/?(?:[abisu]|em|strong|span|mark|font|small|nobr)(?:\s[^<>]*)?>|&#?\w+;`;
+/** Some books set each number or DC in backticks. Such a span is prose, so its backticks are skipped. */
+const TICKS = String.raw`\x60(?=(?:DC ?)?\d+(?:d\d+(?: ?[+-] ?\d+)?)?\x60)|(?<=\x60(?:DC ?)?\d+(?:d\d+(?: ?[+-] ?\d+)?)?)\x60`;
 const NO_PROSE = String.raw`~~[^~]{1,400}~~|\x60\x60[^]{0,400}?\x60\x60|\x60[^\x60]*\x60|<(?:code|pre|script|style)[\s>][^<]*|(?:https?:|www\.)[^\s<>]*|\^[\w-]+|!\[\[?[^[\]\n]*|\||<\/?t[dhr]\b[^<>]*>`;
 const STOP = String.raw`[.;!?…]+|<\/?[a-z][^<>]*>`;
 const PAUSE = String.raw`[,:—]|(?<!\S)[-–](?![^ ])|  \n|\\\n`;
 /** A range, a fraction or a decimal; a room such as B2; a number; a word; a sign. */
 const WORD = String.raw`\d+(?:[-–/.,]\d+)+|\d*\p{L}\d[\p{L}\d]*|\d+|\p{L}+(?:['’]\p{L}+|(?<=s)['’])?|[+%]`;
 
-const TOKEN = new RegExp([UNSEEN, NO_PROSE, STOP, PAUSE, DICE, WORD].join('|'), 'iuy');
-const SORT = new RegExp(`^(?:(${UNSEEN})|(${NO_PROSE})|(${STOP})|(${PAUSE})|(${DICE}$))`, 'iu');
+const TOKEN = new RegExp([TICKS, UNSEEN, NO_PROSE, STOP, PAUSE, DICE, WORD].join('|'), 'iuy');
+const SORT = new RegExp(`^(?:(\x60$|${UNSEEN})|(${NO_PROSE})|(${STOP})|(${PAUSE})|(${DICE}$))`, 'iu');
 
 const LONGEST_ENDING = 3;
 const patterns = new Map(['.', ',', '|', '+'].map((sign, number) => [sign, number]));
@@ -57,8 +59,6 @@ export function patternNumber(pattern: string): number {
 
 /** What one token's characters read as. */
 export function textOf(written: string): string {
-  // Some books set every number in backticks, so such a span is read as its number.
-  if (/^`\d+(?:d\d+(?: ?[+-] ?\d+)?)?`$/.test(written)) return textOf(written.slice(1, -1));
   const [, unseen, noProse, stop, pause, dice] = SORT.exec(written) ?? [];
   // `D4`, with a capital and no count, is taken for a room's number and not for dice.
   if (noProse || (dice && /^\p{Lu}\d{1,3}$/u.test(dice))) return '|';

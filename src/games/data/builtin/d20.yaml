@@ -281,10 +281,8 @@ phrases:
   ignore:
     - of <skill> <dc>
     - <dc> , plus/minus/плюс/times
-    - without needing/having to <make>
-    - example , <make>
-    - when/whenever you <make>
-    - when/whenever … forced to <make>
+    - <dc> <ability> to not/catch/keep/stay/remain/dodge
+    - <ability> <dc> to not/catch/keep/stay/remain/dodge
     - allows you/it/him/her/them to <make>
     - has/have a <skill> <dc>
     - <skill> <dc> , will/fortitude/reflex <dc>
@@ -297,7 +295,8 @@ phrases:
   'roll: (Save, <ability>, <hurt>, <hurt at once>) vs <dc>': &saves
     - <dc> (<save>) <ability> <save> | (<hurt>)
     - (<make>) <ability> <save> , (<against>) <dc> | (<hurt>)
-    - (<make>) <ability> <save> to/against … <dc> | (<hurt>)
+    - (<make>) <ability> <save> <purpose> … <dc> | (<hurt>)
+    - <make> <ability> <save> | (<purpose> …) . (the) <dc>
     - спасброс*/спас/испытани* (от/на) <ability> , (<against>) <dc> | (<hurt>)
     - <dc> , спасброс*/спас <ability> | (<hurt>)
     - <dc> <ability> | <not a check>
@@ -310,13 +309,15 @@ phrases:
   'roll: (Check, <tried>) vs <dc>':
     - <dc> (group) <tried> (<check>)
     - <dc> , <tried> <check>
+    - <dc> knowledge <tried> (<check>)
     - <dc> <check> for/on/of <tried>
     - (<make>) <tried> (<check>) , (<against>) <dc>
-    - (<make>) <tried> <check> to/with/using … <dc>
+    - (<make>) <tried> <check> <purpose> … <dc>
+    - <make> <tried> <check> | (<purpose> …) . (the) <dc>
     - проверк* (навык*/характеристик*) <tried> , (<against>) <dc>
     - <dc> , проверк* <tried>
   'roll: (Check, <ability>) vs <dc> | roll: (Check, <tried>) vs <dc>':
-    - <dc> <ability> (<check>) , or <tried> <check>
+    - <dc> <ability> (<check>) , or <tried> (<check>)
     - <dc> <tried> (<check>) , or <ability> (<tools>) <check>
   'roll: (Check, <ability>) vs <dc>':
     - <dc> (group) <ability> (<tools>) <check>
@@ -324,46 +325,55 @@ phrases:
     - <dc> <ability> (*) (or) (*) tools (<check>)
     - <dc> <ability> | <not a save>
     - <ability> <dc> | <not a save>
+    - <obstacle> <dc> <ability>
     - (<make>) <ability> (<tools>) <check> , (<against>) <dc>
-    - (<make>) <ability> (<tools>) <check> to/with/using … <dc>
+    - (<make>) <ability> (<tools>) <check> <purpose> … <dc>
     - проверк* <ability> (<tools>) , (<against>) <dc>
   'roll: (Save, <ability>, damage <harm>, half) vs <dc>':
     - <harm> , (with/on) (a) <dc> <ability> (<save>) , (for) half/halves
     - <harm> , (with/on) (a) <ability> <save> , <dc> , (for) half/halves
   'roll: (Check, dex) vs <dc>': ["thieves/thieves' tools (<check>) , <dc>", "<dc> thieves/thieves' tools (<check>)"]
   'roll: (Save, con) vs <dc>': [<dc> con/constitution, con/constitution <dc>]
-  'roll: (Save, <ability>) vs <dc> | roll: (Check, <ability>) vs <dc>': [<dc> <ability>, <ability> <dc>]
-  'roll: (Save, <ability>, <hurt at once>)': [<make> <ability> <save> | (<hurt at once>)]
+  'roll: (Save, <ability>, <hurt>)': [<make> <ability> <save> | (<hurt>)]
   'roll: (Check, <tried>)': [<make> <tried> <check>]
   dc:
     - dc/сл/кс , (of/is/равн*) <number>
+    - сл . <number>
     - difficulty class (of) <number>
     - сложност* <number>
-  against: [with/against/at/vs (.) (a), с/со/по/против]
+  purpose: [to/with/using/against/vs/versus/on/for]
+  against: [with/against/at/vs/of (.) (a), '(на свой выбор) с/со/по/против']
   make: [make/makes/roll/rolls/attempt/attempts a/an (group), succeed/succeeds on a/an]
-  save: [saving throw/throws, save/saves/спасброс*/спас]
+  save: [saving throw/throws, save/saves/actsave/спасброс*/спас]
   check: [(ability/skill) check/checks/roll/test]
-  tools: ['(with/using) (*s/*s'') tools/kit/utensils/supplies', воровск* инструмент*]
+  tools: ['(with/using) (*s/*s''/relevant) tools/kit/utensils/supplies', воровск* инструмент*]
   ability: ['<stat> (<stat>) (, or/или <stat>)']
   one skill: { <skill>: [(<stat>) <skill>] }
   tried:
-    - <one skill> (, <one skill>) (, <one skill>) (, or/или <one skill>)
-  not a check: [', or/или/иначе/negates/halves/vs/против', (for) half, to resist/avoid/halve]
-  not a save: [', to open/break/pick/force/lift/climb/escape/notice/spot/find/recall/unlock/disarm/push/move', or * (*) <check>]
+    - <one skill> (, <one skill>) (, <one skill>) (, or/или <one skill>) (, or <tools>)
+  # An ability alone may be a save or a check, so the words beside it must say which.
+  not a check: [', or/или/иначе <fate>', ', negates/halves/vs/против', (for) half, to resist/avoid/halve/negate/withstand/endure]
+  fate: [be/become/becomes/is/are/get/gain/gains/lose/take/takes/suffer/suffers/fall/falls/die/drop/prone/*ed, <number>, <dice>, получ*/стан*]
+  not a save: [', to *', or * (*) <check>]
+  obstacle: ['lock/locks/locked/door/doors/gate/chest/picked/picking/stuck/padlock ,']
   hurt:
     damage <harm>, half: [to halve <harm>]
     damage <harm>, <extra>, <half>:
-      - … or/taking/receiving/или/иначе/получая (… <take>) (an) (additional/extra/дополнительно) <harm> (<extra>) (<half>)
+      - … or/taking/receiving/otherwise/или/иначе/получая (… <take>) (an) (additional/extra/дополнительно) <harm> (<extra>) (<half>)
+      - ', <avoid> <harm> (<extra>) (<half>)'
       - … (.) <failure> … <harm> (<extra>) (<half>)
       - … (. …) <harm> (<extra>) <failure> (<half>)
+      - … . … <success> … . <failure> … <harm> (<extra>)
+    damage <harm>, <extra>, half: ['… (. …) <harm> (<extra>) , (or) <half on success>']
   # Without the word “save”, nothing may stand in between, since that could be the word “check”.
   hurt at once:
     damage <harm>, <extra>, <half>:
       - ', or/taking/или/иначе (… <take>) <harm> (<extra>) (<half>)'
       - (.) , <failure> … <harm> (<extra>) (<half>)
   extra: { extra <more harm>: [<more harm>] }
+  avoid: [vs/versus/against (.), to avoid (taking)]
   take: [take/takes/suffer/suffers/получ*/получа*]
-  failure: [(on a/an) failed/failure/fail, (those/anyone) if/that/who … fails/fail, (при) провал*/неудач*/неудачн*]
+  failure: [(on) (a/an) failed/failure/fail/actsavefail, (those/anyone) if/that/who … fails/fail, (при) провал*/неудач*/неудачн*]
   half:
     half:
       - … or/for/otherwise/или (only/лишь/только) <halved>
