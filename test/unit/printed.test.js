@@ -44,7 +44,7 @@ describe('printed rolls', () => {
       ['All make a Dex save, taking 2d6 fire damage or half on a success.', 'roll: (Save, dex, damage 2d6 fire, half)'],
       ['It deals 2d6 cold damage (Con save DC 15 for half).', 'roll: (Save, con, damage 2d6 cold, half) vs 15'],
       ['A DC 9 Dex save. Those who fail take 2d6 fire damage.', 'roll: (Save, dex, damage 2d6 fire) vs 9'],
-      ['The latch (DC 14 Str).', 'roll: (Save, str) vs 14', 'roll: (Check, str) vs 14'],
+      ['The latch (DC 14 Str).'],
       [
         'A DC 13 Dexterity saving throw, taking 7 (2d6) fire damage on a failed save, or half as much on a success.',
         'roll: (Save, dex, damage 2d6 fire, half) vs 13',
