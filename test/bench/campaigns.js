@@ -19,6 +19,7 @@ export const FEATURES = {
   fight: {
     prompt: 'combat: Mudlark x3',
     printed: 'Three mudlarks attack.',
+    picks: 'Start a fight',
     tree: ['Foes', 'Bog Hound', 'Add to the Fight'],
   },
   attack: { prompt: 'attack: Nix (Agile) vs Ghoul 1', dashboard: ['.party .fighter >> text=Oda', '.foes .fighter'] },

@@ -2,7 +2,7 @@ import { page } from './blocks';
 
 /** Gives the focus back to the page's last used control, after a question took it or its block was redrawn. */
 
-const STOPS = '.prompt, .bar, summary';
+const STOPS = '.prompt, .printed, .bar, summary';
 
 let last: HTMLElement | undefined;
 

@@ -2,6 +2,7 @@
 interface View {
   readonly redraw: () => unknown;
   readonly pace: Pace;
+  readonly goesFirst: boolean;
   isStale: boolean;
   drawing?: Promise<unknown>;
 }
@@ -21,10 +22,10 @@ export class Views {
     private readonly failed: (error: unknown) => void,
   ) {}
 
-  /** The function that this returns asks for a redraw of this view alone. */
-  subscribe(pace: Pace, redraw: () => unknown): () => void {
-    const view: View = { redraw, pace, isStale: false };
-    this.all.push(view);
+  /** The function that this returns asks for a redraw of this view alone. The others wait for one that `goesFirst`. */
+  subscribe(pace: Pace, redraw: () => unknown, goesFirst = false): () => void {
+    const view: View = { redraw, pace, goesFirst, isStale: false };
+    this.all.splice(goesFirst ? 0 : this.all.length, 0, view);
     return () => this.schedule(view.pace, [view]);
   }
 
@@ -55,11 +56,13 @@ export class Views {
 
   /** A view's redraws never overlap. */
   private draw(pace: Pace): void {
+    let first: Promise<unknown> | undefined;
     for (const view of this.all.filter((one) => one.pace === pace && one.isStale)) {
       view.isStale = false;
-      view.drawing = Promise.all([view.drawing, pace === 'slow' && this.writesEnded()])
+      view.drawing = Promise.all([view.drawing, first, pace === 'slow' && this.writesEnded()])
         .then(view.redraw)
         .catch(this.failed);
+      if (view.goesFirst) first = view.drawing;
     }
   }
 }

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { Address } from '../../core/4-workspace/address';
+import type { Pace } from '../../core/4-workspace/views';
 import { sessionNote, type Playing } from '../actions/session-note';
 import type { Needs } from '../services';
 import { columnBeside, gmColumn } from '../workspace/columns';
@@ -48,8 +49,13 @@ export function readingView(
   command('openReadingViewToSide', openIn(columnBeside));
   command('showSource', () => inPlace(() => [...all].find(({ panel }) => panel.active)?.showSource()));
 
+  const redraw = async (pace: Pace) => {
+    await Promise.all([...all].map((reader) => reader.redraw(pace)));
+    // The editor sends messages on a timer, so without this pause a result would wait for the dashboard to be built.
+    if ([...all].some(({ panel }) => panel.active)) await new Promise((resolve) => setTimeout(resolve));
+  };
   const redraws = (['quick', 'slow'] as const).map((pace) =>
-    store.views.subscribe(pace, () => Promise.all([...all].map((reader) => reader.redraw(pace)))),
+    store.views.subscribe(pace, () => redraw(pace), pace === 'quick'),
   );
 
   return async (document, panel) => {
@@ -59,7 +65,7 @@ export function readingView(
     const follow = () => panel.active && sessions.look(document.uri.toString());
     panel.onDidChangeViewState(() => {
       follow();
-      for (const redraw of redraws) redraw();
+      for (const soon of redraws) soon();
     });
     follow();
     const start = starts.get(document);

@@ -66,6 +66,13 @@ async function throughEveryDoor(size, w, ask) {
     await ask('command', 'rollbook.undo', { number });
     return ms;
   };
+  /** The same for a click that first asks a question, as printed foes do during a fight. The answer is what is timed. */
+  const timedPick = async (frame, gesture, sign, picks) => {
+    if (!picks) return timed(frame, gesture, sign);
+    await gesture();
+    await w.row(picks).waitFor();
+    return timed(page, () => w.row(picks).click(), sign);
+  };
   const bare = async () => {
     await ask('bind', 'bareEdit', TONIGHT, 'It begins');
     await pause(600);
@@ -78,7 +85,7 @@ async function throughEveryDoor(size, w, ask) {
     const { x, y } = await page.locator('.view-line', { hasText: words }).first().boundingBox();
     return () => page.mouse.click(x + 25, y - 7);
   };
-  const onPage = async (file, words, sign) => {
+  const onPage = async (file, words, sign, picks) => {
     if (reader?.file !== file) {
       await ask('closeAll');
       await ask('command', 'rollbook.openReadingView', { file });
@@ -87,7 +94,7 @@ async function throughEveryDoor(size, w, ask) {
     }
     const button = reader.frame.locator('section', { hasText: words }).locator('.main, .printed').first();
     await button.evaluate((element) => element.scrollIntoView({ block: 'center' }));
-    return timed(reader.frame, () => button.click(), [reader.frame, sign]);
+    return timedPick(reader.frame, () => button.click(), [reader.frame, sign], picks);
   };
   const row = (text) => page.locator('.customview-tree .monaco-list-row', { hasText: text }).first();
   let reader;
@@ -137,14 +144,14 @@ async function throughEveryDoor(size, w, ask) {
       await row(branch).click();
       return ms;
     },
-    async 'a book’s lens'(name, { printed }) {
+    async 'a book’s lens'(name, { printed, picks }) {
       if (!printed) return undefined;
       await ask('show', 'book.md', printed);
       await w.lens('1d4').waitFor();
-      return timed(page, await lensOver(printed), inDashboard);
+      return timedPick(page, await lensOver(printed), inDashboard, picks);
     },
     page: (name) => onPage(TONIGHT, `The ${name}.`, `#record-${number}`),
-    'a book’s page': (name, { printed }) => printed && onPage('book.md', printed, 'button.result'),
+    'a book’s page': (name, { printed, picks }) => printed && onPage('book.md', printed, 'button.result', picks),
   };
 
   const isWanted = (door) => new RegExp(process.env.ROLLBOOK_DOORS ?? '').test(`${size} ${door}`);

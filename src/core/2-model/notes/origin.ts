@@ -1,3 +1,4 @@
+import { cached } from '../../1-languages/cached';
 import { groupBy } from '../../1-languages/groups';
 import { wordsOf } from '../../1-languages/markdown/words';
 import { oneLine } from '../../1-languages/text';
@@ -21,10 +22,14 @@ export interface Source<S extends Spot> {
 
 const nameInLink = (path: string) => noteLink(path).replace(/[#\\]/g, encodeURIComponent);
 
+/** A book stays the same from click to click, so its sections are worked out once. */
+const knownSections = cached<readonly Spot[], { all?: Map<string, Spot[]> }>(() => ({}));
+
 /** The places that can be rolled under each heading. Headings that read alike share a list. */
 function sectionsOf<S extends Spot>({ note, spots }: Source<S>): Map<string, S[]> {
   const linkText = (heading = '') => oneLine(wordsOf(heading).replace(/[[\]|#^\\]/g, ' '));
-  return groupBy(spots, ({ from }) => [linkText(headingAbove(note, from)?.leaf.heading)]);
+  const group = () => groupBy(spots, ({ from }) => [linkText(headingAbove(note, from)?.leaf.heading)]);
+  return (knownSections(spots).all ??= group()) as Map<string, S[]>;
 }
 
 /** The origin to write in a record of `action`, so that it leads back to the roll that starts at `from`. */
@@ -48,11 +53,10 @@ export function answersAway<S extends Spot>(
   const own = nameInLink(source.path);
   const leadsHere = (link: string) => link === own || (noteName(link) === noteName(own) && !hasNote(link));
   const answers = new Map<S, Entry>();
-  let sections: Map<string, S[]> | undefined;
   for (const { written } of session.records) {
     const { origin, entry } = written;
     if (!origin || !entry.action || !leadsHere(origin.note)) continue;
-    const spots = (sections ??= sectionsOf(source)).get(origin.heading) ?? source.spots;
+    const spots = sectionsOf(source).get(origin.heading) ?? source.spots;
     const spot = askersOf(entry.action, spots, campaign)[origin.nth - 1];
     if (spot && entry.number > (answers.get(spot)?.number ?? 0)) answers.set(spot, entry);
   }

@@ -1,4 +1,4 @@
-import { once } from '../../1-languages/cached';
+import { cached, once } from '../../1-languages/cached';
 import { groupBy } from '../../1-languages/groups';
 import { msg, type Translate } from '../../1-languages/message';
 import { fold } from '../../1-languages/names';
@@ -81,11 +81,17 @@ export function promptAnswers(note: Note, session: Note | undefined, world: Worl
 
 /** Lists a note's prompts and printed rolls together, so that neither kind is matched to the other's result. */
 export function sourceOf(note: Note, path: string, campaign: Campaign) {
-  const printed = printedIn(note, campaign).flatMap((item) =>
-    item.choices.map(({ action: own }) => ({ from: item.from, action: own, item })),
-  );
-  return { note, path, spots: [...spotsOf(note.prompts), ...printed].sort((a, b) => a.from - b.from) };
+  return { note, path, spots: spotsIn(note)(printedIn(note, campaign)) };
 }
+
+const spotsIn = cached((note: Note) =>
+  cached((rolls: readonly PlacedPrinted[]) => {
+    const printed = rolls.flatMap((item) =>
+      item.choices.map(({ action: own }) => ({ from: item.from, action: own, item })),
+    );
+    return [...spotsOf(note.prompts), ...printed].sort((a, b) => a.from - b.from);
+  }),
+);
 
 /** For each prompt and printed roll of a note, the newest record in `session` that links to it. */
 export function linkedAnswers(note: Note, session: Note, { campaign, path, tables }: World) {
