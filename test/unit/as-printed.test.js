@@ -71,7 +71,7 @@ describe('what other tools write', () => {
       assert.isEmpty(readNote(text).tables.filter(isRollable), text);
   });
 
-  it('rolls a table in HTML, without its footnotes, unless its cells span rows', () => {
+  it('rolls a table in HTML, without its footnotes', () => {
     const html =
       '<table>\n<tr><th>1d4</th><th>Tide</th></tr>\n<tr>\n<td>1–3</td>\n<td><b>Low</b></td></tr>\n<tr><td>4<td>High\n</table>\n';
     const g = new Game({ 'sea.md': `# Tides\n\n${html}` });
@@ -84,7 +84,6 @@ describe('what other tools write', () => {
       readNote(noted).tables[0].table.rows.map(({ keys }) => keys.join()),
       ['1,3', '4,4'],
     );
-    assert.isEmpty(readNote(html.replace('<td>4', '<td rowspan=2>4')).tables);
   });
 
   it('ends a d100 at 0', () => {

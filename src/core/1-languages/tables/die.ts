@@ -3,8 +3,8 @@ import { D66_FACES, isSum, readNotation, tidyNotation } from '../dice/notation';
 import { rangeOfSum } from '../dice/odds';
 import { wordsOf } from '../markdown/words';
 import { orRefusal, unlessRefused } from '../problem';
-import { oneLine, plainMarks } from '../text';
-import { endsOf, unbroken } from './keys';
+import { oneLine, plainMarks, sum } from '../text';
+import { endsOf, isRanged, unbroken } from './keys';
 import type { KeyRange, TableDie } from './table';
 
 /** Which die a table shows: in its header, in the words above it, or by its keys alone. */
@@ -29,7 +29,8 @@ export interface HeaderDie extends TableDie {
 const notationOf = (text: string) => tidyNotation(text).replace(/d00(?!\d)/, 'd100');
 
 /** German books write `2W6` for `2d6`. */
-export const withLetterD = (words: string) => words.replace(/(?<![\p{L}\d])(\d*)w(?=[\d%])/giu, '$1d');
+export const withLetterD = (words: string) =>
+  words.replace(/(?<=(?<![\p{L}\d])\d{0,4})w(?=[\d%])/giu, (letter) => (letter === 'w' ? 'd' : 'D'));
 
 const [HIGH, LOW] = ['(?:highe(?:r|st)|best|better)', '(?:lowe(?:r|st)|worst|worse)'];
 const choosing = (verbs: string, end: string) =>
@@ -44,6 +45,7 @@ const summing = (verbs: string) =>
 
 /** Turns what books spell out, such as “2d6, take the higher”, into notation. */
 const SPELLED_OUT: readonly (readonly [RegExp, string])[] = [
+  [/\bpercentile(?: dic?e)?/gi, 'd100'],
   [/(?<=d\d{1,3}),(?=000\b)/gi, ''],
   [summing(String.raw`plus or minus|plus|add(?:ing)?|(?:modified|adjusted) by|плюс|(?:при|до)бав\p{L}+`), '+'],
   [summing(String.raw`minus|less|subtract(?:ing)?|минус|выч\p{L}+`), '−'],
@@ -64,13 +66,16 @@ function wordsWithDice(markdown: string): string {
   const plain = wordsOf(markdown).replace(/[^−]+/g, plainMarks);
   // No die has so many digits, and the patterns would search such a run again from each of them.
   const words = withLetterD(plain.replace(/(\d{16})\d+/g, '$1'));
-  return /[dкд]\d/i.test(words) ? SPELLED_OUT.reduce((text, rule) => text.replace(...rule), words) : words;
+  return /[dкд]\d|percentile/i.test(words) ? SPELLED_OUT.reduce((text, rule) => text.replace(...rule), words) : words;
 }
 
 const dieMentioned = ([, dice = '', sign, name]: RegExpMatchArray): TableDie => ({
   die: notationOf(dice),
   ...(sign && { modifier: `${/^[-−]/.test(sign) ? '-' : '+'}${name}` }),
 });
+
+/** A quick test, which errs towards yes. */
+export const mayNameDie = (words: string) => /[dкдw][\s*_]*[\d%]|percentile/i.test(words);
 
 const mentions = (words: string) => [...words.matchAll(MENTION)].map(dieMentioned);
 
@@ -80,7 +85,7 @@ export const diceNamedIn = (markdown: string) =>
 /** The die in a header: `d6`, `**2D6**`, `dice: 1d20`, `Roll (d8)`, `2d6+CHA`, `d4 (night)`. */
 export function headerDie(cell: string): HeaderDie | undefined {
   if (cell.length > 120 || !/[dкд][\s*_]*[\d%f([]|w[\d%]|dice/i.test(cell)) return undefined;
-  const words = oneLine(wordsWithDice(cell));
+  const words = oneLine(wordsWithDice(/^`dice[^`]*`/.exec(cell)?.[0] ?? cell)).replace(/[ *†]+$/, '');
   const span = DICE_SPAN.test(words) && !/#|\[\[/.test(words) ? orRefusal(() => diceSpanNotation(words)) : undefined;
   if (typeof span === 'string') return { die: span, name: '' };
   const whole = notationOf(words.replace(ROLL_WORDS, '').replace(/^[\s:]*\((.*)\)\s*$|^[\s:]+/, '$1'));
@@ -94,9 +99,11 @@ export function headerDie(cell: string): HeaderDie | undefined {
   return first && { ...first, name, dashed: /^\s*-/.test(rest) };
 }
 
+const SAYS_ROLL = /^(?:(?:die |dice )?roll(?: result| total)?|(?:die|dice)(?: result| total)?|бросок|кубик|кость)$/i;
+
 /** Whether a header says “Roll” or the like, and names no die. */
 export function saysRoll(cell: string): boolean {
-  return /^(?:(?:die |dice )?roll|die|dice|бросок|кубик)$/i.test(oneLine(wordsOf(cell)));
+  return cell.length < 60 && SAYS_ROLL.test(oneLine(wordsOf(cell)));
 }
 
 /** The lowest and the highest total of a plain sum, or of the dice that it keeps. */
@@ -114,12 +121,13 @@ export function reachOf(notation: string | undefined): KeyRange | undefined {
 /** `d66` may mean two d6 read as digits, or one die of 66 faces. The keys tell which, also for `d44` and the like. */
 export function settleDigits(die: string, readKeys: () => readonly KeyRange[]): string {
   const digits = /^1?d\(?([2-9]{2,3})\)?$/.exec(die)?.[1];
-  if (!digits && die !== '2d6' && die !== '2d10') return die;
+  if (!digits && !['2d6', '2d10', 'd100'].includes(die)) return die;
   const keys = readKeys();
   const [low, high] = endsOf(keys);
   // Books often write 2d6 or 2d10 for dice that are read as tens and units, which the keys then show.
   if (die === '2d6' && low === 11 && high === 66) return 'd66';
   if (die === '2d10' && high === 100) return 'd100';
+  if (die === 'd100' && keys.length === 10 && keys.every(([from, to]) => from === to && to % 10 === 0)) return 'd10*10';
   if (!digits || !keys.length) return die;
   const shown = new RegExp(`^(?:${digits.replace(/./g, '[1-$&]')}|Infinity)$`);
   const byDigit = keys.flat().every((key) => shown.test(String(key)));
@@ -128,39 +136,74 @@ export function settleDigits(die: string, readKeys: () => readonly KeyRange[]): 
   return byDigit ? places.join('+').replace(/\*1$/, '') : die;
 }
 
+const ROLL_VERB = String.raw`(?<!\p{L})(?:(?:re-?)?rol|throw|брос|кин[ьу]|кид|tir[ae]|lan[cçz]|jet|w[üi]rf)\p{L}*`;
+const ROLL_IN_SENTENCE = new RegExp(String.raw`${ROLL_VERB}(?:[^.!?]|\.\S)*$|(?:\n\W*|\b(?:an?|the) )$`, 'iu');
+const RIGHT_AFTER_ROLL = new RegExp(String.raw`${ROLL_VERB}(?: (?:an?|one|the|un|um))?:? $`, 'iu');
+/** Matches the start of another paragraph or list item. */
+const MORE_TEXT = /\n[\s>]*(?:\n|[-*+] |\d+\. )/;
+const POINTS_ON = /^[^.]*(?:determin|table|below|following|random|таблиц|определ)/i;
+const NAMES_DAMAGE = /^\)? (?:\p{L}+ )?(?:damage|урон)/iu;
+/** Matches the words around a room's number, such as `D4`, whose place a null character marks. */
+const NAMES_ROOM = /^\0(?:[.:]| -)|(?:area|room|област\p{L}+|комнат\p{L}+) \0/iu;
+
+/** The dice in the words above a table, each with the words around it. The first line of `words` is the heading. */
+function diceAbove(words: string) {
+  const text = wordsWithDice(words);
+  return [...text.matchAll(MENTION)]
+    .map((match) => ({
+      dice: dieMentioned(match),
+      inHeading: match.index < text.indexOf('\n'),
+      mayBeRoom: /^\p{Lu}\d\d?$/u.test(match[1] ?? '') && text[match.index - 1] !== '(',
+      before: text.slice(Math.max(0, match.index - 120), match.index),
+      after: text.slice(match.index + match[0].length).trimEnd(),
+    }))
+    .filter(
+      ({ mayBeRoom, before, after }) =>
+        !NAMES_DAMAGE.test(after) && !(mayBeRoom && NAMES_ROOM.test(`${before}\0${after.slice(0, 3)}`)),
+    );
+}
+
 /** The last die named in `words` whose totals are those of the keys. Prose names many dice that are not the table's. */
 export function dieAbove(words: string, keysFor: (die?: string) => readonly KeyRange[]): TableDie | undefined {
-  return mentions(wordsWithDice(words)).findLast(({ die = '', modifier }) => {
+  return diceAbove(words).findLast(({ dice: { die = '', modifier }, inHeading, before, after }) => {
     const keys = keysFor(die);
     const [low, high] = endsOf(keys);
     const settled = settleDigits(die, () => keys);
     const reach = reachOf(settled);
     if (!reach) return settled !== die;
     const [least, most] = reach;
+    if (modifier === undefined && low === least && high === most && isRanged(keys)) return true;
+    // Other keys may fit by chance, as four steps do under “1d4 hours”, so the die must not be a mere amount.
+    const isAmount = keys.length < 8 && !ROLL_IN_SENTENCE.test(before) && /^\)? \p{Ll}/u.test(after);
+    const isElsewhere = MORE_TEXT.test(after) && !POINTS_ON.test(after) && !/^\)?:?\s*\n/.test(after);
+    if (!inHeading && (isAmount || isElsewhere)) return false;
+    // A few special totals, such as a natural 1 and a natural 20, make no table.
+    if (sum(keys.map(([from, to]) => to - from + 1)) < (most - least) / 2) return false;
     if (modifier !== undefined) return (low <= least || high >= most) && low <= most && high >= least && high - low > 3;
     return (
       (low === least || low === -Infinity) &&
       (high === most || high === Infinity) &&
       keys.every(([from, to]) => from <= most && to >= least)
     );
-  });
+  })?.dice;
 }
 
-const BEFORE_CALL = /(?:^.*|(?<!\p{L})(?:roll(?: an?)?|брос\p{L}*):? )$/iu;
-
 /**
- * The last die that the words tell the GM to roll, and whose range `fits`. Such a die stands in the heading, alone in
- * brackets, or after “roll”.
+ * The last die that the words tell the GM to roll, and whose range `fits`. Such a die stands in the heading, in a
+ * short last line that holds no other figure, or after “roll” in a sentence that leads to the table.
  */
-export function dieCalledFor(words: string, fits: (reach: KeyRange) => boolean): TableDie | undefined {
-  const text = wordsWithDice(words);
-  return [...text.matchAll(MENTION)]
-    .filter(({ 0: dice, index }) => text.startsWith(`(${dice})`, index - 1) || BEFORE_CALL.test(text.slice(0, index)))
-    .map(dieMentioned)
-    .findLast(({ die }) => {
-      const reach = reachOf(die);
-      return reach && fits(reach);
-    });
+export function dieCalledFor(
+  words: string,
+  fits: (reach: KeyRange) => boolean,
+  mayBeFar = false,
+): TableDie | undefined {
+  return diceAbove(words).findLast(({ dice, inHeading, mayBeRoom, before, after }) => {
+    const isCaption = /\n(?:\W*|[^\d\n]{0,50}\()$/.test(before) && /^(?:\)| [^\d\n.,]{0,40})?[:\s]*$/.test(after);
+    const leadsOn = /^[^.\n]*\.?$/.test(after) || (POINTS_ON.test(after) && (mayBeFar || !MORE_TEXT.test(after)));
+    const reach =
+      (((inHeading || isCaption) && !mayBeRoom) || (leadsOn && RIGHT_AFTER_ROLL.test(before))) && reachOf(dice.die);
+    return reach && fits(reach);
+  })?.dice;
 }
 
 const DICE_BY_RANGE: Readonly<Record<string, string>> = { '2-8': '2d4', '2-12': '2d6', '3-18': '3d6', '11-66': 'd66' };
@@ -171,7 +214,7 @@ const DICE_BY_RANGE: Readonly<Record<string, string>> = { '2-8': '2d4', '2-12': 
  */
 export function impliedDie(keys: readonly KeyRange[], rolled: boolean): TableDie | undefined {
   const [low, high] = endsOf(keys);
-  const ranged = keys.some(([from, to]) => from !== to);
+  const ranged = isRanged(keys);
   const usual = DICE_BY_RANGE[`${low}-${high}`];
   if (usual && (ranged || rolled || unbroken(keys) || keys.length === 36)) return { die: usual };
   if (!ranged && !rolled) return undefined;

@@ -8,7 +8,7 @@ const RANGE = form(
   String.raw`(?:(?:from|от) (?=.* (?:to|до) ))?${N}(?: ?(?:(?<=^\d+ ?)--|-|\.{2,3}|…|~|to|through|до) ?${N})?`,
 );
 /** Marks and words around a key that are no part of it: `(4)`, `On a 10+`, `Nat 20`, a footnote's mark. */
-const TRIMMING = /^(?:[([]|on an? |nat(?:ural)? )+|(?:\[\^\w+\]|[.:%)\]*†‡!])+$/g;
+const TRIMMING = /^(?:[([]|on an? |(?:roll|result)(?:ed| of)? (?:an? )?|nat(?:ural)? ?)+|(?:\[\^\w+\]|[.:%)\]*†‡!])+$/g;
 
 const AND = '(?:or|and|&|или|и)';
 const MORE = 'more|higher|above|over|greater|better|up|больше|выше|более';
@@ -21,6 +21,8 @@ const OPEN: readonly (readonly [RegExp, (bound: number) => KeyRange])[] = [
   [form(`(?:>|above|over|more than|больше|выше|более) ?${N}`), (bound) => [bound + 1, Infinity]],
   [form(`(?:<|below|under|less than|меньше|ниже|менее) ?${N}`), (bound) => [-Infinity, bound - 1]],
 ];
+
+export const isEmpty = ({ text }: SourceLine) => /^(?:[\s*_.–—-]|&[nm]dash;|&nbsp;)*$/.test(text);
 
 /** The totals that a table's key cell covers, such as `3–5`. It is empty if the cell holds no key. */
 export function readKeys(cell: string, die = 'd100'): KeyRange[] {
@@ -58,9 +60,11 @@ export function isKey(cell = ''): boolean {
   return readKeys(cell).length > 0 || isOtherwise(cell);
 }
 
+export const holdsKey = (cell?: SourceLine) => isKey(cell?.text);
+
 /** The totals of each row of a table. Open keys such as `8+` and `12+` overlap, so each ends where the next begins. */
-export function readKeyColumn(cells: readonly { readonly key: SourceLine }[], die?: string): KeyRange[][] {
-  const written = cells.map(({ key }) => readKeys(key.text, die));
+export function readKeyColumn(cells: readonly SourceLine[], die?: string): KeyRange[][] {
+  const written = cells.map(({ text }) => readKeys(text, die));
   if (written.every((keys) => keys.length && keys.every(([low, high]) => high - low < Infinity))) return written;
   const all = written.flat();
   const above = nextOfEach(all.flatMap(([low, high]) => (high === Infinity ? low : [])).sort((a, b) => a - b));
@@ -69,8 +73,16 @@ export function readKeyColumn(cells: readonly { readonly key: SourceLine }[], di
     low === -Infinity ? (below.get(high) ?? low) + 1 : low,
     high === Infinity ? (above.get(low) ?? high) - 1 : high,
   ];
-  const rows = written.map((keys) => keys.map(narrowed));
-  const otherwise = cells.findIndex(({ key }, at) => !rows[at]?.length && isOtherwise(key.text));
+  // An open key leaves out the totals that have rows of their own, as `10+` does beside a natural 20.
+  const free = gapsIn(all.filter(([low, high]) => high - low < Infinity));
+  const shared = ([low, high]: KeyRange) =>
+    free.map(([from, to]): KeyRange => [Math.max(low, from), Math.min(high, to)]).filter(([from, to]) => from <= to);
+  const rows = written.map((keys) =>
+    keys.flatMap((key) =>
+      key[1] - key[0] < Infinity ? [key] : free.length > 9 ? [narrowed(key)] : shared(narrowed(key)),
+    ),
+  );
+  const otherwise = cells.findIndex(({ text }, at) => !rows[at]?.length && isOtherwise(text));
   return otherwise < 0 ? rows : rows.with(otherwise, gapsIn(rows.flat()));
 }
 
@@ -89,8 +101,8 @@ function gapsIn(keys: readonly KeyRange[]): KeyRange[] {
 const fromLowest = (keys: readonly KeyRange[]) => keys.toSorted(([a], [b]) => (a < b ? -1 : Number(a > b)));
 
 /** Whether a column holds keys. A few other cells, such as a footnote, are allowed among them. */
-export function mostlyKeys(cells: readonly string[]): boolean {
-  const keys = cells.filter(isKey).length;
+export function mostlyKeys(cells: readonly SourceLine[]): boolean {
+  const keys = cells.filter(holdsKey).length;
   return keys > 1 && keys >= 2 * (cells.length - keys);
 }
 
@@ -109,6 +121,15 @@ function stepsOf(keys: readonly KeyRange[]): number[] {
 
 export const overlap = (keys: readonly KeyRange[]) => stepsOf(keys).some((step) => step < 1);
 export const unbroken = (keys: readonly KeyRange[]) => stepsOf(keys).every((step) => step === 1);
+
+export const isRanged = (keys: readonly KeyRange[]) => keys.some(([low, high]) => low !== high);
+
+/** The keys of some cells, if every cell that is not empty holds keys and together they leave no gap. */
+export function runOf(cells: readonly SourceLine[]): KeyRange[] | undefined {
+  if (!cells.every((cell) => isEmpty(cell) || readKeys(cell.text).length)) return undefined;
+  const keys = cells.flatMap(({ text }) => readKeys(text));
+  return keys.length && unbroken(keys) ? keys : undefined;
+}
 
 export function hasKey({ keys }: Row, total: number): boolean {
   return keys.some(([low, high]) => total >= low && total <= high);

@@ -1,6 +1,17 @@
 import type { SourceLine } from '../text';
-import { isKey, mostlyKeys, unbroken } from './keys';
-import { keysOf, mayBeTotals, readingBelow, rowOf, type WrittenRow } from './rows';
+import { mayNameDie } from './die';
+import { isKey, isRanged, mostlyKeys, unbroken } from './keys';
+import {
+  byPlace,
+  dieOfKeys,
+  keyedRows,
+  keysOf,
+  lastResultOf,
+  mayBeTotals,
+  rowOf,
+  unmerged,
+  type WrittenRow,
+} from './rows';
 import { TRAILING_ID, type Row, type Table } from './table';
 
 export interface ListItem extends SourceLine {
@@ -10,16 +21,25 @@ export interface ListItem extends SourceLine {
 
 /** The ways to open an item with a key: in bold, after “on a”, before a colon or a dash, or before a space alone. */
 const KEYED = [
-  /^([*_]{1,3})(?<key>[^*_]{1,24})\1\s*(?:[:.)|–—-]\s)?\s*/,
-  /^(?<key>on an? [^,]{1,18}),\s*/i,
-  /^(?<key>.{1,24}?)(?:[:.)\]]\s|:|\s(?:[|=→–—-]|[=-]>)\s(?!\d+\b[:.])|—(?!\d))\s*/,
-  /^(?<key>\d+(?:\s?[–—-]\s?\d+|\+)?)\s+/,
+  /^([*_]{1,3})(?<key>[^*_]{1,24})\1\s*(?:[:.)|=→–—-]\s)?\s*/,
+  /^(?<key>on an? [^,]{1,22}),\s*/i,
+  /^(?<marks>[*_]{0,3})(?<key>.{1,24}?)(?:\\?[:.)\]]\s|:|\s?[–—-]\s(?!\d+\b[:.])|\s(?:[|=→]|[=-]>)\s|[–—](?!\s?\d))\s*/,
+  /^(?<marks>[*_]{0,3})(?<key>\d+(?:\s?[–—-]{1,2}\s?\d+|\+)?)(?:\s|<br ?\/?>)+/,
 ];
 
-/** Markdown reads `2-3. wolves` in a numbered list as more of the item above. Here it is a row of its own. */
-const RANGED_LINE = /\n[ \t>]*(\d+ ?[–—-] ?\d+|\d+\+)[.):] /;
+/** An item's key and the words after it. Emphasis that opens before the key and closes in those words stays whole. */
+export function keyedItem(text: string) {
+  for (const pattern of KEYED) {
+    const { 0: opening = '', groups: { key = '', marks = '' } = {} } = pattern.exec(text) ?? {};
+    if (isKey(key)) return { key, words: marks + text.slice(opening.length), marked: pattern !== KEYED.at(-1) };
+  }
+  return undefined;
+}
 
-const itemText = (text: string) => text.replace(/\n[ \t>]*/g, ' ').replace(/^\[[ xX]\] /, '');
+const CHECKBOX = /^\[[ xX]\] /;
+const itemText = (text: string) => text.replace(/\n[ \t>]*/g, ' ').replace(CHECKBOX, '');
+const tidied = (rows: readonly WrittenRow[]) =>
+  unmerged(rows).map(({ key, results }) => ({ key, results: results.map(itemText) }));
 
 /** A list as a table of one column. Its block id, if it has one, ends the last item. */
 export class ListTable implements Table {
@@ -38,7 +58,17 @@ export class ListTable implements Table {
     const mayHaveKeys =
       first?.number !== undefined || [first, last].some((item) => /^[^\d`]{0,12}\d/.test(item?.text ?? ''));
     if ((mayHaveKeys && written.length > 1) || mayBeTotals(written.length))
-      this.below = readingBelow(this, { keyed: () => withKeys(this.items), numbered: () => numbered(this.items) });
+      this.below = lastResultOf((words) => [this.readBelow(words) ?? this]);
+  }
+
+  private readBelow(words: string): Table | undefined {
+    const { from, to, id, columns, items } = this;
+    const keyed = withKeys(items);
+    const counted = !keyed && (items[0]?.number ?? 1) === 1 && mayNameDie(words) && byPlace(this, words);
+    if (counted) return counted;
+    const rows = keyed ?? numbered(items);
+    const die = rows && dieOfKeys(rows, words);
+    return die && { from, to, id, columns, headed: die.headed, ...keyedRows(rows, die) };
   }
 
   /** Most lists are never rolled on, so their items are read on first use. */
@@ -55,21 +85,20 @@ export class ListTable implements Table {
 
 /** The rows of a list such as `- 2-6: nobody`. A bare number is a key only if the numbers run on, unlike `- 2 swords`. */
 export function withKeys(items: readonly ListItem[]): WrittenRow[] | undefined {
-  const rows: WrittenRow[] = [];
+  const written: WrittenRow[] = [];
   let marked = true;
   for (const item of items) {
-    const text = itemText(item.text);
-    const found = KEYED.map((pattern) => pattern.exec(text));
-    const index = found.findIndex((match) => isKey(match?.groups?.key));
-    const match = found[index];
-    if (!match && !rows.length) return undefined;
-    marked &&= index < KEYED.length - 1;
-    rows.push({ key: { from: item.from, text: match?.groups?.key ?? text }, results: [text.slice(match?.[0].length)] });
+    const text = item.text.replace(CHECKBOX, '');
+    const found = keyedItem(text);
+    if (!found && !written.length) return undefined;
+    marked &&= found?.marked ?? true;
+    written.push({ key: { from: item.from, text: found?.key ?? text }, results: [found?.words ?? text] });
   }
-  if (marked) return mostlyKeys(rows.map(({ key }) => key.text)) ? rows : undefined;
+  const rows = tidied(written);
+  if (marked) return mostlyKeys(rows.map(({ key }) => key)) ? rows : undefined;
   const keys = keysOf(rows);
   // In `1. 2 rooms` the list's number is the key, and the 2 is an amount.
-  const amounts = items[0]?.number !== undefined && keys.every(([low, high]) => low === high);
+  const amounts = items[0]?.number !== undefined && !isRanged(keys);
   return !amounts && keys.length >= rows.length && unbroken(keys) ? rows : undefined;
 }
 
@@ -78,10 +107,10 @@ function numbered(items: readonly ListItem[]): WrittenRow[] | undefined {
   const first = items[0]?.number;
   if (first === undefined) return undefined;
   const rising = items.every(({ number = 0 }, index) => number > (items[index - 1]?.number ?? -1));
-  return items.flatMap(({ from, text, number }, index) => {
-    const keysAndTexts = [String(rising ? number : first + index), ...text.split(RANGED_LINE)];
-    return keysAndTexts.flatMap((key, at) =>
-      at % 2 ? [] : { key: { from, text: key }, results: [itemText(keysAndTexts[at + 1] ?? '')] },
-    );
-  });
+  return tidied(
+    items.map(({ from, text, number }, index) => ({
+      key: { from, text: String(rising ? number : first + index) },
+      results: [text],
+    })),
+  );
 }

@@ -40,7 +40,7 @@ export interface Table extends Span, TableDie {
   /** Where two dice pick a cell of a grid: the same grid read as plain rows, for a link that names a column. */
   readonly byRows?: Table;
   /** Where the header names no die, reads the table again with the words above it, which may name one. */
-  readonly below?: (words: string) => Table;
+  readonly below?: (words: string) => readonly Table[];
 }
 
 /** A block id at the end of a last row or item. */

@@ -1,8 +1,10 @@
 import { cached } from '../../1-languages/cached';
 import { groupBy } from '../../1-languages/groups';
 import { fold } from '../../1-languages/names';
+import { isLookup } from '../../1-languages/tables/columns';
 import { oneLine } from '../../1-languages/text';
-import type { Note, PlacedLeaf, PlacedTable } from './note';
+import type { Note, PlacedLeaf } from './note';
+import type { PlacedTable } from './placed-tables';
 
 /** Which table of a note an anchor names: `^id`, `Heading`, `Heading#Subheading`, `heading-1` or `table 2`. */
 
@@ -17,11 +19,16 @@ interface Section {
   deeper?: PlacedTable;
 }
 
-/** Whether a table gets a lens: it has a die, or a block id. An infobox or a single row with an id gets none. */
-export function isRollable({ table, id }: PlacedTable): boolean {
-  if (table.headed) return table.rows.length > 0;
-  return id !== undefined && !/^(?:info-?box|stat-?block)/i.test(id) && table.rows.length > 1;
+/** Whether a table gets a lens: it has a die, or a block id. An infobox, a single row or a lookup with an id gets none. */
+export function isRollable({ table, id, goesOn }: PlacedTable): boolean {
+  if (table.headed) return table.rows.length > 0 && !goesOn;
+  if (id === undefined || table.rows.length < 2 || /^(?:info-?box|stat-?block)/i.test(id)) return false;
+  return table.die !== undefined || !isLookup(table);
 }
+
+/** Whether a link to its note or heading prefers this table to others. A list within a list is never preferred. */
+const isPreferred = ({ table, id, loose, home }: PlacedTable) =>
+  (table.headed || id !== undefined) && !(loose && home.leaf.inList);
 
 const linkable = (heading: string) => oneLine(heading.replace(/[[\]|#^]/g, ' '));
 const exact = (heading: string) => `=${fold(linkable(heading))}`;
@@ -49,12 +56,12 @@ const anchorsOf = cached((note: Note) => {
       (parent = { heading, slug: `#${plain}${count ? `-${count}` : ''}`, level, parent, tables: [] }),
     );
   }
-  const numbered = note.tables.filter(({ table }) => !table.part?.index);
+  const numbered = note.tables.filter(({ table }) => !table.part?.index).sort((a, b) => a.number - b.number);
   for (const placed of numbered) {
     const section = sectionOf.get(placed.under);
     section?.tables.push(placed);
     for (let above = section?.parent; above; above = above.parent)
-      if (!above.deeper || (!isRollable(above.deeper) && isRollable(placed))) above.deeper = placed;
+      if (!above.deeper || (!isPreferred(above.deeper) && isPreferred(placed))) above.deeper = placed;
   }
   const ids = groupBy(numbered, ({ id }) => (id === undefined ? [] : [fold(id)]));
   const sections = groupBy(sectionOf.values(), (one) => [exact(one.heading), one.slug, looseHeading(one.heading)]);
@@ -74,7 +81,7 @@ export function tableAt(note: Note, anchor: string): PlacedTable | undefined {
   const above = anchor.split('#').map((step) => step.trim());
   const last = above.pop() ?? '';
   if (last.startsWith('^')) return ids.get(fold(last.slice(1)))?.[0];
-  const best = (tables: readonly PlacedTable[]) => tables.find(isRollable) ?? tables[0];
+  const best = (tables: readonly PlacedTable[]) => tables.find(isPreferred) ?? tables[0];
   if (!last) return best(numbered);
   // The last look-up tries the whole anchor, for a heading that itself holds a "#".
   for (const [at, key] of [exact(last), `#${fold(last)}`, looseHeading(last), exact(anchor)].entries()) {

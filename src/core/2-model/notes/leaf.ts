@@ -2,7 +2,8 @@ import { compact, NONE } from '../../1-languages/groups';
 import { BOX, findPassages, type Passage } from '../../1-languages/markdown/passages';
 import { labelFrom, wordsOf } from '../../1-languages/markdown/words';
 import type { Span } from '../../1-languages/problem';
-import { blockId, findHtmlTables, findTables, type WrittenTable } from '../../1-languages/tables/read';
+import { piecesIn, type Piece } from '../../1-languages/tables/pieces';
+import { blockId, findTables, type WrittenTable } from '../../1-languages/tables/read';
 import type { Table } from '../../1-languages/tables/table';
 import { lineEnd, linesOf, lineStart, oneLine, type SourceLine } from '../../1-languages/text';
 import type { Action } from '../prompts/action';
@@ -38,15 +39,16 @@ const HTML = ['CommentBlock', 'HTMLBlock'];
 interface Prose {
   /** The prompts in the block. It is missing where the block is not prose, such as a block of code. */
   readonly prompts?: readonly LabelledPrompt[];
-  readonly tables?: readonly Table[];
+  readonly tables?: readonly WrittenTable[];
+  /** Keyed lines and rows, which may make a table together with those of other leaves. */
+  readonly pieces?: readonly Piece[];
+  readonly opensHtml?: boolean;
   readonly passages?: readonly Passage[];
 }
 
 /** Most blocks hold nothing to play, and share one of these empty results to save memory. */
-const NOTHING = {
-  prose: { prompts: NONE, tables: undefined, passages: undefined },
-  code: { prompts: undefined, tables: undefined, passages: undefined },
-};
+const NO_PROSE = { prompts: undefined, tables: undefined, pieces: undefined, opensHtml: false, passages: undefined };
+const NOTHING = { prose: { ...NO_PROSE, prompts: NONE }, code: NO_PROSE };
 
 /**
  * A block that holds no others. Its spans count from the start of the top-level block around it, whose text it has.
@@ -138,20 +140,21 @@ export class Leaf implements Span {
     let prompts: Prose['prompts'];
     let tables: Prose['tables'];
     if (isParagraph && text.includes('|')) {
-      const written = findTables(linesOf(this.block, this, this.isQuoted));
-      tables = written.flatMap((one) => one.tables);
-      prompts = labelled(stretchesOf(this.block, this, written), rules);
+      tables = findTables(linesOf(this.block, this, this.isQuoted));
+      prompts = labelled(stretchesOf(this.block, this, tables), rules);
     } else if (
       isParagraph ||
       this.level ||
       (HTML.includes(kind) && !this.unclosed && !/^<(?:pre|script|style|textarea)/i.test(text))
     ) {
       prompts = mayHoldPrompt(text) ? labelled([{ from, text }], rules) : NONE;
-      if (kind === 'HTMLBlock') tables = findHtmlTables({ from, text });
     }
-    if (list) tables = tables ? [...tables, list] : [list];
-    return prompts?.length || tables || passages
-      ? { prompts, tables, passages }
+    const opensHtml = prompts !== undefined && kind !== 'CommentBlock' && !tables?.length && text.includes('<table');
+    const pieces =
+      isParagraph || kind === 'CodeBlock' ? piecesIn(this.block, this, Boolean(tables?.length)) : undefined;
+    if (list) tables = [...(tables ?? NONE), { from: list.from, to: list.to, tables: [list], rows: NONE }];
+    return prompts?.length || tables?.length || pieces || opensHtml || passages
+      ? { prompts, tables: tables?.length ? tables : undefined, pieces, opensHtml, passages }
       : prompts
         ? NOTHING.prose
         : NOTHING.code;

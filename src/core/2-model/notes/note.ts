@@ -5,12 +5,12 @@ import { blankComments } from '../../1-languages/markdown/comments';
 import type { Passage } from '../../1-languages/markdown/passages';
 import { msg, type Message } from '../../1-languages/message';
 import type { Fault, Span } from '../../1-languages/problem';
-import type { Table } from '../../1-languages/tables/table';
 import { lineEnd, plainLines, shifted } from '../../1-languages/text';
 import type { Entry } from '../records/event';
 import type { Rules } from '../rules';
 import { readBlocks, rereadBlocks, type Block } from './blocks';
 import type { LabelledPrompt, Leaf } from './leaf';
+import { placeTables, type PlacedTable } from './placed-tables';
 import type { WrittenRecord } from './record';
 import { DIE_REACH } from './signs';
 
@@ -36,19 +36,6 @@ export interface PlacedPassage extends Span {
   readonly home: PlacedLeaf;
 }
 
-export interface PlacedTable extends Span {
-  readonly table: Table;
-  /** The offset to add to the spans of the table's rows, to place them in the note. */
-  readonly base: number;
-  readonly id?: string;
-  /** The table's place among the note's tables and lists, from 1. The parts of a split table share a number. */
-  readonly number: number;
-  /** The heading above the table, and whether the table is the first under that heading. */
-  readonly under?: PlacedLeaf;
-  readonly leads: boolean;
-  readonly home: PlacedLeaf;
-}
-
 /** A Markdown note. An edit moves everything after it, so each list of placed things is made on first use. */
 export class Note {
   /** Why nothing can be recorded in the note. */
@@ -57,6 +44,7 @@ export class Note {
   tooLarge?: boolean;
   #placed?: ReturnType<typeof placeLeaves>;
   #prose?: ReturnType<typeof placeProse>;
+  #tables?: readonly PlacedTable[];
   #order?: ReturnType<typeof orderOf>;
 
   constructor(
@@ -107,7 +95,7 @@ export class Note {
   }
 
   get tables(): readonly PlacedTable[] {
-    return (this.#prose ??= placeProse(this)).tables;
+    return (this.#tables ??= placeTables(this));
   }
 
   get passages(): readonly PlacedPassage[] {
@@ -189,40 +177,17 @@ function placeLeaves({ blocks }: Note) {
   return { leaves, headings, records, highest };
 }
 
-function placeProse({ leaves, uncommented }: Note) {
+function placeProse({ leaves }: Note) {
   const prompts: PlacedPrompt[] = [];
-  const tables: PlacedTable[] = [];
   const passages: PlacedPassage[] = [];
-  let under: PlacedLeaf | undefined;
-  const addTable = (written: Table, base: number, home: PlacedLeaf, idBelow?: string) => {
-    const last = tables.at(-1);
-    const leads = written.part?.index ? Boolean(last?.leads) : !last || last.under !== under;
-    const from = base + written.from;
-    const table = written.below?.(wordsAbove(uncommented, from, leads ? under : undefined)) ?? written;
-    const number = (last?.number ?? 0) + (table.part?.index ? 0 : 1);
-    tables.push({ from, to: base + written.to, table, base, id: table.id ?? idBelow, number, under, leads, home });
-  };
   leaves.forEach((home) => {
-    const { prose, level, from } = home.leaf;
+    const { prose, from } = home.leaf;
     const base = home.from - from;
-    if (level) under = home;
     for (const found of prose.prompts ?? NONE)
       prompts.push({ from: base + found.from, to: base + found.to, at: base + found.at, found, home });
     for (const passage of prose.passages ?? NONE) passages.push({ ...shifted(passage, base), passage, home });
-    // A block id in the next paragraph names the leaf's last table, with all its parts.
-    const named = prose.tables?.findLastIndex(({ part }) => !part?.index) ?? 0;
-    prose.tables?.forEach((one, at) =>
-      addTable(one, base, home, at < named ? undefined : leaves[home.index + 1]?.leaf.id),
-    );
   });
-  return { prompts, tables, passages };
-}
-
-/** The text that may name a table's die: the heading just above it, and the prose right above it. */
-function wordsAbove(text: string, from: number, heading?: PlacedLeaf): string {
-  const before = text.slice(Math.max(0, from - DIE_REACH), from).replace(/[\s>|]+$/, '');
-  const prose = before.slice(before.lastIndexOf('\n\n') + 1);
-  return `${heading && from - heading.to < DIE_REACH ? heading.leaf.heading : ''}\n${/\||```/.test(prose) ? '' : prose}`;
+  return { prompts, passages };
 }
 
 function orderOf({ records }: Note) {

@@ -1,7 +1,7 @@
 import { countBefore } from '../../1-languages/groups';
 import { msg } from '../../1-languages/message';
 import { refuse, type Span, type Splice } from '../../1-languages/problem';
-import { lineEnd, lineNumber, lineStart, spliced } from '../../1-languages/text';
+import { lineEnd, lineNumber, lineStart, spliced, sum } from '../../1-languages/text';
 import {
   editedParts,
   readNote,
@@ -41,7 +41,7 @@ export function placeRecord(note: Note, name: string, record: string, offset?: n
     const intact =
       now.records.length === was.records.length + 1 &&
       now.prompts.length === was.prompts.length &&
-      now.tables.length === was.tables.length;
+      tablesOf(now) === tablesOf(was);
     if (after.tooLarge && after.fault) refuse('limit', after.fault.message);
     const [fault] = added?.written.faults ?? [];
     if (added && fault) unreadable = after.text.slice(added.from + fault.from, added.from + fault.to);
@@ -61,6 +61,9 @@ export function placeRecord(note: Note, name: string, record: string, offset?: n
   const file = { path: name, line };
   return refuse('write', msg('{path}, line {line}: {cause}', { path: name, line, cause }), { file });
 }
+
+/** How many Markdown tables and lists a note has. A record may stand among the lines of a loose table. */
+const tablesOf = ({ leaves }: Note) => sum(leaves.map(({ leaf }) => leaf.tables?.length ?? 0));
 
 /** Whether the cursor is on a line below a quote or a callout, so that the record belongs outside it. */
 function isBelowQuote({ text }: Note, home: PlacedLeaf, offset = 0): boolean {

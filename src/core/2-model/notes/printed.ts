@@ -11,7 +11,8 @@ import { Hook, Rules } from '../rules';
 import { isRollable } from './anchors';
 import { couldAnswer } from './answers';
 import type { Leaf, PrintedChoice, PrintedRoll } from './leaf';
-import type { Note, PlacedLeaf, PlacedTable } from './note';
+import type { Note, PlacedLeaf } from './note';
+import type { PlacedTable } from './placed-tables';
 
 /** The rolls that a note's prose prints, such as “difficulty 13”. Which those are depends on the campaign's games. */
 

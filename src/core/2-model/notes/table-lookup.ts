@@ -16,8 +16,9 @@ import {
 } from '../../1-languages/tables/table';
 import { anchorOf, isRollable, tableAt } from './anchors';
 import { Leaf } from './leaf';
-import type { Note, PlacedPrompt, PlacedTable } from './note';
+import type { Note, PlacedPrompt } from './note';
 import { cellsAsRows, piecesOf, tagsOf } from './note-as-table';
+import type { PlacedTable } from './placed-tables';
 
 /** The campaign's notes, as far as they have been read. Paths count from the campaign's folder. */
 export interface CampaignNotes {

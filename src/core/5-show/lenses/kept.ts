@@ -23,10 +23,13 @@ export function keptByEdit(last: Note, note: Note, { own, session }: Destination
     ]);
   const tablesIn = ({ tables }: Note) =>
     tables.flatMap((one) => (isRollable(one) ? [one.table, one.id, one.leads] : [one.id]));
+  const holdsRows = ({ leaves }: Note) => leaves.some(({ leaf }) => leaf.prose.pieces ?? leaf.kind === 'HTMLBlock');
   const sameHeadings = same(({ headings }) => headings.flatMap(({ leaf }) => [leaf.level, leaf.heading]));
   const sameGroups =
     same(promptsIn) &&
     same(tablesIn) &&
+    // Rows near the edit may belong to a table that starts far above it.
+    (!(holdsRows(before) || holdsRows(after)) || alike(tablesIn(last), tablesIn(note))) &&
     same(({ records }) => records.map(({ written }) => written)) &&
     same(({ passages }) => passages.map(({ passage }) => passage.kind)) &&
     // A changed heading may change lenses, since it names the tables below it and other notes' records link to it.

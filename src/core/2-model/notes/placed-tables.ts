@@ -1,0 +1,180 @@
+import { cached, once } from '../../1-languages/cached';
+import { countBefore, NONE } from '../../1-languages/groups';
+import type { Span } from '../../1-languages/problem';
+import { mayNameDie } from '../../1-languages/tables/die';
+import { continues, htmlPieces, readPieces, type Piece } from '../../1-languages/tables/pieces';
+import type { Table } from '../../1-languages/tables/table';
+import { lineEnd, lineStart, oneLine, shifted } from '../../1-languages/text';
+import type { Leaf } from './leaf';
+import type { Note, PlacedLeaf } from './note';
+import { DIE_REACH } from './signs';
+
+/** Finds a note's tables, and reads each with the words above it. */
+
+export interface PlacedTable extends Span {
+  readonly table: Table;
+  /** The offset to add to the spans of the table's rows, to place them in the note. */
+  readonly base: number;
+  readonly id?: string;
+  /**
+   * The table's place among the note's Markdown tables and lists, from 1. The parts of a split table share a number.
+   * Loose tables are counted after all of those, so that reading a new kind of table changes no link by number.
+   */
+  readonly number: number;
+  /** The table is no Markdown table or outermost list, but was put together from pieces. */
+  readonly loose?: boolean;
+  /** These rows go on from a table above, which has the lens for both. */
+  readonly goesOn?: boolean;
+  /** The heading above the table, and whether the table is the first under that heading. */
+  readonly under?: PlacedLeaf;
+  readonly leads: boolean;
+  /** The leaf with which the table ends. */
+  readonly home: PlacedLeaf;
+}
+
+/** A table as it is written, before the words above it are read. */
+interface Written extends Span, Pick<PlacedTable, 'base' | 'home' | 'id'> {
+  readonly tables: () => readonly Table[];
+  /** The pieces of a loose table. */
+  readonly run?: readonly Piece[];
+}
+
+/** Words that name one die for all the tables that follow them. */
+const FOR_EACH = /\b(?:each|tables)\b|кажд|таблицам/i;
+
+export function placeTables(note: Note): readonly PlacedTable[] {
+  const { headings, uncommented: text } = note;
+  const inBlocks = blockTables(note);
+  const placed: PlacedTable[] = [];
+  let [blocks, others, shared] = [0, inBlocks.length, ''];
+  let whole: { readonly placed: PlacedTable; readonly run: readonly Piece[] } | undefined;
+  for (const { from, to, base, home, id, tables, run } of inOrder(text, looseTables(note, inBlocks), inBlocks)) {
+    const last = placed.at(-1);
+    const under = headings[countBefore(headings, from + 1) - 1];
+    const leads = !last || last.under !== under || (last.leads && last.to > from);
+    const piece = whole?.run[countBefore(whole.run, lineEnd(text, from)) - 1];
+    if (whole && !run && piece && from < piece.to) {
+      placed.push({ ...whole.placed, id: tables()[0]?.id ?? id, number: ++blocks, loose: false, goesOn: true });
+      continue;
+    }
+    const inherited = last?.table.headed && from - last.to < 120 ? shared : '';
+    const words = once(() => wordsAbove(text, from, leads ? under : undefined, last?.to, inherited));
+    if (run?.[0]?.kind === 'line' && !mayNameDie(words())) continue;
+    const read = tables().flatMap((table) => table.below?.(words()) ?? table);
+    if (run && run[0]?.kind !== 'html' && !read[0]?.headed) continue;
+    const number = run ? ++others : ++blocks;
+    const loose = run !== undefined;
+    for (const table of read)
+      placed.push({ from: base + table.from, to, table, base, id: table.id ?? id, number, loose, under, leads, home });
+    shared = inherited || (read[0]?.headed && tables()[0]?.below && FOR_EACH.test(words()) ? words() : '');
+    const own = placed.at(-1);
+    if (run && own && read.length === 1 && !(whole && whole.placed.to > to)) whole = { placed: own, run };
+  }
+  return placed;
+}
+
+/** A loose table comes before a Markdown table or list that starts on its first line, and which is a part of it. */
+function inOrder(text: string, loose: readonly Written[], inBlocks: readonly Written[]): readonly Written[] {
+  return loose.length
+    ? [...loose, ...inBlocks].sort((a, b) => lineStart(text, a.from) - lineStart(text, b.from))
+    : inBlocks;
+}
+
+/** The text that may name a table's die: its heading, and the prose between that or the last table and this one. */
+function wordsAbove(
+  text: string,
+  from: number,
+  heading: PlacedLeaf | undefined,
+  lastTable = 0,
+  inherited = '',
+): string {
+  const start = Math.max(0, from - DIE_REACH);
+  const before = text.slice(start, from).replace(/[\s>|*+-]+$/, '');
+  const paragraph = before.lastIndexOf('\n\n') + 1;
+  const prose = before.slice(Math.max(0, (heading?.to ?? 0) - start, Math.min(paragraph, lastTable - start)));
+  // Dice in the rows of a table or in a record are not this table's.
+  const own = /\||```/.test(prose) ? prose.replace(/^[^]*(?:^[ \t>]*\|.*|.*\| *$|```.*)/m, '') : prose;
+  return `${heading && from - heading.to < DIE_REACH ? heading.leaf.heading : ''}${inherited && ` ${oneLine(inherited)}`}\n${own}`;
+}
+
+/** The Markdown tables and outermost lists. */
+function blockTables({ leaves }: Note): Written[] {
+  const written: Written[] = [];
+  for (const home of leaves) {
+    const base = home.from - home.leaf.from;
+    home.leaf.tables?.forEach((own, at, all) => {
+      const { from, to } = shifted(own, base);
+      written.push({
+        from,
+        to,
+        base,
+        home,
+        tables: () => own.tables,
+        id: at === all.length - 1 ? idBelow(leaves, home) : undefined,
+      });
+    });
+  }
+  return written;
+}
+
+/** A block id in the next paragraph names the last table of a leaf. */
+const idBelow = (leaves: readonly PlacedLeaf[], { index }: PlacedLeaf) => leaves[index + 1]?.leaf.id;
+
+/** The loose tables last read from each leaf, so that an edit elsewhere leaves the same objects. */
+const readFrom = cached((_leaf: Leaf) => new Map<number, { source: string; tables: readonly Table[] }>());
+
+function looseTables(note: Note, inBlocks: readonly Written[]): Written[] {
+  const { leaves, uncommented: text } = note;
+  return runsIn(note).flatMap(({ run, start }): Written | [] => {
+    const [from = 0, to = 0] = [run[0]?.from, run.at(-1)?.to];
+    const base = lineStart(text, from);
+    const block = inBlocks[countBefore(inBlocks, base)];
+    const home = leaves[countBefore(leaves, to) - 1];
+    // A run that is one Markdown table, or lies within one list, has been read already.
+    const isRead = {
+      line: run.length < 2 || (block !== undefined && block.from <= from && block.to >= to),
+      pipes: run.length < 2 && start.leaf.tables !== undefined,
+      html: false,
+    };
+    if (!home || isRead[run[0]?.kind ?? 'line']) return [];
+    const tables = () => {
+      const [known, source] = [readFrom(start.leaf), text.slice(base, to)];
+      let last = known.get(from - start.from);
+      if (last?.source !== source) {
+        // A slice would keep this version of the note's whole text in memory.
+        const copy = ` ${source}`.slice(1);
+        last = {
+          source: copy,
+          tables: readPieces(
+            copy,
+            run.map((piece) => ({ ...piece, ...shifted(piece, -base) })),
+          ),
+        };
+        known.set(from - start.from, last);
+      }
+      return last.tables;
+    };
+    return { from, to, base, home, id: idBelow(leaves, home), tables, run };
+  });
+}
+
+/** Gathers the note's pieces into runs. Runs nest as lists do, so one stays open for each depth of indent. */
+function runsIn({ leaves, uncommented: text }: Note) {
+  const runs: { readonly run: Piece[]; readonly start: PlacedLeaf }[] = [];
+  const open: Piece[][] = [];
+  for (const home of leaves) {
+    const { pieces, opensHtml } = home.leaf.prose;
+    const base = home.from - home.leaf.from;
+    for (const own of opensHtml ? htmlPieces(text, home) : (pieces ?? NONE)) {
+      const piece = opensHtml ? own : { ...own, from: base + own.from, to: base + own.to };
+      // Numbers that are aligned to the right differ by a space.
+      const depthOf = () => (open.at(-1)?.[0]?.indent ?? -Infinity) - piece.indent;
+      while (depthOf() > 1) open.pop();
+      const above = depthOf() >= -1 ? open.pop() : undefined;
+      const run = above && continues(text, above, piece) ? above : [];
+      if (run.push(piece) === 1) runs.push({ run, start: home });
+      open.push(run);
+    }
+  }
+  return runs;
+}

@@ -1,0 +1,237 @@
+import { assert } from 'chai';
+import { tableFaults } from '../../src/core/1-languages/tables/faults';
+import { dieText } from '../../src/core/1-languages/tables/table';
+import { isRollable } from '../../src/core/2-model/notes/anchors';
+import { mayHoldGame } from '../../src/core/2-model/notes/signs';
+import { foundTable } from '../../src/core/2-model/notes/table-lookup';
+import { Game } from '../support/game';
+import { readNote } from '../support/rules';
+
+const table = (head, ...rows) => [head, head.replace(/[^|]+/g, '---'), ...rows].map((row) => `|${row}|`).join('\n');
+const html = (...rows) => `<table>\n${rows.map((row) => `<tr>${row}</tr>`).join('\n')}\n</table>`;
+const cells = (...all) => all.map((cell) => `<td>${cell}</td>`).join('');
+const resultOf = (text, link, faces) =>
+  /"((?:\\.|[^"])*)"$|gap$/
+    .exec(new Game({ 'Ref.md': text }).run(`roll: [[${link}]]`, ...[faces].flat()))
+    .findLast((part) => part !== undefined);
+
+/** Each lens as its dice, the results of these faces through the lens's own link, and a mark for each warning. */
+function lenses(text, ...faces) {
+  const note = readNote(text);
+  const rollable = note.tables.filter(isRollable);
+  assert.isTrue(mayHoldGame(text) || !rollable.length, text);
+  return rollable.map((placed) => {
+    const results = faces.map((face) => resultOf(text, foundTable(note, 'Ref.md', placed).link, face));
+    return [dieText(placed.table), ...results].join(' / ') + ' !'.repeat(tableFaults(placed.table).length);
+  });
+}
+
+function eachGives(expected, faces, ...texts) {
+  for (const text of texts) assert.deepEqual(lenses(text, ...faces), expected, text);
+}
+
+describe('tables that are no Markdown table or list', () => {
+  it('reads lines and paragraphs that open with keys', () => {
+    eachGives(
+      ['d6 / fog / rain / hail'],
+      [3, 4, 6],
+      'Roll a d6:\n1-3: fog\n4-5: rain\n6: hail',
+      'Roll a d6 for the sky.\n\n**1–3.** fog\n\n**4–5.** rain\n\n**6.** hail',
+      'Roll a d6:\n\n***1-3: fog***\n\nIt lasts all day.\n\n***4-5: rain***\n\n- The road floods.\n\n***6: hail***',
+      'd6\tSky\n1-3\tfog\n4-5\train\n6\thail',
+      '> Roll a d6:\n>\n> 6 = hail\n> 4-5 = rain\n> 1-3 = fog',
+      '## Sky (d6)\n\n    1-3  fog\n    4-5  rain\n    6    hail',
+      'Roll a d6:\n\n1-3. fog\n\n4-5. rain\n\n6. hail',
+      '**Sky (d6)**\n1-3: fog | 4-5: rain\n6: hail',
+      'Roll a d6:\n| 1-3 | fog |\n| 4-5 | rain |\n| 6 | hail |',
+    );
+  });
+
+  it('reads a list inside a list, and one inside a row', () => {
+    eachGives(
+      ['d3 / bats / rats'],
+      [1, 3],
+      '- The cellar\n- Each hour, roll d3:\n  - 1-2: bats\n  - 3: rats\n- The attic',
+      '1. The cellar (d3)\n\t1. bats\n\t1. cats\n\t1. rats',
+    );
+    const nested = 'Roll d2:\n\n**1.** Roll a d4.\n- 1-3: dust\n- 4: gold\n\n**2.** nothing';
+    assert.deepEqual(lenses(nested, 2), ['d2 / nothing', 'd4 / dust']);
+  });
+
+  it('keeps each caption out of the table above it', () => {
+    assert.deepEqual(lenses('d2 Hats\n1: cap\n2: hood\nd2 Shoes\n1: clog\n2: boot', 2), ['d2 / hood', 'd2 / boot']);
+  });
+
+  it('reads HTML across blank lines, and cells that span rows', () => {
+    const rows = [cells('d4', 'Who', 'Mood'), '<td>1-2</td><td rowspan="2">monk</td><td>calm</td>', cells(3, 'sad')];
+    const text = html(...rows, '<td>4</td><td><p>cook</p></td><td>glad</td>', '<td colspan="3">1 in winter</td>');
+    const expected = ['d4 / Who: monk; Mood: sad / Who: cook; Mood: glad'];
+    eachGives(expected, [3, 4], text, text.replaceAll('\n', '\n\n'), text.replace(/^/gm, '> '));
+    const tall = html(cells('d2', 'Sky'), '<td rowspan="2">1</td><td>wind</td>', cells('and rain'), cells(2, 'sun'));
+    assert.deepEqual(lenses(tall, 1, 2), ['d2 / wind and rain / sun']);
+  });
+
+  it('joins a table that a page break has cut, and gives it one lens', () => {
+    const first = table('d4|Loot', '1|pin', '2|cup');
+    eachGives(
+      ['d4 / pin / map'],
+      [1, 4],
+      `${first}\n\n\\page\n\n${table('d4|Loot', '3|key', '4|map')}`,
+      `${first}\n\n${table('3|key', '4|map')}`,
+      `${first}\n\n|3|key|\n\n|4|map|`,
+      `## Loot (d4)\n\n${table('#|Loot', '1|pin', '2|cup')}\n\n${table('#|Loot', '3|key', '4|map')}`,
+      `${html(cells('d4', 'Loot'), cells('1-2', 'pin'))}\n\n${html(cells('d4', 'Loot'), cells('3-4', 'map'))}`,
+    );
+    assert.equal(resultOf(`${first}\n\n${table('d4|Loot', '3|key', '4|map')}\n^rest`, 'Ref#^rest', 1), 'pin');
+  });
+
+  it('changes no link by number or by heading', () => {
+    const text = `Roll d2:\n1: a\n2: b\n\n${html(cells('d2', 'X'), cells('1-2', 'c'))}\n\n# Kit\n\n- rope\n- Roll d2:\n  1. e\n  2. f`;
+    assert.deepEqual([resultOf(text, 'Ref#table 1', 1), resultOf(text, 'Ref#Kit', 1)], ['rope', 'rope']);
+    assert.deepEqual(lenses(text, 1), ['d2 / a', 'd2 / c', 'd2 / e']);
+  });
+
+  it('keeps the same table through an edit elsewhere, and sees an edit to a far row', () => {
+    const text = `Roll d4:\n\n1-2: fog\n\n${'It is thick. '.repeat(80)}\n\n3-4: rain\n\n# Later\n\nMore`;
+    const note = readNote(text);
+    assert.strictEqual(readNote(`${text} words`, note).tables[0].table, note.tables[0].table);
+    assert.deepEqual(readNote(text.replace('rain', 'snow'), note).tables[0].table.rows[1].cells, ['snow']);
+  });
+});
+
+describe('layouts of a table', () => {
+  it('reads keys across the top', () => {
+    eachGives(
+      ['2d6 / cold / warm'],
+      [
+        [1, 1],
+        [6, 6],
+      ],
+      table('2d6|2-5|6-8|9-12', 'Mood|cold|wary|warm'),
+      `Roll 2d6:\n\n${table(' | | ', '2-5|6-8|9-12', 'cold|wary|warm')}`,
+      `Roll 2d6:\n\n${table('2-5|6-8|9-12', 'cold|wary|warm')}`,
+    );
+  });
+
+  it('offers a lens for each row of keys under a row of results', () => {
+    const text = `Roll d10:\n\n${table('Road|Lost|Late|On time', 'Paved|—|1|2-10', 'Wild|1-4|5-8|9-10')}`;
+    assert.deepEqual(lenses(text, 1, 9), ['d10 / Late / On time', 'd10 / Lost / On time']);
+  });
+
+  it('reads keys that open their cells', () => {
+    const text = table('Job (d2)|Aim (d2)', '1. cook|1\\. fame', '2. page|2\\. gold');
+    assert.deepEqual(lenses(text, 2), ['d2 / page', 'd2 / gold']);
+  });
+
+  it('reads halves whose second has no header, and a first row in the header’s place', () => {
+    eachGives(
+      ['d4 / pin / map'],
+      [1, 4],
+      table('d4|Loot| | ', '1|pin|3|key', '2|cup|4|map'),
+      `Roll d4:\n\n${table(' | | | ', '1|pin|3|key', '2|cup|4|map')}`,
+      `Roll d4:\n\n${table('1|pin', '2-3|cup', '4|map')}`,
+      table(' | ', 'Pockets| ', 'd4|Loot', '1-3|pin', '4|map'),
+    );
+  });
+
+  it('splits a table where its keys start again', () => {
+    eachGives(
+      ['d2 / owl', 'd2 / eel'],
+      [2],
+      table('d2|Beast', '**Wood**| ', '1|fox', '2|owl', '**Fen**| ', '1|toad', '2|eel'),
+    );
+    const levels = table('Floor|d2|Beast', 'Top|1|fox', ' |2|owl', 'Low|1|toad', ' |2|eel');
+    assert.equal(resultOf(levels, 'Ref|Low', 1), 'Floor: Low; Beast: toad');
+  });
+
+  it('rolls again among a row’s own numbered rows', () => {
+    const text = table('d2|Plot', '1|Theft of', ' |1|a crown', ' |2-4|a horse', '2|Murder');
+    assert.deepEqual(lenses(text, [1, 3], 2), ['d2, d4 / Theft of a horse / Murder']);
+  });
+
+  it('parts rows that were run together, but not a roll within a result', () => {
+    eachGives(
+      ['d10 / Rain. / Sun.'],
+      [2, 7],
+      table('d10|Sky', '1-5|Rain. 6-9 Sun.', '10|Snow.'),
+      table('d10|Sky', '1-5<br>6-9|Rain.<br>Sun.', '10|Snow.'),
+    );
+    const inner = 'Roll again: 1-2 bats, 3-4 rats.';
+    assert.deepEqual(lenses(table('d2|X', '1|none', `2|${inner}`), 2), [`d2 / ${inner}`]);
+  });
+
+  it('passes over footnotes and rows that are never rolled', () => {
+    const text = table('1d2*|Tongue', '—|Trade', '1|Hill', '—|Thieves', '2|Sea', '\\*Reroll for elves| ');
+    assert.deepEqual(lenses(text, 1, 2), ['1d2 / Hill / Sea']);
+  });
+
+  it('reads a die of tens, and a natural 20 beside an open key', () => {
+    const tens = [10, 20, 30, 40, 50, 60, 70, 80, 90, '00'].map((key) => `${key}|n${key}`);
+    assert.deepEqual(lenses(table('d00|X', ...tens), 3, 10), ['d10*10 / n30 / n00']);
+    const saves = table('d20|X', '10+|live', '9 or less|fade', 'Nat 20|wake');
+    assert.deepEqual(lenses(saves, 19, 20), ['d20 / live / wake']);
+  });
+});
+
+describe('the die above a table', () => {
+  const four = '1. a\n2. b\n3. c\n4. d';
+  const bullets = '- a\n- b\n- c\n- d';
+
+  it('is found past a caption, and over rows with no keys', () => {
+    eachGives(
+      ['d4 / c'],
+      [3],
+      `Roll a d4 on the table.\n\n**Omens**\n\n${four}`,
+      `Roll a d4 to see the omen:\n\n${bullets}`,
+      `## Omens (d4)\n\n${bullets}`,
+      `**d4 omens**\n\n${bullets}`,
+    );
+    assert.deepEqual(lenses(`Roll percentile dice:\n\n${table('Total|X', '01-60|a', '61-00|b')}`, 61), ['d100 / b']);
+  });
+
+  it('serves each of several tables where it says so', () => {
+    assert.lengthOf(lenses(`## Folk (d4 each)\n\nLook\n\n${four}\n\nVoice\n\n${four}\n\n### Aim\n\n${four}`), 3);
+    assert.lengthOf(lenses(`## Folk (d4)\n\n${four}\n\nThen:\n\n${four}`), 1);
+  });
+
+  it('names the fault where a long list misses it by a row', () => {
+    const nine = [...'abcdefghi'].map((row, at) => `${at + 1}. ${row}`).join('\n');
+    assert.deepEqual(lenses(`Roll d10:\n\n${nine}`, 10), ['d10 / gap !']);
+  });
+
+  it('is no amount, room or die of another rule', () => {
+    eachGives(
+      [],
+      [],
+      `The rite takes 1d4 hours:\n\n${four}`,
+      `## D4. Kitchen\n\n${four}`,
+      `## D4 Kitchen\n\n${bullets}`,
+      `Each side rolls d4, and the higher starts.\n\n**A turn**\n\n${four}`,
+      `4 HP, 10 STR, claws (d4)\n\n${bullets}`,
+      'Roll d20 + DEX.\n\n- Natural 20: a hit\n- Natural 1: a miss',
+      'Roll d2:\n\n```\n1: a\n2: b\n```',
+    );
+  });
+});
+
+describe('tables that are looked up', () => {
+  it('get no lens, whatever their id or the die above them', () => {
+    eachGives(
+      [],
+      [],
+      `${table('Level|Feature', '1st|Rage', '2nd|Haste')}\n^class`,
+      `${table('Armour|Cost|Weight', 'Hide|10 gp|12', 'Mail|50 gp|40')}\n^armour`,
+      `Roll a d4 for hit points.\n\n${table('Level|Title', '1-2|Page', '3-4|Squire')}`,
+      table('Hero|d20', 'Ann|4', 'Bo|18', 'Cy|9', 'Di|9'),
+      table('Level|Class|Roll', '1|Thief|8', '2|Thief|6'),
+    );
+    assert.deepEqual(lenses(`${table('Inn|Beds', 'Eel|4', 'Swan|9')}\n^inns`), ['d2']);
+  });
+
+  it('still roll by link', () => {
+    assert.equal(
+      resultOf(`${table('Level|Feature', '1st|Rage', '2nd|Haste')}\n^class`, 'Ref#^class|Feature', 2),
+      'Haste',
+    );
+  });
+});
