@@ -37,7 +37,7 @@ function isLog(keys: readonly KeyRange[]): boolean {
 }
 
 /** Whether a row is a subheading or a footnote: words in its first cell, with nothing beside them. */
-const isRemark = (row: Cells) => row.length > 0 && row.every((cell, at) => (at ? !cell.text : !holdsKey(cell)));
+export const isRemark = (row: Cells) => row.length > 0 && row.every((cell, at) => (at ? !cell.text : !holdsKey(cell)));
 
 export function keyColumns(header: Cells, rows: readonly Cells[]): KeyColumn[] {
   const names = header.map(wordsIn);

@@ -1,15 +1,16 @@
 import { once } from '../cached';
 import type { Span } from '../problem';
-import { diceNamedIn, headerDie, impliedDie } from './die';
-import { isEmpty, holdsKey, mostlyKeys, runOf } from './keys';
+import { diceNamedIn, headerDie, impliedDie, mayNameDie } from './die';
+import { holdsKey, isEmpty, mostlyKeys, runOf } from './keys';
 import { withKeys } from './list';
-import { readParts, sectionsOf } from './parts';
+import { namesDie, readParts, sectionsOf } from './parts';
 import {
   byPlace,
   cellAt,
   columnAt,
   keyedRows,
   lastResultOf,
+  mayBeTotals,
   rowOf,
   rowsKeyedAt,
   wordsIn,
@@ -37,16 +38,20 @@ export function readGrid(grid: Grid, place: Span & { readonly id?: string }) {
   }));
   const sections = sectionsOf(grid);
   const read = (words: string): readonly Table[] => {
+    // Most tables are not rolled on. Only one with keys in its first column may still be, through a link.
+    const mayBeRolled = mayNameDie(words) || sections.some(({ header }) => header.some(namesDie));
+    if (!mayBeRolled && !body.slice(0, 3).some(([first]) => /\d/.test(first?.text ?? ''))) return [plain()];
     const upright = readParts(sections, place, words);
     const crossed = upright.length < 2 && asCrossed(grid, words, () => upright[0] ?? plain());
     if (crossed) return [crossed];
     if (upright.some(({ headed, rows }) => headed && rows.some(({ keys }) => keys.length))) return upright;
     // A rearranged grid is only trusted where a die is named for it, or where it is a mere list.
-    for (const rearrange of [turned, withKeysApart]) {
+    for (const rearrange of mayBeRolled || columns.length === 1 ? [turned, withKeysApart] : []) {
       const tables = readParts(sectionsOf(rearrange(grid)), place, words);
       if (tables.length && (columns.length === 1 || tables.every(({ headed }) => headed))) return tables;
     }
-    const counted = !mostlyKeys(columnAt(body, 0)) && byPlace(plain(), `${words}\n${columns[0]}`);
+    const counted =
+      !mostlyKeys(columnAt(body, 0)) && byPlace(plain(), `${mayBeTotals(body.length) ? words : ''}\n${columns[0]}`);
     return counted ? [counted] : upright.length ? upright : [plain()];
   };
   const own = sections.some(({ header }) => header.some(({ text }) => headerDie(text))) ? read('') : [];
@@ -60,7 +65,8 @@ function turned(grid: Grid): Grid {
   const rows = grid.filter((row) => row.filter((cell) => !isEmpty(cell)).length > 1);
   const [top = [], ...rest] = rows;
   const holdsRun = (row: Cells) => runOf(row.slice(holdsKey(row[0]) && row === top ? 0 : 1));
-  if (top.length < 3 || !rest.length || !(holdsRun(top) ?? rest.every(holdsRun))) return [];
+  if (top.length < 3 || !rest.length || rows.length > MOST_COLUMNS || !(holdsRun(top) ?? rest.every(holdsRun)))
+    return [];
   return top.map((_cell, column) => rows.map((row) => cellAt(row, column)));
 }
 

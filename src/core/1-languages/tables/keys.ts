@@ -24,13 +24,17 @@ const OPEN: readonly (readonly [RegExp, (bound: number) => KeyRange])[] = [
 
 export const isEmpty = ({ text }: SourceLine) => /^(?:[\s*_.–—-]|&[nm]dash;|&nbsp;)*$/.test(text);
 
+/** A quick test that turns away most results: a key has no word before its number, other than those above. */
+const MAY_BE_KEY =
+  /^[^\p{L}\d<&]*(?:\d|(?:[<&]|on |nat|roll|result|from|at |up |above|over|more|below|under|less|от|до|бол|выше|мен|ниже).*\d)/iu;
+
 /** The totals that a table's key cell covers, such as `3–5`. It is empty if the cell holds no key. */
 export function readKeys(cell: string, die = 'd100'): KeyRange[] {
   // Nearly every key is a plain number or range, which needs none of the work below.
-  const plain = /^([1-9]\d{0,8})(?:[-–]([1-9]\d{0,8}))?$/.exec(cell);
+  const plain = /^\*{0,2}0?([1-9]\d{0,8})(?:[-–]0?([1-9]\d{0,8}))?\*{0,2}$/.exec(cell);
   const range: KeyRange = [Number(plain?.[1]), Number(plain?.[2] ?? plain?.[1])];
   if (range[0] <= range[1]) return [range];
-  if (cell.length > 200 || !/\d/.test(cell)) return [];
+  if (cell.length > 200 || !MAY_BE_KEY.test(cell)) return [];
   const faces = die === '2d10' ? '100' : /^1?d(10+)$/.exec(die)?.[1];
   // Percentile dice show 00 for 100, and a d10 shows 0 for 10.
   const number = (text = '') => (`1${text}` === faces ? Number(faces) : Number(text) + 0);
@@ -48,12 +52,12 @@ export function readKeys(cell: string, die = 'd100'): KeyRange[] {
   return ranges;
 }
 
-const OTHERWISE =
-  /^(?:fail(?:ed|ure)?|miss|other(?:s|wise)?|(?:any(?:thing)? |all )?(?:else|others?)|lower|less|провал|неудача|промах|иначе|остальное)$/;
+const REST = 'fail(?:ed|ure)?|miss|other(?:s|wise)?|else|lower|less|провал|неудача|промах|иначе|остальное';
+const OTHERWISE = new RegExp(`^[\\s*_([]*(?:any(?:thing)? |all |on an? )?(?:${REST})[\\s*_.:)\\]!†]*$`, 'i');
 
 /** A key that stands for every total that no other row covers. */
 function isOtherwise(cell: string): boolean {
-  return cell.length < 40 && OTHERWISE.test(oneLine(wordsOf(cell)).toLowerCase().replace(TRIMMING, ''));
+  return cell.length < 40 && OTHERWISE.test(cell.includes('<') ? wordsOf(cell) : cell);
 }
 
 export function isKey(cell = ''): boolean {

@@ -1,7 +1,7 @@
 import { fold } from '../names';
 import type { Span } from '../problem';
 import { sum, type SourceLine } from '../text';
-import { keyColumns, type KeyColumn } from './columns';
+import { isRemark, keyColumns, type KeyColumn } from './columns';
 import { headerDie, impliedDie, reachOf, saysRoll } from './die';
 import { endsOf, holdsKey, isEmpty, overlap, readKeys } from './keys';
 import { withKeys } from './list';
@@ -31,7 +31,7 @@ interface Part {
   readonly section: Section;
   readonly die: KeyColumn;
   readonly columns: readonly string[];
-  rows: readonly WrittenRow[];
+  readonly rows: readonly WrittenRow[];
   /** Where the keys start again with no new header, the words that tell this group of rows from the others. */
   readonly group?: string;
   /** The die is one of several for the same rows, of which the GM picks one. */
@@ -45,6 +45,8 @@ function titleIn(cells: Cells): string | undefined {
   return other === undefined ? title : undefined;
 }
 
+export const namesDie = ({ text }: SourceLine) => headerDie(text) ?? saysRoll(text);
+
 /** Splits a grid at each header row in its body. Such a row may stand under a title, or start a second table. */
 export function sectionsOf(grid: readonly Cells[]): Section[] {
   const [top = [], first] = grid;
@@ -57,16 +59,13 @@ export function sectionsOf(grid: readonly Cells[]): Section[] {
     : grid.slice(isBlank ? 1 : 0);
   let section: Section = { header, rows: [] };
   const sections = [section];
-  const namesDie = ({ text }: SourceLine) => headerDie(text) ?? saysRoll(text);
   let headed = header.some(namesDie);
   for (const [index, row] of body.entries()) {
     const startsDie = (cell: SourceLine, column: number) =>
       (headed || !column || titleIn(header) !== undefined) && holdsKey(body[index + 1]?.[column]) && namesDie(cell);
+    const mayStart = headed || !index || (index === 1 && isRemark(body[0] ?? []));
     const starts =
-      (headed || !index || (index === 1 && titleIn(body[0] ?? []) !== undefined)) &&
-      !holdsKey(row[0]) &&
-      row.some(startsDie) &&
-      !(isEmpty(cellAt(row, 0)) && row.some(holdsKey));
+      mayStart && !holdsKey(row[0]) && row.some(startsDie) && !(isEmpty(cellAt(row, 0)) && row.some(holdsKey));
     if (!starts) {
       section.rows.push(row);
       continue;
@@ -168,9 +167,9 @@ function restarted(part: Part, cells: readonly Cells[]): Part[] {
 
 /** Joins the halves of a long table that is printed side by side. A part whose keys start again is a table of its own. */
 function joined(parts: readonly Part[]): Part[] {
-  const whole: Part[] = [];
-  const start = ({ rows, die }: Part) => endsOf(keysOf(rows, die.die))[0];
+  const whole: (Part & { readonly rows: WrittenRow[]; readonly start: number })[] = [];
   for (const part of parts) {
+    const [start] = parts.length > 1 ? endsOf(keysOf(part.rows, part.die.die)) : [0];
     // No table has more halves than this, and searching further back would take quadratic time.
     const earlier = whole
       .slice(-20)
@@ -181,8 +180,8 @@ function joined(parts: readonly Part[]): Part[] {
           (other.choice || part.choice ? other.die.name === part.die.name && other.section !== part.section : true) &&
           other.columns.length === part.columns.length,
       );
-    if (earlier && !part.second && start(part) > start(earlier)) earlier.rows = [...earlier.rows, ...part.rows];
-    else whole.push(part);
+    if (earlier && !part.second && start > earlier.start) for (const row of part.rows) earlier.rows.push(row);
+    else whole.push({ ...part, rows: [...part.rows], start });
   }
   return whole;
 }

@@ -38,14 +38,15 @@ function rowsPiece(kind: Piece['kind'], { from, text }: SourceLine, cells: RegEx
 
 /** The pieces in a paragraph of `block`. A list's marker counts as part of its line. */
 export function piecesIn(block: string, { from, to }: Span, holdsTable: boolean): readonly Piece[] | undefined {
-  const start = lineStart(block, from);
+  const start = from && lineStart(block, from);
   const text = block.slice(start, to);
-  const top = holdsTable || HAS_ROWS.test(text) ? lineStart(text, text.indexOf('|')) : -1;
+  const top = holdsTable || (text.includes('|') && HAS_ROWS.test(text)) ? lineStart(text, text.indexOf('|')) : -1;
   const rows = top >= 0 && rowsPiece('pipes', { from: start + top, text: text.slice(top) }, KEYED_ROW);
   if (rows && rows.low <= rows.high) return [rows];
   if (holdsTable) return undefined;
   let pieces: Piece[] | undefined;
-  for (const { 0: before, index } of text.matchAll(KEYED_LINE)) {
+  for (let line; (line = KEYED_LINE.exec(text)); KEYED_LINE.lastIndex = lineEnd(text, line.index) + 1) {
+    const { 0: before, index } = line;
     const at = index + before.length;
     const key = keyedItem(text.slice(at, Math.min(at + 60, lineEnd(text, at))))?.key;
     if (key === undefined) continue;

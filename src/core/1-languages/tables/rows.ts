@@ -120,12 +120,11 @@ export function dieOfKeys(
 }
 
 /** Whether rows with no keys are as many as the totals of a usual die, or of 2d4, 2d6, 2d8, 3d6, 2d10 or 2d12. */
-export const mayBeTotals = (rows: number) =>
-  [2, 3, 4, 6, 8, 10, 12, 20, 30, 50, 100, 7, 11, 15, 16, 19, 23].includes(rows);
+export const mayBeTotals = (rows: number) => [4, 6, 8, 10, 12, 20, 30, 50, 100, 7, 11, 15, 16, 19, 23].includes(rows);
 
 /** Gives keys to rows that have none: eleven rows under "Road (2d6)" stand for the totals 2 to 12. */
 export function byPlace({ from, to, id, columns, rows }: Table, words: string): Table | undefined {
-  if (!mayBeTotals(rows.length) || !mayNameDie(words)) return undefined;
+  if (!mayNameDie(words)) return undefined;
   const called = dieCalledFor(words, ([least, most]) => most - least + 1 === rows.length);
   const [least] = reachOf(called?.die) ?? [];
   if (least === undefined || called?.modifier !== undefined) return undefined;

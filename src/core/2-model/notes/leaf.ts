@@ -31,6 +31,12 @@ export interface PrintedChoice {
   readonly action: Action;
 }
 
+/** A leaf with its span in the note. An edit makes new `Placed` wrappers, but reuses what they wrap. */
+export interface PlacedLeaf extends Span {
+  readonly leaf: Leaf;
+  readonly index: number;
+}
+
 const RECORD_FENCE = new RegExp(`[\`~]+[ \\t]*${FENCE}(?!\\S)`, 'iy');
 
 /** These blocks are read as prose, since Markdown counts text right after a comment or a tag as HTML. */

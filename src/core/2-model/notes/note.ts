@@ -9,16 +9,12 @@ import { lineEnd, plainLines, shifted } from '../../1-languages/text';
 import type { Entry } from '../records/event';
 import type { Rules } from '../rules';
 import { readBlocks, rereadBlocks, type Block } from './blocks';
-import type { LabelledPrompt, Leaf } from './leaf';
+import type { LabelledPrompt, PlacedLeaf } from './leaf';
 import { placeTables, type PlacedTable } from './placed-tables';
 import type { WrittenRecord } from './record';
 import { DIE_REACH } from './signs';
 
-/** A leaf with its span in the note. An edit makes new `Placed` wrappers, but reuses what they wrap. */
-export interface PlacedLeaf extends Span {
-  readonly leaf: Leaf;
-  readonly index: number;
-}
+export type { PlacedLeaf };
 
 export interface PlacedPrompt extends Span {
   readonly at: number;

@@ -1,12 +1,10 @@
-import { cached, once } from '../../1-languages/cached';
+import { cached } from '../../1-languages/cached';
 import { countBefore, NONE } from '../../1-languages/groups';
 import type { Span } from '../../1-languages/problem';
-import { mayNameDie } from '../../1-languages/tables/die';
 import { continues, htmlPieces, readPieces, type Piece } from '../../1-languages/tables/pieces';
 import type { Table } from '../../1-languages/tables/table';
 import { lineEnd, lineStart, oneLine, shifted } from '../../1-languages/text';
-import type { Leaf } from './leaf';
-import type { Note, PlacedLeaf } from './note';
+import type { Leaf, PlacedLeaf } from './leaf';
 import { DIE_REACH } from './signs';
 
 /** Finds a note's tables, and reads each with the words above it. */
@@ -32,9 +30,16 @@ export interface PlacedTable extends Span {
   readonly home: PlacedLeaf;
 }
 
+/** What is needed of a note. */
+interface Leaves {
+  readonly uncommented: string;
+  readonly leaves: readonly PlacedLeaf[];
+  readonly headings: readonly PlacedLeaf[];
+}
+
 /** A table as it is written, before the words above it are read. */
 interface Written extends Span, Pick<PlacedTable, 'base' | 'home' | 'id'> {
-  readonly tables: () => readonly Table[];
+  readonly own: { readonly tables: readonly Table[] };
   /** The pieces of a loose table. */
   readonly run?: readonly Piece[];
 }
@@ -42,42 +47,38 @@ interface Written extends Span, Pick<PlacedTable, 'base' | 'home' | 'id'> {
 /** Words that name one die for all the tables that follow them. */
 const FOR_EACH = /\b(?:each|tables)\b|кажд|таблицам/i;
 
-export function placeTables(note: Note): readonly PlacedTable[] {
+export function placeTables(note: Leaves): readonly PlacedTable[] {
   const { headings, uncommented: text } = note;
   const inBlocks = blockTables(note);
   const placed: PlacedTable[] = [];
   let [blocks, others, shared] = [0, inBlocks.length, ''];
   let whole: { readonly placed: PlacedTable; readonly run: readonly Piece[] } | undefined;
-  for (const { from, to, base, home, id, tables, run } of inOrder(text, looseTables(note, inBlocks), inBlocks)) {
+  // A loose table comes before a Markdown table or list that starts on its first line, and which is a part of it.
+  const startOf = ({ run, base, from }: Written) => (run ? base : from);
+  const apart = looseTables(note, inBlocks);
+  const inOrder = apart.length ? [...apart, ...inBlocks].sort((a, b) => startOf(a) - startOf(b)) : inBlocks;
+  for (const { from, to, base, home, id, own, run } of inOrder) {
     const last = placed.at(-1);
     const under = headings[countBefore(headings, from + 1) - 1];
     const leads = !last || last.under !== under || (last.leads && last.to > from);
-    const piece = whole?.run[countBefore(whole.run, lineEnd(text, from)) - 1];
-    if (whole && !run && piece && from < piece.to) {
-      placed.push({ ...whole.placed, id: tables()[0]?.id ?? id, number: ++blocks, loose: false, goesOn: true });
+    const piece = run ? undefined : whole?.run[countBefore(whole.run, lineEnd(text, from)) - 1];
+    if (whole && piece && from < piece.to) {
+      placed.push({ ...whole.placed, id: own.tables[0]?.id ?? id, number: ++blocks, loose: false, goesOn: true });
       continue;
     }
-    const inherited = last?.table.headed && from - last.to < 120 ? shared : '';
-    const words = once(() => wordsAbove(text, from, leads ? under : undefined, last?.to, inherited));
-    if (run?.[0]?.kind === 'line' && !mayNameDie(words())) continue;
-    const read = tables().flatMap((table) => table.below?.(words()) ?? table);
+    const inherited = shared && last?.table.headed && from - last.to < 120 ? shared : '';
+    const words = own.tables[0]?.below ? wordsAbove(text, from, leads ? under : undefined, last?.to, inherited) : '';
+    const read = own.tables[0]?.below?.(words) ?? own.tables;
     if (run && run[0]?.kind !== 'html' && !read[0]?.headed) continue;
     const number = run ? ++others : ++blocks;
     const loose = run !== undefined;
     for (const table of read)
       placed.push({ from: base + table.from, to, table, base, id: table.id ?? id, number, loose, under, leads, home });
-    shared = inherited || (read[0]?.headed && tables()[0]?.below && FOR_EACH.test(words()) ? words() : '');
-    const own = placed.at(-1);
-    if (run && own && read.length === 1 && !(whole && whole.placed.to > to)) whole = { placed: own, run };
+    shared = inherited || (read[0]?.headed && FOR_EACH.test(words) ? words : '');
+    const added = run && read.length === 1 && placed.at(-1);
+    if (added && !(whole && whole.placed.to > to)) whole = { placed: added, run };
   }
   return placed;
-}
-
-/** A loose table comes before a Markdown table or list that starts on its first line, and which is a part of it. */
-function inOrder(text: string, loose: readonly Written[], inBlocks: readonly Written[]): readonly Written[] {
-  return loose.length
-    ? [...loose, ...inBlocks].sort((a, b) => lineStart(text, a.from) - lineStart(text, b.from))
-    : inBlocks;
 }
 
 /** The text that may name a table's die: its heading, and the prose between that or the last table and this one. */
@@ -89,30 +90,26 @@ function wordsAbove(
   inherited = '',
 ): string {
   const start = Math.max(0, from - DIE_REACH);
-  const before = text.slice(start, from).replace(/[\s>|*+-]+$/, '');
+  const before = text.slice(start, from).replace(/\s[\s>|*+-]*$/, '');
   const paragraph = before.lastIndexOf('\n\n') + 1;
   const prose = before.slice(Math.max(0, (heading?.to ?? 0) - start, Math.min(paragraph, lastTable - start)));
   // Dice in the rows of a table or in a record are not this table's.
-  const own = /\||```/.test(prose) ? prose.replace(/^[^]*(?:^[ \t>]*\|.*|.*\| *$|```.*)/m, '') : prose;
+  const rows = Math.max(prose.lastIndexOf('```'), prose.lastIndexOf('\n|'), prose.lastIndexOf('|\n'));
+  const own = rows < 0 ? prose : prose.slice(lineEnd(prose, rows + 1));
   return `${heading && from - heading.to < DIE_REACH ? heading.leaf.heading : ''}${inherited && ` ${oneLine(inherited)}`}\n${own}`;
 }
 
 /** The Markdown tables and outermost lists. */
-function blockTables({ leaves }: Note): Written[] {
+function blockTables({ leaves }: Leaves): Written[] {
   const written: Written[] = [];
   for (const home of leaves) {
-    const base = home.from - home.leaf.from;
-    home.leaf.tables?.forEach((own, at, all) => {
-      const { from, to } = shifted(own, base);
-      written.push({
-        from,
-        to,
-        base,
-        home,
-        tables: () => own.tables,
-        id: at === all.length - 1 ? idBelow(leaves, home) : undefined,
-      });
-    });
+    const { tables, from } = home.leaf;
+    if (!tables) continue;
+    const base = home.from - from;
+    for (const own of tables) {
+      const id = own === tables.at(-1) ? idBelow(leaves, home) : undefined;
+      written.push({ from: base + own.from, to: base + own.to, base, home, id, own, run: undefined });
+    }
   }
   return written;
 }
@@ -123,11 +120,11 @@ const idBelow = (leaves: readonly PlacedLeaf[], { index }: PlacedLeaf) => leaves
 /** The loose tables last read from each leaf, so that an edit elsewhere leaves the same objects. */
 const readFrom = cached((_leaf: Leaf) => new Map<number, { source: string; tables: readonly Table[] }>());
 
-function looseTables(note: Note, inBlocks: readonly Written[]): Written[] {
+function looseTables(note: Leaves, inBlocks: readonly Written[]): Written[] {
   const { leaves, uncommented: text } = note;
   return runsIn(note).flatMap(({ run, start }): Written | [] => {
     const [from = 0, to = 0] = [run[0]?.from, run.at(-1)?.to];
-    const base = lineStart(text, from);
+    const base = run[0]?.kind === 'html' ? from : lineStart(text, from);
     const block = inBlocks[countBefore(inBlocks, base)];
     const home = leaves[countBefore(leaves, to) - 1];
     // A run that is one Markdown table, or lies within one list, has been read already.
@@ -137,33 +134,25 @@ function looseTables(note: Note, inBlocks: readonly Written[]): Written[] {
       html: false,
     };
     if (!home || isRead[run[0]?.kind ?? 'line']) return [];
-    const tables = () => {
-      const [known, source] = [readFrom(start.leaf), text.slice(base, to)];
-      let last = known.get(from - start.from);
-      if (last?.source !== source) {
-        // A slice would keep this version of the note's whole text in memory.
-        const copy = ` ${source}`.slice(1);
-        last = {
-          source: copy,
-          tables: readPieces(
-            copy,
-            run.map((piece) => ({ ...piece, ...shifted(piece, -base) })),
-          ),
-        };
-        known.set(from - start.from, last);
-      }
-      return last.tables;
-    };
-    return { from, to, base, home, id: idBelow(leaves, home), tables, run };
+    const [known, source] = [readFrom(start.leaf), text.slice(base, to)];
+    let own = known.get(from - start.from);
+    if (own?.source !== source) {
+      // A slice would keep this version of the note's whole text in memory.
+      const copy = ` ${source}`.slice(1);
+      const pieces = run.map((piece) => ({ ...piece, ...shifted(piece, -base) }));
+      known.set(from - start.from, (own = { source: copy, tables: readPieces(copy, pieces) }));
+    }
+    return { from, to, base, home, id: idBelow(leaves, home), own, run };
   });
 }
 
 /** Gathers the note's pieces into runs. Runs nest as lists do, so one stays open for each depth of indent. */
-function runsIn({ leaves, uncommented: text }: Note) {
+function runsIn({ leaves, uncommented: text }: Leaves) {
   const runs: { readonly run: Piece[]; readonly start: PlacedLeaf }[] = [];
   const open: Piece[][] = [];
   for (const home of leaves) {
     const { pieces, opensHtml } = home.leaf.prose;
+    if (!pieces && !opensHtml) continue;
     const base = home.from - home.leaf.from;
     for (const own of opensHtml ? htmlPieces(text, home) : (pieces ?? NONE)) {
       const piece = opensHtml ? own : { ...own, from: base + own.from, to: base + own.to };
