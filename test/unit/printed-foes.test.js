@@ -4,7 +4,9 @@ import { checkBook } from '../../src/core/5-show/help/check-book';
 import { namesInProse } from '../../src/core/5-show/help/prose';
 import { quickLines } from '../../src/core/5-show/help/quick-roll';
 import { fightWith, foeLenses } from '../../src/core/5-show/lenses/printed';
-import { foeHtml } from '../../src/core/5-show/reading/foes';
+import { blockHtml } from '../../src/core/5-show/reading/markdown';
+import { pageOf } from '../../src/core/5-show/reading/page';
+import { foeHtml, withFoes } from '../../src/core/5-show/reading/foes';
 import { recordView } from '../../src/core/5-show/wording/records';
 import { gameOffers } from '../../src/games/data/offers';
 import { Game, t } from '../support/game';
@@ -38,10 +40,10 @@ describe('a printed monster in play', () => {
     assert.match(game.run(prompt('Bog Adder')), /adjust: #1[^]*Bog Adder 2 joins/);
   });
 
-  it('has a lens over its own heading, which tells it from a namesake', () => {
+  it('has a lens over its block, which tells it from a namesake', () => {
     const book = `# Fen Adder country\n\n${ADDER}\n# Deeper\n\n${ADDER.replace('9 (2d8)', '30')}`;
     const { world } = new Game({ 'rollbook.yaml': 'games: [d20]', 'book.md': book });
-    const lenses = foeLenses(readNote(book), { own: { t, uri: 'book.md', world: { ...world, path: 'book.md' } } });
+    const lenses = foeLenses({ own: { t, uri: 'book.md', world: { ...world, path: 'book.md' } } });
     assert.deepEqual(
       lenses.map(({ from, lens }) => [book.slice(from, from + 6), lens.arguments[1]]),
       [
@@ -49,6 +51,18 @@ describe('a printed monster in play', () => {
         ['## Fen', 'Fen Adder (book 2)'],
       ],
     );
+  });
+
+  it('keeps the shape of its HTML on the page, where its name opens its block', () => {
+    const html = `<div class="adder">\n<h2 onclick="x">Adder</h2>\n<hr>\n<table><tr><td>AC 12</td></tr></table>\n<p>Bite.</p>\n</div>\n`;
+    const note = readNote(`${html}\n\\page\n\n{{note,wide\nRain.\n}}\n\n<style>\np { color: red }\n</style>\n`);
+    const { campaign } = new Game({ 'rollbook.yaml': 'games: [d20]', 'a.md': ADDER.replace('Fen ', '') }).world;
+    const [block, ...rest] = withFoes(pageOf(note, '', [], t), note, campaign).map(blockHtml);
+    assert.match(
+      block,
+      /<h2><button [^>]*data-foe="Adder">Adder<\/button><\/h2>\s<hr>\s<table><tr><td>AC 12<.*\s<p>Bite/,
+    );
+    assert.equal(rest.join('').replace(/<[^<>]*>|\s/g, ''), 'Rain.');
   });
 
   it('shows its worth once', () => {

@@ -38,7 +38,7 @@ export function layLenses(document: vscode.TextDocument, note: Note, destination
     for (const lens of own) lenses.push(new vscode.CodeLens(range, lens));
   };
   for (const { of, index, commands } of layout.groups) add(note[of][index]?.from ?? 0, inSource(commands));
-  const foes = showsPrinted(document) ? foeLenses(note, destinations) : [];
+  const foes = showsPrinted(document) ? foeLenses(destinations) : [];
   for (const { from, lens } of [...foes, ...printedLenses(printedRollsOf(document, note, destinations), t)])
     add(from, [lens]);
   return (layout.lenses = lenses);

@@ -83,7 +83,7 @@ function listed(
     },
   };
   return {
-    ...{ name, path, player: role === 'player', ...more },
+    ...{ name, path, player: role === 'player', from: block?.span.from, ...more },
     value: value.template || !fault() ? value : undefined,
     get problem() {
       const found = fault();

@@ -16,6 +16,8 @@ export interface Listed<T> {
 export interface ListedSheet extends Listed<Character> {
   readonly path: string;
   readonly player: boolean;
+  /** Where a stat block starts in its note. */
+  readonly from?: number;
   /** Where several stat blocks share a name, the longer name that means only this block. */
   readonly citedAs?: string;
 }

@@ -71,7 +71,7 @@ export function namesInLeaves(note: Note, leaves: readonly PlacedLeaf[], among: 
     if (!placed.leaf.prompts) return [];
     const text = note.text
       .slice(placed.from, placed.to)
-      .replace(/`[^`]*`|\]\([^()\s]*\)/g, (code) => '.'.repeat(code.length));
+      .replace(/`[^`]*`|\]\([^()\s]*\)|(?<=<)[a-z][^<>]*/g, (code) => '.'.repeat(code.length));
     const words = [...text.matchAll(WORD)].map(({ 0: word, index: from }) => ({ word, from, stem: stemOf(word) }));
     const found: NameInProse[] = [];
     let next = 0;
@@ -102,7 +102,7 @@ export function namesInLeaves(note: Note, leaves: readonly PlacedLeaf[], among: 
 
 /** A monster's one-word name is only an English word in “standing guard”. A capital, plural, article or emphasis names it. */
 function isEverydayUse(text: string, at: number, word: string): boolean {
-  const named = /(?:[*_[]|\b(?:an?|the|one|each|this|that|another|its|his|her|their|\d+) (?:(?!to )[\w-]+,? )?)$/i;
+  const named = /(?:[*_[>]|\b(?:an?|the|one|each|this|that|another|its|his|her|their|\d+) (?:(?!to )[\w-]+,? )?)$/i;
   return /^[a-z]*[a-rt-z]$/.test(word) && !named.test(text.slice(Math.max(0, at - 30), at));
 }
 

@@ -1,5 +1,5 @@
+import { cached } from '../../1-languages/cached';
 import { groupBy } from '../../1-languages/groups';
-import { wordsOf } from '../../1-languages/markdown/words';
 import { msg, word, type Message, type Translate } from '../../1-languages/message';
 import { refuse, unlessRefused } from '../../1-languages/problem';
 import { capitalised, lineCounter, shorten } from '../../1-languages/text';
@@ -84,24 +84,16 @@ export function printedLenses(rolls: readonly ShownPrinted[], t: Translate): { f
   });
 }
 
-/** A lens over each heading that is a monster's name, since many books print a foe's block where it is met. */
-export function foeLenses(note: Note, { own, session }: Destinations): { from: number; lens: Lens }[] {
-  const { campaign } = own.world;
-  return note.headings.flatMap(({ from, leaf }) => {
-    const foe = campaign.bestiary
-      .exact(wordsOf(leaf.heading ?? ''))
-      .find(({ path }) => fileOf(path) === own.world.path);
-    if (!foe) return [];
-    const [{ name } = foe] = withNearestFoes(
-      action('combat', { who: [{ name: foe.name }] }),
-      from,
-      note.text,
-      campaign,
-    ).who;
-    const title = iconed('play', own.t(fightWith(name, (session ?? own).world).label));
-    return { from, lens: { title, command: 'rollbook.lens.fight', arguments: [own.uri, name] } };
+/** A lens over each of the note's stat blocks, since many books print a foe where it is met and count it nowhere. */
+export function foeLenses({ own, session }: Destinations): { from: number; lens: Lens }[] {
+  const { campaign, path } = own.world;
+  return (blocksByNote(campaign.bestiary).get(path) ?? []).map(({ from = 0, name, citedAs = name }) => {
+    const title = iconed('play', own.t(fightWith(citedAs, (session ?? own).world).label));
+    return { from, lens: { title, command: 'rollbook.lens.fight', arguments: [own.uri, citedAs] } };
   });
 }
+
+const blocksByNote = cached(({ all }: Campaign['bestiary']) => groupBy(all, ({ path }) => [fileOf(path)]));
 
 /** The other ways to play a printed roll that has been clicked, such as joining the open fight. */
 export function besidesOf(clicked: Action, world: World): NextStep[] {

@@ -32,9 +32,7 @@ export function withFoes(blocks: readonly NoteBlock[], note: Note, { bestiary }:
     return found.map(({ name, ...span }) => ({ ...shifted(span, placed.from), name }));
   };
   const [start, end] = [blocks[0]?.from ?? 0, note.blocks[blocks.at(-1)?.index ?? 0]?.to ?? 0];
-  const paragraphs = note.leaves.filter(
-    ({ from, leaf }) => from >= start && from < end && (leaf.level || leaf.kind === 'Paragraph'),
-  );
+  const paragraphs = note.leaves.filter(({ from, leaf }) => from >= start && from < end && leaf.prompts);
   const names = paragraphs.flatMap(namesIn);
   let next = 0;
   return blocks.map((block, index) => {

@@ -28,12 +28,12 @@ function mendTables(state: StateCore): void {
     .replace(/^[ \t>]*\|.*/gm, (row) => row.replace(/(\[\[[^[\]|]*?)\\?\|(?=[^[\]]*\]\])/g, '$1\\|'));
 }
 
-/** Hides a comment of several lines, blank ones included. `hidden` takes those that end on their own line. */
+/** Hides a comment or a style of several lines, blank ones included. `hidden` takes those that end on their own line. */
 function commentBlock(state: StateBlock, first: number, end: number): boolean {
   const lineAt = (line: number) =>
     state.src.slice((state.bMarks[line] ?? 0) + (state.tShift[line] ?? 0), state.eMarks[line]);
-  const opener = /^(?:<!--|%%)/.exec(lineAt(first))?.[0];
-  const closer = opener === '%%' ? '%%' : '-->';
+  const opener = /^(?:<!--|%%|<style)/.exec(lineAt(first))?.[0];
+  const closer = opener === '%%' ? '%%' : opener === '<!--' ? '-->' : '</style>';
   if (!opener || lineAt(first).includes(closer, 2)) return false;
   let line = first + 1;
   while (line < end && !lineAt(line).includes(closer)) line++;
@@ -102,9 +102,9 @@ function wikilink(state: StateInline, silent: boolean): boolean {
   return true;
 }
 
-/** Comments, and at the end of a line a block id or Homebrewery's break of a page or column. */
+/** Comments, and at the end of a line a block id or one of Homebrewery's marks: `\page`, `{{note` and its `}}`. */
 const HIDDEN =
-  /<!--[^]{0,5000}?-->|%%[^]{0,5000}?%%|(?<!\S)(?:\^[\p{L}\d_-]+|\\(?:page|column)(?:break)?(?:Num)?)[ \t]*$/muy;
+  /<!--[^]{0,5000}?-->|%%[^]{0,5000}?%%|(?:(?<!\S)(?:\^[\p{L}\d_-]+|\\(?:page|column)\w*)|^\{\{[^{} \n]*|^\}\})[ \t]*$/muy;
 
 function hidden(state: StateInline): boolean {
   const length = matchAt(HIDDEN, state)?.[0].length ?? 0;
@@ -128,11 +128,14 @@ function highlight(state: StateInline, silent: boolean): boolean {
   return true;
 }
 
-const TAG = /<(\/?)([a-z]+)(\s[^<>]*)?\/?>/iy;
-const KEPT = new Set('b i u s em strong del ins mark small sub sup kbd br'.split(' '));
-const DROPPED = new Set('div span p center font details summary'.split(' '));
+const TAG = /<(\/?)([a-z]+\d?)(\s[^<>]*)?\/?>/iy;
+const KEPT = new Set([
+  ...'b i u s em strong del ins mark small sub sup kbd br'.split(' '),
+  ...'p hr h1 h2 h3 h4 h5 h6 ul ol li blockquote table thead tbody tr th td'.split(' '),
+]);
+const DROPPED = new Set('a div span section center font details summary'.split(' '));
 
-/** Formatting tags are kept without their attributes, layout tags are dropped, and any other HTML stays text. */
+/** Tags of formatting and structure are kept without their attributes, layout tags are dropped, and any other HTML stays text. */
 function tag(state: StateInline, silent: boolean): boolean {
   const [whole = '', slash = '', written = '', attributes = ''] = matchAt(TAG, state) ?? [];
   const name = written.toLowerCase();
