@@ -20,13 +20,19 @@ describe('boxed text', () => {
       '> [!Read-Aloud]+ Rain.\n>\n> Mud.',
       '> [!quote] Read aloud\n> Rain.\n>\n> Mud.',
       '> **Read aloud:** Rain.\n>\n> Mud.',
+      'It is a trap. When they enter, read:\n\n> Rain.\n>\n> Mud.',
+      'Read or paraphrase the following:\n> Rain.\n>\n> Mud.',
+      'Then read:\n\n> [!readaloud]\n> Rain.\n>\n> Mud.',
+      '**Read aloud (at night):**\n\n> Rain.\n>\n> Mud.',
+      '{{descriptive\nRain.\n\nMud.\n}}\nIt is a trap.',
+      '<div class="description">\n<p>Rain.</p>\n\n<p>Mud.</p>\n</div>',
       '**Read aloud:**\n\n> Rain.\n>\n> Mud.',
       'Прочитайте вслух:\n> Rain.\n>\n> Mud.',
       '<div class="wide descriptive">\n\nRain.\n\nMud.\n\n</div>',
       "<div class='read-aloud'>\nRain.\n\nMud.</div> It is a trap.",
     ]) {
       assert.deepEqual(shown(text), [['Rain.', 'Mud.']], text);
-      assert.isTrue(mayHoldGame(text), text);
+      assert.equal(mayHoldGame(text), /\[!read/i.test(text), text);
     }
     for (const text of [
       'Read aloud: *Rain.*',
@@ -39,7 +45,14 @@ describe('boxed text', () => {
   });
 
   it('is not any quote, callout or sentence', () => {
-    for (const text of ['> Rain.', '> [!note] Rain.', 'Read aloud, the spell burns.', '<div class="note">Rain.</div>'])
+    for (const text of [
+      '> Rain.',
+      'They read:\n\nIt is a trap.',
+      'Bread:\n> Rain.',
+      '> [!note] Rain.',
+      'Read aloud, the spell burns.',
+      '<div class="note">Rain.</div>',
+    ])
       assert.isEmpty(shown(text), text);
   });
 });

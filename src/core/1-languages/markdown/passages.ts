@@ -9,21 +9,28 @@ export interface Passage extends Span {
 }
 
 /** The names that books give their boxed text, as a callout, a fence or a class. */
-export const BOXED = String.raw`read(?:[-_ ]?aloud(?:[-_ ]?text)?)?|box(?:ed)?[-_ ]?text|boxed|descriptive|narrat(?:ion|ive)|recite`;
-export const SAID = String.raw`(?:read[- ]aloud(?: text)?|boxed text|(?:про|за)чита(?:й|йте|ть)(?: вслух| игрокам))`;
+export const BOXED = String.raw`read(?:[-_ ]?aloud(?:[-_ ]?text)?)?|box(?:ed)?[-_ ]?text|boxed|descripti(?:ve|on)|narrat(?:ion|ive)|recite`;
+const SAID = String.raw`(?:read[- ]aloud(?: text)?|boxed text|(?:про|за)чита(?:й|йте|ть)(?: вслух| игрокам))`;
 
 export const CALLOUT = new RegExp(String.raw`^\s*\[!(story|${BOXED})(?:\|[^\]\n]*)?\][+-]?[ \t]*`, 'i');
 
-/** What else opens boxed text: any callout titled “Read aloud”, those words, a `<div>`, or an admonition's fence. */
+/** What else opens boxed text: any callout titled “Read aloud”, those words, a `<div>`, an admonition, or Homebrewery's box. */
 export const BOX = new RegExp(
   [
     String.raw`^\s*\[![^\]\n]*\][+-]? *[*_]*${SAID}[*_:.]*[ \t]*(?:\n|$)`,
-    String.raw`^\s*[*_]*${SAID}[*_]*(?::[*_]*|\.?[*_]*$|(?<=[*_]) *(?=\n))`,
+    String.raw`^\s*[*_]*${SAID}(?: \([^()\n]*\))?[*_]*(?::[*_]*|\.?[*_]*$|(?<=[*_]) *(?=\n))`,
     String.raw`^\s*<(div|aside|blockquote|section) [^<>]*class=["'](?:[^"']* )?(?:${BOXED})(?: [^"']*)?["'][^<>]*>`,
     String.raw`^(\x60{3,}|~{3,})ad-(?:${BOXED})[ \t]*\n(?:(?:title|collapse|icon|color):.*\n)*`,
+    String.raw`^(\{\{)(?:\w+,)*(?:${BOXED})\S*`,
   ].join('|'),
   'i',
 );
+
+const LEAD_IN =
+  /(?<!\p{L})(?:read(?: (?:or paraphrase|aloud|out|this|the following)[^.:]{0,50})?|(?:про|за)чита(?:й|йте|ть)[^.:]{0,50}):[*_\s]*$/iu;
+
+/** Whether a paragraph ends as “When they enter, read:” does, which makes boxed text of a quote below it. */
+export const leadsIntoBox = (paragraph: string) => LEAD_IN.test(paragraph.slice(-100));
 
 const PICTURE_FILE = /\.(?:png|jpe?g|gif|webp|avif|svg|bmp)$/i;
 /** Matches pictures. It also matches code and comments, so that a picture inside one is skipped. */

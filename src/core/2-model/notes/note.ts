@@ -2,7 +2,7 @@ import { cached } from '../../1-languages/cached';
 import { alike, countBefore, NONE } from '../../1-languages/groups';
 import { LIMITS, pastLimit } from '../../1-languages/limits';
 import { blankComments } from '../../1-languages/markdown/comments';
-import type { Passage } from '../../1-languages/markdown/passages';
+import { leadsIntoBox, type Passage } from '../../1-languages/markdown/passages';
 import { msg, type Message } from '../../1-languages/message';
 import type { Fault, Span } from '../../1-languages/problem';
 import { lineEnd, plainLines, shifted } from '../../1-languages/text';
@@ -181,6 +181,12 @@ function placeProse({ leaves }: Note) {
     const base = home.from - from;
     for (const found of prose.prompts ?? NONE)
       prompts.push({ from: base + found.from, to: base + found.to, at: base + found.at, found, home });
+    const above =
+      home.leaf.prefix.includes('>') && home.leaf.kind === 'Paragraph' ? leaves[home.index - 1]?.leaf : undefined;
+    const isMarked = () =>
+      home.leaf.text.startsWith('[!') || [prose, above].some((one) => one?.passages?.[0]?.kind === 'read');
+    if (above && !above.prefix.includes('>') && leadsIntoBox(above.text) && !isMarked())
+      passages.push({ from: home.from, to: home.to, passage: { kind: 'read', from, to: home.leaf.to }, home });
     for (const passage of prose.passages ?? NONE) passages.push({ ...shifted(passage, base), passage, home });
   });
   return { prompts, passages };

@@ -1,6 +1,6 @@
 // `npm run manifest` writes the modules' verbs and file patterns here, so that standby need not load the modules.
 import standby from '../../../standby.json';
-import { BOXED, SAID } from '../../1-languages/markdown/passages';
+import { BOXED } from '../../1-languages/markdown/passages';
 
 /** How many characters above a table its die may be named. */
 export const DIE_REACH = 600;
@@ -9,8 +9,8 @@ const SIGNS = [
   // Matches a prompt, or another tool's roll.
   String.raw`\x60[\s>]*(?:${standby.verbs.join('|')}|dice(?:[+-]|-mod)?|rdm)[\s>]*:`,
   String.raw`\[\[`,
-  // Matches a passage for the players.
-  String.raw`\[!story[\]|]|(?:\[!|ad-|class=[^<>]{1,200}?)(?:${BOXED})|${SAID}`,
+  // Matches a callout for the players.
+  String.raw`\[!(?:story[\]|]|${BOXED})`,
   // Matches a fence of records.
   String.raw`[\x60~]{3}[ \t]*rollbook`,
   '<table',

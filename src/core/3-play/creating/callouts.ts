@@ -44,18 +44,18 @@ function wordsIn(source: string, leaves: readonly PlacedLeaf[], home?: PlacedLea
 }
 
 /** Boxed text ends at the next block tag or fence, since what follows may be for the GM alone. */
-const END_OF_BOX = /(?:<\/?(?:div|aside|blockquote|section|details)\b|^[`~]{3})[^]*/im;
+const END_OF_BOX = /(?:<\/?(?:div|aside|blockquote|section|details)\b|^[`~]{3}|\}\}|^\{\{)[^]*/im;
 
 /** A `<div>` runs to its closing tag. “Read aloud:” alone on its line stands for the quote or the paragraph below it. */
 function leavesOfBox(note: Note, first: PlacedLeaf): PlacedLeaf[] {
   const textOf = ({ from, to }: PlacedLeaf) => note.uncommented.slice(from, to);
-  const [mark = '', tag, fence] = BOX.exec(textOf(first)) ?? [];
+  const [mark = '', tag, fence, braces] = BOX.exec(textOf(first)) ?? [];
   const isQuoted = ({ leaf }: PlacedLeaf) => leaf.prefix.includes('>');
-  if (tag) {
+  if (tag ?? braces) {
     const rest = note.leaves.slice(first.index, first.index + LONGEST_BOX);
     const ends = rest.map((one) => END_OF_BOX.exec(textOf(one).slice(one === first ? mark.length : 0))?.[0]);
     const last = ends.findIndex(Boolean);
-    const own = ends[last]?.startsWith('</') ? rest.slice(0, last + 1) : [first];
+    const own = /^(?:<\/|\})/.test(ends[last] ?? '') ? rest.slice(0, last + 1) : [first];
     return own.filter(({ leaf }) => /Paragraph|Heading|HTML/.test(leaf.kind));
   }
   if (isQuoted(first) && !fence) return leavesOfCallout(note, first);

@@ -1,5 +1,6 @@
 import { cached, once } from '../../1-languages/cached';
 import { countBefore, groupBy } from '../../1-languages/groups';
+import { CALLOUT } from '../../1-languages/markdown/passages';
 import { msg, type Message, type Translate } from '../../1-languages/message';
 import { fold } from '../../1-languages/names';
 import { unlessRefused, type Span } from '../../1-languages/problem';
@@ -7,7 +8,7 @@ import { tableFaults } from '../../1-languages/tables/faults';
 import { dieText } from '../../1-languages/tables/table';
 import { shorten } from '../../1-languages/text';
 import { isOpen } from '../../2-model/module/thread-kind';
-import { RESUME, verbFor } from '../../2-model/module/verb';
+import { given, RESUME, verbFor } from '../../2-model/module/verb';
 import { AMENDMENTS, FOLLOW_UPS, latestMeaning, TABLE_STEPS } from '../../2-model/module/views';
 import { lastOf, type Scene } from '../../2-model/module/world';
 import { actionOf } from '../../2-model/notes/answers';
@@ -257,8 +258,9 @@ export class NoteLenses {
 
   private passages(index: number): Commands {
     const [{ passages }, { uri, world, t }] = [this.note, this.own];
-    // A picture outside a campaign gets no Show lens, since it is most likely a README's.
-    if (passages[index]?.passage.kind === 'picture' && !world.campaign.exists) return [];
+    // Outside a campaign only a callout gets a Show lens, since anything else is most likely a README's.
+    const { passage, home } = given(passages[index]);
+    if (!world.campaign.exists && (passage.kind === 'picture' || !CALLOUT.test(home.leaf.text))) return [];
     const target: ShowArguments = { uri, index, of: passages.length };
     const tooltip = t(msg('Put it on the players’ screen'));
     return [{ title: iconed('eye', t(msg('Show'))), command: 'rollbook.show', arguments: [target], tooltip }];

@@ -1,6 +1,6 @@
 import type MarkdownIt from 'markdown-it';
 import type { StateBlock, StateCore, StateInline, Token } from 'markdown-it';
-import { BOXED, isPicturePath } from '../../1-languages/markdown/passages';
+import { BOX, BOXED, isPicturePath } from '../../1-languages/markdown/passages';
 import { capitalised } from '../../1-languages/text';
 
 /** What GMs write beyond CommonMark: Obsidian's additions, task boxes, and a little HTML. */
@@ -56,6 +56,11 @@ function calloutsAndTasks(state: StateCore): void {
     if (task) {
       outer.attrJoin('class', task[1] === ' ' ? 'task' : 'task done');
       inline.content = inline.content.slice(task[0].length);
+    }
+    const closing = tokens[index + 2];
+    if (closing && /(?:<\/\w+>|\}\})$/.test(inline.content) && /^(?:<|\{)/.test(BOX.exec(inline.content)?.[0] ?? '')) {
+      paragraph.tag = closing.tag = 'blockquote';
+      paragraph.attrSet('data-callout', 'read');
     }
     const [head, name = '', title = ''] = (outer.type === 'blockquote_open' && CALLOUT.exec(inline.content)) || [];
     if (!head) return [paragraph];
