@@ -38,6 +38,7 @@ describe('tables that are no Markdown table or list', () => {
       'Roll a d6:\n1-3: fog\n4-5: rain\n6: hail',
       'Roll a d6 for the sky.\n\n**1–3.** fog\n\n**4–5.** rain\n\n**6.** hail',
       'Roll a d6:\n\n***1-3: fog***\n\nIt lasts all day.\n\n***4-5: rain***\n\n- The road floods.\n\n***6: hail***',
+      '## Sky\n\nRoll a d6.\n\n### 1-3: fog\n\n#### Sight\n\nShort.\n\n### 4-5: rain\n\n### 6: hail',
       'd6\tSky\n1-3\tfog\n4-5\train\n6\thail',
       '> Roll a d6:\n>\n> 6 = hail\n> 4-5 = rain\n> 1-3 = fog',
       '## Sky (d6)\n\n    1-3  fog\n    4-5  rain\n    6    hail',
@@ -187,6 +188,21 @@ describe('the die above a table', () => {
       `**d4 omens**\n\n${bullets}`,
     );
     assert.deepEqual(lenses(`Roll percentile dice:\n\n${table('Total|X', '01-60|a', '61-00|b')}`, 61), ['d100 / b']);
+  });
+
+  it('is the count of the rows, where the words only say to pick at random', () => {
+    eachGives(['d4 / c'], [3], `It does one of these at random:\n\n${four}`, `Roll on the list below.\n\n${four}`);
+    assert.isEmpty(lenses(`Roll for initiative, and then:\n\n${four}`));
+  });
+
+  it('may stand in a title or a caption', () => {
+    eachGives(
+      ['d4 / map'],
+      [4],
+      table('Loot (d4)| ', 'No.|What', '1-3|pin', '4|map'),
+      html(cells('No.', 'What'), cells('1-3', 'pin'), cells(4, 'map')).replace('>', '><caption>Loot (d4)</caption>'),
+      table('**d4 **|What', '**1-3 **|pin', '**4 **|map'),
+    );
   });
 
   it('serves each of several tables where it says so', () => {

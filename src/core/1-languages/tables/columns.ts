@@ -105,6 +105,6 @@ function unnamedLead(names: readonly string[], cells: readonly Cells[]): KeyColu
       : cells.findIndex((own, at) => (at ? own.length > 1 && isRanged(runOf(own) ?? []) : mostlyKeys(own)));
   const name = names[index];
   if (name === undefined) return undefined;
-  const lookedUp = rolled < 0 && MEASURE.test(name);
+  const lookedUp = rolled < 0 && MEASURE.test(name) && !/\d/.test(name);
   return { index, name: ownName(name), clues: { rolled: rolled >= 0, lookedUp, needsDie: rolled < 0 && index > 0 } };
 }

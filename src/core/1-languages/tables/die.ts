@@ -1,7 +1,7 @@
 import { DICE_SPAN, diceSpanNotation } from '../dice/dialects';
 import { D66_FACES, isSum, readNotation, tidyNotation } from '../dice/notation';
 import { rangeOfSum } from '../dice/odds';
-import { wordsOf } from '../markdown/words';
+import { SENTENCE_END, wordsOf } from '../markdown/words';
 import { orRefusal, unlessRefused } from '../problem';
 import { oneLine, plainMarks, sum } from '../text';
 import { endsOf, isRanged, unbroken } from './keys';
@@ -46,6 +46,7 @@ const summing = (verbs: string) =>
 /** Turns what books spell out, such as “2d6, take the higher”, into notation. */
 const SPELLED_OUT: readonly (readonly [RegExp, string])[] = [
   [/\bpercentile(?: dic?e)?/gi, 'd100'],
+  [/(?<=\bd\d{1,3})'?s\b/g, ''],
   [/(?<=d\d{1,3}),(?=000\b)/gi, ''],
   [summing(String.raw`plus or minus|plus|add(?:ing)?|(?:modified|adjusted) by|плюс|(?:при|до)бав\p{L}+`), '+'],
   [summing(String.raw`minus|less|subtract(?:ing)?|минус|выч\p{L}+`), '−'],
@@ -85,7 +86,7 @@ export const diceNamedIn = (markdown: string) =>
 /** The die in a header: `d6`, `**2D6**`, `dice: 1d20`, `Roll (d8)`, `2d6+CHA`, `d4 (night)`. */
 export function headerDie(cell: string): HeaderDie | undefined {
   if (cell.length > 120 || !/[dкд][\s*_]*[\d%f([]|w[\d%]|dice/i.test(cell)) return undefined;
-  const words = oneLine(wordsWithDice(/^`dice[^`]*`/.exec(cell)?.[0] ?? cell)).replace(/[ *†]+$/, '');
+  const words = oneLine(wordsWithDice(/^`dice[^`]*`/.exec(cell)?.[0] ?? cell)).replace(/^\*+|[ *†]+$/g, '');
   const span = DICE_SPAN.test(words) && !/#|\[\[/.test(words) ? orRefusal(() => diceSpanNotation(words)) : undefined;
   if (typeof span === 'string') return { die: span, name: '' };
   const whole = notationOf(words.replace(ROLL_WORDS, '').replace(/^[\s:]*\((.*)\)\s*$|^[\s:]+/, '$1'));
@@ -142,7 +143,7 @@ const RIGHT_AFTER_ROLL = new RegExp(String.raw`${ROLL_VERB}(?: (?:an?|one|the|un
 /** Matches the start of another paragraph or list item. */
 const MORE_TEXT = /\n[\s>]*(?:\n|[-*+] |\d+\. )/;
 const POINTS_ON = /^[^.]*(?:determin|table|below|following|random|таблиц|определ)/i;
-const NAMES_DAMAGE = /^\)? (?:\p{L}+ )?(?:damage|урон)/iu;
+const NAMES_DAMAGE = /^\)? (?:\p{L}+ )?(?:damage|урон)(?! type)/iu;
 /** Matches the words around a room's number, such as `D4`, whose place a null character marks. */
 const NAMES_ROOM = /^\0(?:[.:]| -)|(?:area|room|област\p{L}+|комнат\p{L}+) \0/iu;
 
@@ -204,6 +205,15 @@ export function dieCalledFor(
       (((inHeading || isCaption) && !mayBeRoom) || (leadsOn && RIGHT_AFTER_ROLL.test(before))) && reachOf(dice.die);
     return reach && fits(reach);
   })?.dice;
+}
+
+const AT_RANDOM =
+  /\broll(?:ing)? on [^.]*(?:table|list|below|following)|choose or roll|at random|randomly|случайным образом/i;
+
+/** Whether the last sentence above some rows says to pick one at random, and its paragraph names no die for that. */
+export function saysAtRandom(words: string): boolean {
+  const last = words.slice(words.trimEnd().lastIndexOf('\n') + 1);
+  return AT_RANDOM.test(last.trim().split(SENTENCE_END).at(-1) ?? '') && !mayNameDie(last);
 }
 
 const DICE_BY_RANGE: Readonly<Record<string, string>> = { '2-8': '2d4', '2-12': '2d6', '3-18': '3d6', '11-66': 'd66' };

@@ -27,7 +27,7 @@ type Grid = readonly Cells[];
 const MOST_COLUMNS = 120;
 
 /** The tables that a grid holds, and its rows that may hold prompts. The grid's first row is its header. */
-export function readGrid(grid: Grid, place: Span & { readonly id?: string }) {
+export function readGrid(grid: Grid, place: Span & { readonly id?: string }, caption?: string) {
   if (grid.some(({ length }) => length > MOST_COLUMNS)) return { tables: [], rows: grid };
   const [header = [], ...body] = grid;
   const columns = header.map(wordsIn);
@@ -36,10 +36,11 @@ export function readGrid(grid: Grid, place: Span & { readonly id?: string }) {
     columns,
     rows: rowsKeyedAt(body, 0, [...columns.keys()]).map((row) => rowOf(row)),
   }));
-  const sections = sectionsOf(grid);
+  const sections = sectionsOf(grid, caption);
   const read = (words: string): readonly Table[] => {
     // Most tables are not rolled on. Only one with keys in its first column may still be, through a link.
-    const mayBeRolled = mayNameDie(words) || sections.some(({ header }) => header.some(namesDie));
+    const mayBeRolled =
+      mayNameDie(words) || sections.some(({ title = '', header }) => mayNameDie(title) || header.some(namesDie));
     if (!mayBeRolled && !body.slice(0, 3).some(([first]) => /\d/.test(first?.text ?? ''))) return [plain()];
     const upright = readParts(sections, place, words);
     const crossed = upright.length < 2 && asCrossed(grid, words, () => upright[0] ?? plain());
@@ -47,7 +48,7 @@ export function readGrid(grid: Grid, place: Span & { readonly id?: string }) {
     if (upright.some(({ headed, rows }) => headed && rows.some(({ keys }) => keys.length))) return upright;
     // A rearranged grid is only trusted where a die is named for it, or where it is a mere list.
     for (const rearrange of mayBeRolled || columns.length === 1 ? [turned, withKeysApart] : []) {
-      const tables = readParts(sectionsOf(rearrange(grid)), place, words);
+      const tables = readParts(sectionsOf(rearrange(grid), caption), place, words);
       if (tables.length && (columns.length === 1 || tables.every(({ headed }) => headed))) return tables;
     }
     const counted =

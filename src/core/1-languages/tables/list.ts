@@ -1,6 +1,6 @@
 import type { SourceLine } from '../text';
 import { mayNameDie } from './die';
-import { isKey, isRanged, mostlyKeys, unbroken } from './keys';
+import { isKey, isRanged, mostlyKeys, overlap, unbroken } from './keys';
 import {
   byPlace,
   dieOfKeys,
@@ -99,7 +99,11 @@ export function withKeys(items: readonly ListItem[]): WrittenRow[] | undefined {
   const keys = keysOf(rows);
   // In `1. 2 rooms` the list's number is the key, and the 2 is an amount.
   const amounts = items[0]?.number !== undefined && !isRanged(keys);
-  return !amounts && keys.length >= rows.length && unbroken(keys) ? rows : undefined;
+  return !amounts &&
+    keys.length >= rows.length &&
+    (unbroken(keys) || (keys.length > 4 && isRanged(keys) && !overlap(keys)))
+    ? rows
+    : undefined;
 }
 
 /** The rows of a numbered list. Rising numbers are taken as written, as in a d66 list. Others count on from the first. */

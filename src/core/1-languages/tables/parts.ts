@@ -48,16 +48,17 @@ function titleIn(cells: Cells): string | undefined {
 export const namesDie = ({ text }: SourceLine) => headerDie(text) ?? saysRoll(text);
 
 /** Splits a grid at each header row in its body. Such a row may stand under a title, or start a second table. */
-export function sectionsOf(grid: readonly Cells[]): Section[] {
+export function sectionsOf(grid: readonly Cells[], caption?: string): Section[] {
   const [top = [], first] = grid;
   // Markdown has no table without a header, so the first row often stands in the header's place.
   const isRow = holdsKey(top[0]) && holdsKey(first?.[0]);
-  // For the same reason a header is often left blank, with the real one below it.
-  const isBlank = top.every(isEmpty) && first && !first.some(holdsKey) && !titleIn(first) && grid[2]?.some(holdsKey);
+  // A header is also often left blank, or holds only a title, with the real one below it.
+  const isTitle =
+    first && !first.some(holdsKey) && grid[2]?.some(holdsKey) && !titleIn(first) && titleIn(top) !== undefined;
   const [header = [], ...body] = isRow
     ? [top.map(({ from }) => ({ from, text: '' })), ...grid]
-    : grid.slice(isBlank ? 1 : 0);
-  let section: Section = { header, rows: [] };
+    : grid.slice(isTitle ? 1 : 0);
+  let section: Section = { title: (isTitle && titleIn(top)) || caption, header, rows: [] };
   const sections = [section];
   let headed = header.some(namesDie);
   for (const [index, row] of body.entries()) {
@@ -237,12 +238,14 @@ function byShares(rows: readonly WrittenRow[]): readonly WrittenRow[] {
 }
 
 function readRows(part: Part, place: Span, words: string) {
-  const { die: column, columns, second } = part;
+  const { section, die: column, columns, second } = part;
   const groups = groupsOf(part);
   const inners = groups.map((group) => (second ? group.slice(1).filter(({ key }) => !isEmpty(key)) : innerRows(group)));
   const heads = groups.map((group, index) => (second || inners[index] ? group[0] : unwrapped(group)));
   const rows = column.clues ? byShares(heads) : heads;
-  const die = column.clues ? dieOfKeys(rows, words, column.clues) : { ...withMinus(column, rows), headed: true };
+  const die = column.clues
+    ? dieOfKeys(rows, section.title ? `${section.title} ${words}` : words, column.clues)
+    : { ...withMinus(column, rows), headed: true };
   if (!die) return undefined;
   const withNext = (row: Row, index: number): Row => {
     const inner = inners[index];

@@ -1,6 +1,7 @@
 import { alike } from '../groups';
+import { wordsOf } from '../markdown/words';
 import type { Span } from '../problem';
-import { lineEnd, linesOf, lineStart, type SourceLine } from '../text';
+import { lineEnd, linesOf, lineStart, oneLine, type SourceLine } from '../text';
 import { readGrid } from './grid';
 import { endsOf, isKey, readKeys } from './keys';
 import { keyedItem, ListTable } from './list';
@@ -23,7 +24,7 @@ export interface Piece extends Span {
 }
 
 const OPENS_KEY = String.raw`[*_([]{0,4}(?:\d|[<>≤≥]|on an? |nat|roll|result)`;
-const KEYED_LINE = new RegExp(String.raw`^[ \t>]*(?:[-*+] +)?(?=${OPENS_KEY})`, 'gim');
+const KEYED_LINE = new RegExp(String.raw`^[ \t>]*(?:[-*+] +|(#+) +)?(?=${OPENS_KEY})`, 'gim');
 /** A line opens with a pipe, or the first line has one outside links and code. */
 const HAS_ROWS = /\n[ \t>]*\||^[^|\n[`]*\|/;
 const KEYED_ROW = /^[ \t>]*\|?([^|\n]{0,30}\d[^|\n]{0,30})\|/gm;
@@ -36,6 +37,9 @@ function rowsPiece(kind: Piece['kind'], { from, text }: SourceLine, cells: RegEx
   return { kind, from, to: from + text.length, indent: 0, low, high };
 }
 
+/** A heading may be a row too. It counts as less indented than any line, and than any deeper heading. */
+const headingIndent = (hashes: string) => 2 * (hashes.length - 7);
+
 /** The pieces in a paragraph of `block`. A list's marker counts as part of its line. */
 export function piecesIn(block: string, { from, to }: Span, holdsTable: boolean): readonly Piece[] | undefined {
   const start = from && lineStart(block, from);
@@ -46,18 +50,19 @@ export function piecesIn(block: string, { from, to }: Span, holdsTable: boolean)
   if (holdsTable) return undefined;
   let pieces: Piece[] | undefined;
   for (let line; (line = KEYED_LINE.exec(text)); KEYED_LINE.lastIndex = lineEnd(text, line.index) + 1) {
-    const { 0: before, index } = line;
+    const { 0: before, 1: hashes, index } = line;
     const at = index + before.length;
     const key = keyedItem(text.slice(at, Math.min(at + 60, lineEnd(text, at))))?.key;
     if (key === undefined) continue;
     const [low, high] = endsOf(readKeys(key));
+    const indent = hashes ? headingIndent(hashes) : before.replaceAll('\t', '    ').length;
     const above = pieces?.pop();
     pieces ??= [];
     // Where the keys start again, the line before them is the next table's caption.
     const end = start + index - 1;
     const caption = above && low < above.low ? lineStart(block, end) - 1 : end;
     if (above) pieces.push({ ...above, to: caption > above.from ? caption : end });
-    pieces.push({ kind: 'line', from: start + at, to, indent: before.replaceAll('\t', '    ').length, low, high });
+    pieces.push({ kind: 'line', from: start + at, to, indent, low, high });
   }
   return pieces;
 }
@@ -79,16 +84,17 @@ export function htmlPieces(text: string, { from, to }: Span): Piece[] {
 }
 
 /** How much other text may stand between two pieces, such as a row's description or the marks of a page break. */
-const MOST_BETWEEN = 1500;
+const MOST_BETWEEN = 3000;
 
 /** Whether a piece goes on from those before it. Keys must run on exactly, except from one line to the very next. */
 export function continues(text: string, run: readonly Piece[], { kind, from, low }: Piece): boolean {
   const [first, last] = [run[0], run.at(-1)];
   if (!first || last?.kind !== kind || from - last.to > MOST_BETWEEN) return false;
   const between = text.slice(last.to, from);
-  if (kind !== 'line') return low === last.high + 1;
+  if (kind !== 'line') return low === last.high + 1 && low < Infinity;
   if (/^[\s>*+-]*$/.test(between)) return low !== first.low || low === last.low;
-  return low === last.high + 1 && !/^[ \t>]*#+ /m.test(between);
+  const headings = between.match(/(?<=\n)#+(?= .*\n)/g) ?? [];
+  return low === last.high + 1 && headings.every((hashes) => headingIndent(hashes) > last.indent);
 }
 
 /** Reads pieces as one table. Their spans, and the table's, count from the start of `text`. */
@@ -99,8 +105,13 @@ export function readPieces(text: string, pieces: readonly Piece[]): readonly Tab
     const lines = () => pieces.flatMap((piece) => linesOf(text, piece, true)).filter(({ text }) => text.includes('|'));
     const [header = [], ...body] = kind === 'html' ? sources.flatMap(htmlRows) : pipeRows(lines());
     const start = kind === 'html' ? from : (header[0]?.from ?? from);
+    const caption = /<caption\b[^<>]*>(.{1,200}?)<\/caption>/is.exec(sources[0]?.text.slice(0, 600) ?? '')?.[1];
     const isHeader = (row: Cells) => pieces.length > 1 && alike(row.map(wordsIn), header.map(wordsIn));
-    return readGrid([header, ...body.filter((row) => !isHeader(row))], { from: start, to }).tables;
+    return readGrid(
+      [header, ...body.filter((row) => !isHeader(row))],
+      { from: start, to },
+      caption && oneLine(wordsOf(caption)),
+    ).tables;
   }
   const numbers = sources.map(({ text }) => /^(\d+)[.)] +/.exec(text));
   const items = sources.map((item, at) => {

@@ -1,8 +1,8 @@
 import { once } from '../cached';
 import { linkedWordsOf, wordsOf } from '../markdown/words';
 import { oneLine, type SourceLine } from '../text';
-import { dieAbove, dieCalledFor, impliedDie, mayNameDie, reachOf, settleDigits } from './die';
-import { endsOf, isEmpty, readKeyColumn, readKeys } from './keys';
+import { dieAbove, dieCalledFor, impliedDie, mayNameDie, reachOf, saysAtRandom, settleDigits } from './die';
+import { endsOf, isEmpty, readKeyColumn, readKeys, unbroken } from './keys';
 import type { Cell, KeyRange, Row, Table, TableDie } from './table';
 
 /** A row as it is written: its key, and the Markdown of its results. */
@@ -97,7 +97,9 @@ export function dieOfKeys(
 ) {
   const keys = keysOf(rows);
   const [low, high] = endsOf(keys);
-  const usual = impliedDie(keys, rolled);
+  const isDie = low === 1 && [4, 6, 8, 10, 12, 20, 100].includes(high) && !lookedUp && !needsDie;
+  const isRolled = rolled || (isDie && saysAtRandom(words) && unbroken(keys));
+  const usual = impliedDie(keys, isRolled);
   // A key such as "otherwise" may stand for any number of faces, so a table with one implies no certain die.
   const implied = usual && (!lookedUp && rows.every(({ key }) => readKeys(key.text).length) ? usual : {});
   // The keys need only cover most of the die's range, since a row may be missing or mistyped.
@@ -116,7 +118,7 @@ export function dieOfKeys(
       : (dieAbove(words, keysFor) ??
         (implied || rows.length > 6 ? dieCalledFor(words, nearly, implied !== undefined) : undefined));
   const die = named ?? (needsDie ? undefined : implied);
-  return die && { ...die, headed: rolled || named !== undefined };
+  return die && { ...die, headed: isRolled || named !== undefined };
 }
 
 /** Whether rows with no keys are as many as the totals of a usual die, or of 2d4, 2d6, 2d8, 3d6, 2d10 or 2d12. */

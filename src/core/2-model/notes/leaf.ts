@@ -157,7 +157,9 @@ export class Leaf implements Span {
     }
     const opensHtml = prompts !== undefined && kind !== 'CommentBlock' && !tables?.length && text.includes('<table');
     const pieces =
-      isParagraph || kind === 'CodeBlock' ? piecesIn(this.block, this, Boolean(tables?.length)) : undefined;
+      isParagraph || this.level || kind === 'CodeBlock'
+        ? piecesIn(this.block, this, Boolean(tables?.length))
+        : undefined;
     if (list) tables = [...(tables ?? NONE), { from: list.from, to: list.to, tables: [list], rows: NONE }];
     return prompts?.length || tables?.length || pieces || opensHtml || passages
       ? { prompts, tables: tables?.length ? tables : undefined, pieces, opensHtml, passages }

@@ -59,7 +59,7 @@ export function placeTables(note: Leaves): readonly PlacedTable[] {
   const inOrder = apart.length ? [...apart, ...inBlocks].sort((a, b) => startOf(a) - startOf(b)) : inBlocks;
   for (const { from, to, base, home, id, own, run } of inOrder) {
     const last = placed.at(-1);
-    const under = headings[countBefore(headings, from + 1) - 1];
+    const under = headings[countBefore(headings, run ? base : from) - 1];
     const leads = !last || last.under !== under || (last.leads && last.to > from);
     const piece = run ? undefined : whole?.run[countBefore(whole.run, lineEnd(text, from)) - 1];
     if (whole && piece && from < piece.to) {
@@ -90,12 +90,12 @@ function wordsAbove(
   inherited = '',
 ): string {
   const start = Math.max(0, from - DIE_REACH);
-  const before = text.slice(start, from).replace(/\s[\s>|*+-]*$/, '');
+  const before = text.slice(start, from).replace(/\s[\s>|*+#-]*$/, '');
   const paragraph = before.lastIndexOf('\n\n') + 1;
   const prose = before.slice(Math.max(0, (heading?.to ?? 0) - start, Math.min(paragraph, lastTable - start)));
   // Dice in the rows of a table or in a record are not this table's.
-  const rows = Math.max(prose.lastIndexOf('```'), prose.lastIndexOf('\n|'), prose.lastIndexOf('|\n'));
-  const own = rows < 0 ? prose : prose.slice(lineEnd(prose, rows + 1));
+  const rows = Math.max(...['```', '\n|', '|\n', '</table'].map((mark) => prose.lastIndexOf(mark)));
+  const own = rows < 0 ? prose : prose.slice(prose[rows] === '<' ? rows : lineEnd(prose, rows + 1));
   return `${heading && from - heading.to < DIE_REACH ? heading.leaf.heading : ''}${inherited && ` ${oneLine(inherited)}`}\n${own}`;
 }
 
