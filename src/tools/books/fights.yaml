@@ -22,7 +22,7 @@ group:
   <foes> x<count>: [<count> (<mood>) <foes>]
   <dice> <foes>: [<dice> (<mood>) <foes>]
 # Any other word before a name may make it another foe's, as in “dire wolves”.
-mood: [more/additional/hungry/starving/angry/snarling/hostile/bored/sleeping/drunk/drunken/armed]
+mood: [more/additional/hungry/starving/angry/hostile/bored/sleeping/drunk/drunken/armed]
 
 count:
   <number>: [<number>]

@@ -3,6 +3,7 @@ ignore:
   - hit dice/die/points, (<number>) <dice>
   - <number> <dice> <health>
   - hp/hd/хиты/хитов, <number> <dice>
+  - hd, <dice>
   - кост* хитов/здоровья, <dice>
   - <harm> less/меньше/die/dice
   - <harm> (, <type>) (, <type>) (, <type>) , or/and/или/и <type>

@@ -30,7 +30,7 @@ const GOES_ON = anyOf(
 /** Signs that are no words: “1d8 / Claws”, “5d6 - 10d6”, “~50%”, and a key on the next line, such as `damage_bonus:`. */
 const isMisprinted = ({ before, own, after }: Surroundings['markdown']) =>
   /d\d+ ?[/"=]|\d ?=|d(\d+) ?[-–] ?\d+d\1\b/i.test(own) ||
-  /[/×~][\s*_`([]*$/.test(before) ||
+  /(?:[/×~]|\s\\?\* )[\s*_`([]*$/.test(before.slice(-8)) ||
   /^[\s*_`)\]]*[/×=]|^ \\?\* \d/.test(after) ||
   (own.includes('\n') && /^[\p{L}_ *"]{0,16}:/u.test(after));
 
@@ -49,9 +49,12 @@ export const IS_CONDITIONAL = anyOf(
 );
 const IS_FOR_SOME = anyOf(`^${upTo(3)} (?:on an? (?:fail|crit)|to (?!(?:${THE} )?(?:target|creature)))`);
 
+/** Whether a phrase starts a line, or a remark in brackets. */
+const opens = ({ markdown }: Surroundings) => /[(\n→—][\s*_`[>]*$/.test(markdown.before.slice(-8));
+
 /** Damage is dealt after these words. After any other, it is more often talked about. */
 const leadsToDamage = endingIn(
-  either(String.raw`[.,|] (?:tak|caus)(?:es?|ing) (?:deal|suffer|inflict|sustain)(?:s|ing)? receives? does hit h fail\S* actsavefail
+  either(String.raw`[.,|] (?:tak|caus)(?:es?|ing) (?:deal|suffer|inflict|sustain)(?:s|ing)? (?:receiv|los|deliver|risk)(?:e?s?|ing) do does hit h fail\S* actsavefail
     (?:an?|takes?|deals?)_(?:extra|additional) (?:tak|deal)\S+_(?:another|only) or and for of with to avoid damage attack \d+ ft feet target
     получ\S+ нан[ео]с\S+ причин\S+ дополнительн\S+ или и цели урон попадани\S+`),
 );
@@ -68,7 +71,7 @@ const IS_OTHER_HARM = anyOf(
 export function isWholeDamage(match: Surroundings, before: string): boolean {
   const rest = afterAmount(match);
   if (!rest || continuesSum(before) || IS_OTHER_HARM.test(match.value.includes(' ', 9) ? '' : rest)) return false;
-  if (!leadsToDamage(before) && !/[(\n→—][\s*_`[>]*$/.test(match.markdown.before)) return false;
+  if (!leadsToDamage(before) && !opens(match)) return false;
   if (!/damage|dmg|урон/.test(match.words) && !ENDS_CLAUSE.test(rest)) return false;
   // The last part of a sum may have a condition that the others lack.
   return !match.value.includes(',') || !(IS_CONDITIONAL.test(rest) || IS_FOR_SOME.test(rest));
@@ -79,7 +82,7 @@ const ENDS_ROLL = anyOf(
   `^ ${either('[.,|] to on for with and at each every if when whenever again once per or in and then secretly и чтобы по на для при в')} `,
 );
 const CHANGES_DICE = anyOf(
-  `^${upTo(24)} ${either(String.raw`add\S{0,3} subtract\S* keep\S* drop\S* discard\S* multipl\S* halv\S* doubl\S* twice highest lowest
+  `^${upTo(24)} ${either(String.raw`add\S{0,3} subtract\S* keep\S* drop\S* discard\S* multipl\S* halv\S* doubl\S* twice highest lowest best worst
     better worse (?:tak|us|choos|pick)\S*(?:_the)?_(?:higher|lower) modifier bonus (?:dis)?advantage rerolling
     добав\S* прибав\S* выч[ит]\S* возьми\S* умнож\S*`)} `,
   `^${upTo(2)}(?: \\.)? (?:${DC}|add) `,
@@ -88,8 +91,8 @@ const CHANGES_DICE = anyOf(
 /** Dice count any plural only after a word that leads to an amount, since “1d20 confirms it” looks the same. */
 const leadsToCount = endingIn(
   either(String.raw`[.,|] contains? holds? are has have of with by and or for after in within into from another additional
-    summons? calls? produces? creates? spawns? releases? reveals? yields? finds? gets? gains? regains? loses? takes? lasts? carry
-    carries attracts? draws? sends? drops? grants? provides? makes? fires? encounters? meets? sees? hears? recovers? collects?`),
+    summons? calls? produces? creates? spawns? releases? reveals? yields? finds? gets? (?:re)?gain\S{0,3} loses? takes? lasts? carry
+    carries attracts? draws? sends? drops? grants? provides? makes? fires? encounters? meets? sees? hears? recovers? collects? holding`),
 );
 const IN_UNITS = / (?:(?:round|turn|minute|hour|day|week|month|year|mile|point|charge)s|[^ ]*[^s]) $/;
 
@@ -102,14 +105,16 @@ export function isWholeDice(match: Surroundings, before: string, isCalled: boole
   return IN_UNITS.test(match.words) || (/^ (?!1d20 )\d.* [a-z]{2,}s $/.test(match.words) && leadsToCount(before));
 }
 
-/** A chance that is estimated, or that adds to another, is no roll. */
-const isEstimate = endingIn(
-  `${either(String.raw`cumulative additional extra adds? совокупн\S* about around roughly nearly approximately than up_to by \+`)}(?: an?)?`,
+/** A chance is given to someone after these words. After any other, it is more often a statistic or a modifier. */
+const leadsToChance = endingIn(
+  either(String.raw`[.,|] (?:[.,|]|is|'s|\S+'s|be|has|have|having|with|and|brings?|gives?)_an? с есть име\S+`),
 );
 const IS_RATE = anyOf(
   `^${upTo(12)} ${RATE} (?!(?:round|turn|minute|hour|day|night|week|person|attempt|use|party|character|location) )`,
 );
 
 export function isWholeChance(match: Surroundings, before: string): boolean {
-  return !isEstimate(before) && !IS_RATE.test(match.after(16)) && !isMisprinted(match.markdown);
+  const after = match.after(16);
+  if (!leadsToChance(before) && !(opens(match) && /^ (?:that|for|per) /.test(after))) return false;
+  return !IS_RATE.test(after) && !isMisprinted(match.markdown);
 }

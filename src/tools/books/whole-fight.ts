@@ -52,7 +52,7 @@ const TRACES =
 const ABSENT = new RegExp(
   [
     ` ${either(`was were had did came went saw took fought fell ran met sent led slew ago (?<!at_)once formerly yesterday says said
-      tells told claims rumou?rs? legend story dream example depict(?:s|ing)? equals worth i we (?<!be_)found
+      tells told claims rumou?rs? legend story dream example depict(?:s|ing)? equals worth xp_total в_сумме i we (?<!be_)found
       был была было были назад например слух слухи говорят`)} `,
     ` (?:${DEAD}|${TRACES}|been|${MODAL}(?! (?:see|hear|fight|face|get past|sneak past) )) .*${FOES}`,
     `(?<! (?:an?|the)) (?:${DEAD}|left) |${FOES} (?:${MODAL}(?! be found)|${TRACES}) `,
@@ -103,5 +103,8 @@ export function isWholeFight(match: Surroundings, foe?: PhraseSlot): boolean {
   const { words, has } = match.sentence();
   const own = / (?:or|или) /.test(words) ? words.replace(OTHER_FIGHT, '') : words;
   if (IS_HOST.test(match.value) || ABSENT.test(words) || !PRESENTED.test(own) || DOUBTS.test(own)) return false;
+  // The same foes were counted twice, or a name stands before them in a list.
+  if (words.split('<').length - words.split('<and>').length !== match.value.split(',').length) return false;
+  if (words.includes(', <listed>') && /\p{L},\W*$/u.test(match.markdown.before)) return false;
   return !LABEL.test(match.markdown.own) && !(foe && has(foe));
 }

@@ -5,7 +5,7 @@ import { afterAmount, IS_CONDITIONAL, isWholeChance, isWholeDamage, isWholeDice 
 /** A roll is offered only where its sentence calls for it, and where the phrase holds all that is to be rolled. */
 
 /** Verbs that report a roll which has been made, as a session's log does. */
-const PAST = either('failed passed succeeded rolled took dealt missed made aced fumbled suffered');
+const PAST = either('failed failing passed succeeded rolled took dealt missed made aced fumbled suffered');
 
 const isOnlyMentioned = endingIn(
   // “On a failed DC 13 save” is still to come.
@@ -17,7 +17,7 @@ const isOnlyMentioned = endingIn(
 
 /** Matches the words after a roll whose result is printed with it, or that is not made. */
 const RESULT_FOLLOWS = anyOf(
-  String.raw`^${upTo(3)} (?:(?:rolled|got|and gets?|scored)(?: an?)?(?: nat\S*)? \d+ [.,|]|for a total of )`,
+  String.raw`^${upTo(3)} (?:(?:rolled|got|and gets?|scored)(?: an?)?(?: nat\S*)? \d+ [.,|]|for a total of |for \d+ damage )`,
   String.raw`^(?: \d+| ,)* (?:failed|passed|succeeded) [.,|]`,
   String.raw`^(?: ,)? \d+(?: ,)? (?:success|failure|fail|pass) [.,|]`,
   '^ (?:passive|would have) ',
@@ -29,9 +29,12 @@ const RESULT_FOLLOWS = anyOf(
  */
 const IS_PERSONAL = anyOf(` ${either(String.raw`i(?=_\p{L}) i'\S+ we we'\S+ us our я мы нас нам`)} `);
 const EXPLAINS = either(
-  String.raw`examples? perhaps suppose imagine let's would as_with this_way (?:that|this)_means пример\S*`,
+  String.raw`examples? perhaps suppose imagine let's would as_with i_\._e_\. this_way (?:that|this)_means пример\S*`,
 );
 const isExplained = endingIn(EXPLAINS + upTo(24), String.raw`for example${upTo(24)} \.${upTo(24)}`);
+
+/** Words in quotation marks are speech or a citation. A quote after a key or a dash is only YAML's. */
+const IS_QUOTED = /(?:^|[^:,[\-\s]\s+|\()[*_]*["“«][^\s"“”«»][^"“”«»]*$|(?:^|[^:\-]\s|\()[*_]*["“«][*_]*$/;
 
 /** “The target makes a Wisdom save” is a rule. With a name as its subject, it is more often a report. */
 const isAnyone = endingIn(either('it target creature player character pc everyone each then and dm gm attacker'));
@@ -39,7 +42,7 @@ const isAnyone = endingIn(either('it target creature player character pc everyon
 const isRuleAboutRolls = endingIn(
   String.raw`${either(String.raw`when whenever if time unless until not never without cannot \S+n't когда если`)}(?: (?!must |then |and )[^ .,|]+){0,9}`,
   'whenever \\S+ must',
-  'how you|re',
+  `how you|re|might${upTo(3)}`,
 );
 
 const GIVES_DIFFICULTY = anyOf(String.raw` ${DC}(?: \.)?${upTo(8)} \d`);
@@ -54,6 +57,7 @@ const IS_RANGE = /^ *[-–/] ?\d\d?(?![\p{L}\d-])|^ ?[x×] ?\d/u;
 const DIFFICULTY_GOES_ON = anyOf(
   String.raw`^(?: ,)? (?:or (?:half|1/2)|или половин\S*|\+ \d+ (?:to|к|[.,|]|\D+ \d)|saving throw|save (?:[.,]|or)) `,
 );
+const isInCheck = endingIn(`check${upTo(5)}`);
 const isCasters = endingIn(String.raw`(?:spellcast\S*|заклинател\S*|базовая характеристика)(?: \S+){0,4}`);
 
 /** Matches a save whose damage depends on more than its failure. */
@@ -65,7 +69,8 @@ const HALF = String.raw`(?<! (?:heals?|regains?|equal to|(?:speed|movement)(?: i
 const HALVES = anyOf(String.raw`${HALF}(?!(?:its|their|his|her|your|speed|movement|cover|elf|orc|an?|скорост\S*) )`);
 /** Matches what a success takes, in words that the phrase did not reach. */
 const SUCCESS_TAKES = anyOf(
-  String.raw`^(?:(?! ${DC} ).)*(?:${HALF}(?:[.,|]|as|on|if|при|(?:\S+ ){0,3}(?:damage|dmg|урон\S*)) | (?:succe|успе)\S*${upTo(8)} ${DICE} )`,
+  String.raw`^(?:(?! ${DC} (?:(?! half ).)* ${DICE} ).)*${HALF}(?:[.,|]|as|on|if|при|(?:\S+ ){0,3}(?:damage|dmg|урон\S*)) `,
+  String.raw`^(?:(?! ${DC} ).)* (?:succe|успе)\S*${upTo(8)} ${DICE} `,
 );
 
 function isWholeSave(match: Surroundings): boolean {
@@ -75,20 +80,23 @@ function isWholeSave(match: Surroundings): boolean {
   return !SUCCESS_TAKES.test(match.after(120));
 }
 
-function isOwnDifficulty({ words, markdown }: Surroundings, before: string, after: string): boolean {
+function isOwnDifficulty({ value, words, markdown }: Surroundings, before: string, after: string): boolean {
   if (IS_FAR.test(words) && (!IS_SET_APART.test(markdown.own) || / dc .* dc \d+ $/.test(words))) return false;
   if (/^ \S+ (?:save )?(?:dc|сл) \d+ $/.test(words) && isCasters(before)) return false;
+  // An ability alone is taken for a save, unless the words before it call it a check.
+  if (value.includes('Save') && !/sav|спас|испыт/.test(words) && isInCheck(before)) return false;
   return !IS_RANGE.test(markdown.after) && !DIFFICULTY_GOES_ON.test(after);
 }
 
 export function isWholeRoll(match: Surroundings): boolean {
   const { value, words } = match;
-  const [before, after] = [match.before(24), match.after(8)];
-  if (isOnlyMentioned(before) || RESULT_FOLLOWS.test(after)) return false;
   const isChance = value.includes('<=');
-  if (value.includes(' vs ') && !isChance)
-    return isOwnDifficulty(match, before, after) && (!value.includes('damage') || isWholeSave(match));
-  if (IS_PERSONAL.test(match.before(40) + match.after(24)) || isExplained(match.before(48))) return false;
+  const hasTarget = value.includes(' vs ') && !isChance;
+  const [before, after] = hasTarget ? [match.before(16), match.after(8)] : [match.before(40), match.after(24)];
+  if (isOnlyMentioned(before) || RESULT_FOLLOWS.test(after)) return false;
+  if (hasTarget) return isOwnDifficulty(match, before, after) && (!value.includes('damage') || isWholeSave(match));
+  if (IS_PERSONAL.test(before) || IS_PERSONAL.test(after) || isExplained(before)) return false;
+  if (IS_QUOTED.test(match.markdown.before)) return false;
   if (isChance) return isWholeChance(match, before);
   if (value.startsWith('damage:')) return isWholeDamage(match, before);
   const isCalled = /^ (?:roll|mak|succeed|attempt|брос[ьаи]|кинь)/.test(words);
@@ -96,5 +104,6 @@ export function isWholeRoll(match: Surroundings): boolean {
   if (/^roll: [\d(]*d\d/.test(value)) return isWholeDice(match, before, isCalled);
   // A roll with no difficulty of its own may be one whose difficulty is printed nearby.
   if (isCalled && [before, words, match.after(40)].some((near) => GIVES_DIFFICULTY.test(near))) return false;
+  if (/^ (?:to maintain (?:\S+ )?concentration|\d+) /.test(after)) return false;
   return !value.includes('damage') || isWholeSave(match);
 }

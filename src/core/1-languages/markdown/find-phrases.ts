@@ -38,7 +38,7 @@ interface Reading {
   search: number;
 }
 
-const MOST = { skipped: 32, values: 8, weight: 4, around: 60, characters: 24 };
+const MOST = { skipped: 32, values: 8, weight: 4, around: 60, characters: 160, letters: 60 };
 const NONE: readonly never[] = [];
 
 /**
@@ -131,7 +131,8 @@ class Placed implements Surroundings, FoundPhrase {
   }
 
   private wordAt(at: number): string {
-    return this.finder.tokens[at]?.text || lowered(this.text.slice(this.bounds[2 * at], this.bounds[2 * at + 1]));
+    const word = this.finder.tokens[at]?.text || lowered(this.text.slice(this.bounds[2 * at], this.bounds[2 * at + 1]));
+    return word.length > MOST.letters ? '|' : word;
   }
 }
 

@@ -15,7 +15,7 @@ export interface Piece {
   readonly kind: 'token' | 'slot' | 'optional' | 'gap' | 'end of button';
   /** The name under which a prompt uses what this piece matched. */
   readonly name?: string;
-  /** The patterns that a token may fit. Without any, every token fits. */
+  /** The patterns that a token may fit. Without any, every word fits. */
   readonly patterns: readonly number[];
   /** A slot's wordings. An optional piece holds what may be left out, and a gap the rest of its wording. */
   readonly slot?: PhraseSlot;
@@ -31,7 +31,7 @@ function piece(kind: Piece['kind'], { name, patterns = [], slot, length = 0 }: P
 
 export function fits({ patterns }: Piece, token: Token): boolean {
   for (const pattern of token.fits) for (const own of patterns) if (own === pattern) return true;
-  return !patterns.length;
+  return !patterns.length && !/^[.,|]/.test(token.text);
 }
 
 export interface Wording {
@@ -50,7 +50,7 @@ export interface Surroundings {
   /** Up to `count` words on one side of the match. A full stop stands at each end of the paragraph. */
   before(count: number): string;
   after(count: number): string;
-  /** The match's own Markdown, and a few characters on each side of it. */
+  /** The match's own Markdown, and a few lines' worth on each side of it. */
   readonly markdown: { readonly before: string; readonly own: string; readonly after: string };
   /** The match's sentence, with `<name>` in the place of each slot that the match filled. */
   sentence(): {

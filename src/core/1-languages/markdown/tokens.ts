@@ -16,6 +16,7 @@ export interface Token {
 /** `OTHER` stands for every word that no phrase uses, and `MARKUP` for markup that a reader does not see. */
 export const OTHER: Token = { text: '', fits: [-1], kind: 0 };
 const MARKUP: Token = { ...OTHER };
+const COMMA: Token = { text: ',', fits: [1], kind: 1 };
 
 /** Lower case of the same length, so that offsets carry over. */
 export function lowered(text: string): string {
@@ -42,7 +43,9 @@ const SORT = new RegExp(`^(?:(\x60$|${UNSEEN})|(${NO_PROSE})|(${STOP})|(${PAUSE}
 const LONGEST_ENDING = 3;
 const patterns = new Map(['.', ',', '|', '+'].map((sign, number) => [sign, number]));
 const endings: string[] = [];
-const kinds = new Map<string, number>();
+/** The first letters of the patterns that are stems. */
+const initials = new Set<string>();
+const kinds = new Map([[COMMA.fits.join(), COMMA.kind]]);
 
 /** A cache of recent tokens. One hash of a token's characters gives its index, and a second hash confirms it. */
 const recent = new Array<Token>(1 << 16).fill(OTHER);
@@ -52,6 +55,7 @@ let checkedWith = 0;
 /** The number of a pattern: a word, `stem*`, `*ending`, `<number>` or `<dice>`. */
 export function patternNumber(pattern: string): number {
   if (pattern.startsWith('*') && !patterns.has(pattern)) endings.push(pattern);
+  if (pattern.endsWith('*')) initials.add(pattern.charAt(0));
   const number = patterns.get(pattern) ?? patterns.size;
   patterns.set(pattern, number);
   return number;
@@ -59,6 +63,7 @@ export function patternNumber(pattern: string): number {
 
 /** What one token's characters read as. */
 export function textOf(written: string): string {
+  if (/^[a-zа-я]+$/i.test(written)) return written.toLowerCase();
   const [, unseen, noProse, stop, pause, dice] = SORT.exec(written) ?? [];
   // `D4`, with a capital and no count, is taken for a room's number and not for dice.
   if (noProse || (dice && /^\p{Lu}\d{1,3}$/u.test(dice))) return '|';
@@ -72,11 +77,13 @@ export function textOf(written: string): string {
 }
 
 function tokenOf(text: string): Token {
-  if (!text) return MARKUP;
+  if (!text || text === ',') return text ? COMMA : MARKUP;
   const all = [text];
   if (/^[1-9]\d{0,2}$/.test(text)) all.push('<number>');
   else if (/^(?!0)[\d(+]*d[1-9](?!.*d0)[\dd()*+-]*$/.test(text)) all.push('<dice>');
-  for (let cut = 0; cut <= LONGEST_ENDING && cut < text.length; cut++) all.push(`${text.slice(0, text.length - cut)}*`);
+  if (initials.has(text.charAt(0)))
+    for (let cut = 0; cut <= LONGEST_ENDING && cut < text.length; cut++)
+      all.push(`${text.slice(0, text.length - cut)}*`);
   for (const ending of endings) if (text.endsWith(ending.slice(1)) && !/\d/.test(text)) all.push(ending);
   const fits: number[] = [];
   for (const pattern of all) if (patterns.has(pattern)) fits.push(patternNumber(pattern));
@@ -87,7 +94,7 @@ function tokenOf(text: string): Token {
   return { text: [...text].join(''), fits, kind };
 }
 
-const [LETTER, MARK, SKIPPED, SPACE] = [1, 2, 3, 32];
+const [LETTER, MARK, SKIPPED, END, SPACE] = [1, 2, 3, 10, 32];
 const LETTERS = 'abcdefghijklmnopqrstuvwxyzабвгдеёжзийклмнопрстуфхцчшщъыьэюя';
 const CHARACTERS = new Uint8Array(1 << 16);
 for (const [at, all] of [LETTERS + LETTERS.toUpperCase(), ',.:;|', ' \n*_()#>"“”«»'].entries())
@@ -108,40 +115,45 @@ export function proseTokens(markdown: string): { tokens: Token[]; bounds: Int32A
   let count = 0;
   const { length } = markdown;
   const bounds = 2 * length > shortBounds.length ? new Int32Array(2 * length) : shortBounds;
-  for (let from = 0, to; from < length; from = to) {
-    let code = markdown.charCodeAt(from);
+  for (let from = 0, to = 0, last = OTHER; from < length; from = to) {
+    let code = markdown.charCodeAt(to++);
     const first = CHARACTERS[code];
-    to = from + 1;
+    let place = code;
+    let check = code;
+    code = to < length ? markdown.charCodeAt(to) : END;
     // A single space is skipped. Two spaces are read, since they may be a Markdown line break.
-    if (first === SKIPPED && (code !== SPACE || markdown[to] !== ' ')) continue;
-    let place = 0;
-    let check = 1;
-    for (to = from; to === from || (first === LETTER && CHARACTERS[code] === LETTER);) {
-      place = nextPlace(place, code);
-      check = nextCheck(check, code);
-      code = ++to < length ? markdown.charCodeAt(to) : SPACE;
-    }
-    if (first === LETTER && CHARACTERS[code] === MARK) code = to + 1 < length ? markdown.charCodeAt(to + 1) : SPACE;
+    if (first === SKIPPED && (place !== SPACE || code !== SPACE)) continue;
+    if (first === LETTER)
+      for (; CHARACTERS[code] === LETTER; code = ++to < length ? markdown.charCodeAt(to) : END) {
+        place = nextPlace(place, code);
+        check = nextCheck(check, code);
+      }
+    if (first === LETTER && CHARACTERS[code] === MARK) code = to + 1 < length ? markdown.charCodeAt(to + 1) : END;
     if (CHARACTERS[code] !== SKIPPED || (first !== LETTER && first !== MARK)) {
       TOKEN.lastIndex = from;
       if (!TOKEN.test(markdown)) continue;
+      // Only an address starts with this bracket. Few are alike, so they would only crowd the cache.
+      if (markdown[from] === ']') {
+        to = TOKEN.lastIndex;
+        continue;
+      }
       for (const end = TOKEN.lastIndex; to < end; to++) {
         place = nextPlace(place, markdown.charCodeAt(to));
         check = nextCheck(check, markdown.charCodeAt(to));
       }
     }
-    place >>>= 16;
-    if (checks[place] !== (check | 1)) recent[place] = tokenOf(textOf(markdown.slice(from, to)));
-    checks[place] = check | 1;
+    place = Math.imul(place, 0x9e3779b1) >>> 16;
+    if (checks[place] !== check) recent[place] = tokenOf(textOf(markdown.slice(from, to)));
+    checks[place] = check;
     const token = recent[place] ?? OTHER;
     // Pauses in a row, such as a colon and a line break, count as one token.
-    if (token === MARKUP || (token.text === ',' && count && scanned[count - 1]?.text === ',')) continue;
+    if (token === MARKUP || (token === COMMA && last === COMMA)) continue;
     bounds[2 * count] = from;
     bounds[2 * count + 1] = to;
-    scanned[count++] = token;
+    scanned[count++] = last = token;
   }
   return { tokens: scanned.slice(0, count), bounds };
 }
 
-const nextPlace = (hash: number, code: number) => Math.imul(hash + code, 0x9e3779b1);
-const nextCheck = (hash: number, code: number) => Math.imul(hash ^ code, 0x1000193) ^ (hash >>> 15);
+const nextPlace = (hash: number, code: number) => (Math.imul(hash, 1103) + code) | 0;
+const nextCheck = (hash: number, code: number) => Math.imul(hash, 0x1000193) ^ code;

@@ -287,7 +287,7 @@ phrases:
     - has/have a <skill> <dc>
     - <skill> <dc> , will/fortitude/reflex <dc>
     - passive (<stat>) <skill> (score/check) (of) (<dc>)
-    - <dc> passive (<stat>) <skill>
+    - <dc> passive (<stat>) <skill> (<check>)
     - spell/spellcasting save <dc>
     - ability , (is) <stat> save <dc>
     - пассивн* (<stat>) <skill> (<dc>)
@@ -309,9 +309,9 @@ phrases:
   'roll: (Check, <tried>) vs <dc>':
     - <dc> (group) <tried> (<check>)
     - <dc> , <tried> <check>
-    - <dc> knowledge <tried> (<check>)
     - <dc> <check> for/on/of <tried>
     - (<make>) <tried> (<check>) , (<against>) <dc>
+    - (<make>) <tried> or * (*) <check> , <dc>
     - (<make>) <tried> <check> <purpose> … <dc>
     - <make> <tried> <check> | (<purpose> …) . (the) <dc>
     - проверк* (навык*/характеристик*) <tried> , (<against>) <dc>
@@ -322,6 +322,7 @@ phrases:
   'roll: (Check, <ability>) vs <dc>':
     - <dc> (group) <ability> (<tools>) <check>
     - <dc> <ability> <tools>
+    - <dc> <ability> * (*) check
     - <dc> <ability> (*) (or) (*) tools (<check>)
     - <dc> <ability> | <not a save>
     - <ability> <dc> | <not a save>
@@ -329,6 +330,8 @@ phrases:
     - (<make>) <ability> (<tools>) <check> , (<against>) <dc>
     - (<make>) <ability> (<tools>) <check> <purpose> … <dc>
     - проверк* <ability> (<tools>) , (<against>) <dc>
+  # One word may be a skill that the game lacks. This comes last, since the first of two equal wordings wins.
+  'roll: (Check, <one skill>) vs <dc>': [<dc> * (or) <one skill> <check>]
   'roll: (Save, <ability>, damage <harm>, half) vs <dc>':
     - <harm> , (with/on) (a) <dc> <ability> (<save>) , (for) half/halves
     - <harm> , (with/on) (a) <ability> <save> , <dc> , (for) half/halves
@@ -354,7 +357,7 @@ phrases:
   # An ability alone may be a save or a check, so the words beside it must say which.
   not a check: [', or/или/иначе <fate>', ', negates/halves/vs/против', (for) half, to resist/avoid/halve/negate/withstand/endure]
   fate: [be/become/becomes/is/are/get/gain/gains/lose/take/takes/suffer/suffers/fall/falls/die/drop/prone/*ed, <number>, <dice>, получ*/стан*]
-  not a save: [', to *', or * (*) <check>]
+  not a save: [', to *', can/will/reveals/allows/lets/opens/breaks/identifies/recalls, or * (*) <check>]
   obstacle: ['lock/locks/locked/door/doors/gate/chest/picked/picking/stuck/padlock ,']
   hurt:
     damage <harm>, half: [to halve <harm>]
