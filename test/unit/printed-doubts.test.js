@@ -28,6 +28,8 @@ describe('a printed roll in doubt', () => {
       'It takes 4d10 acid, cold, fire, or poison damage.',
       'Each 100 gp adds a 10% chance of a gem.',
       'Roll 2d20 and use the worse.',
+      'The sting deals 2d6+4d6 poison damage, the jet 2d6 to 8d6 fire damage.',
+      'For every 10 pounds on the lid, there is a 5% chance that it opens.',
       ['It takes 1d6 fire damage per round.', 'damage: (1d6 fire)'],
       ['It takes 1d4 fire, 1d6 acid, and 1d8 cold damage.', 'damage: (1d4 fire, 1d6 acid, 1d8 cold)'],
     ));
@@ -54,6 +56,8 @@ describe('a printed roll in doubt', () => {
       'If you would deal 2d6 damage, deal more.',
       'Say that "the ship leaves in 1d4 days" to hurry them.',
       'You might make a Perception check to spot things.',
+      'Warden: "Now make a Dex save."',
+      'After the 1d4 rounds, it returns.',
       '~~A DC 12 Dex save~~',
       ['Each round roll a d6.', 'roll: d6'],
       ['The target makes a Wisdom save.', 'roll: (Save, wis)'],

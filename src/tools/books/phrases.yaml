@@ -49,7 +49,7 @@ harm:
     - (<number>) <dice> (damage) <type> (damage)
     - (<number>) <dice> (points of) (<type>) damage/dmg
     - <dice> <number> <type> damage
-    - (<number>) <dice> (<type>) урон* (от) (<type>)
+    - (<number>) <dice> (<type>) урон* ((от) <type>)
     - (<type>) урон* (<type>) (<number>) <dice>
 
 more harm:

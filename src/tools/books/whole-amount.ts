@@ -11,12 +11,17 @@ const JOINED = `(?: (?!or |или |to )[^ .|]+)?(?: ${GLUE}){0,7}`;
 /** A rate by time or by victim is the amount of each roll. Any other is to be multiplied. */
 const RATE = String.raw`(?:per|for (?:each|every)|за кажд\S+|[зн]а(?= уровень| кол))(?! (?:(?:combat )?round|turn|minute|hour|day) (?!spent|an? ))`;
 
+const AT_A_RATE = String.raw`(?:${RATE}|(?:each|every) (?:\d+|two|three|four|five)(?! minute| hour| day| round))${upTo(20)}`;
+const isAtRate = endingIn(AT_A_RATE);
+
 const continuesSum = endingIn(
   String.raw`${either(String.raw`plus \+ minus times x плюс ${DC}`)}(?: (?:an?|another|additional|extra|further|дополнительн\S*)){0,3}`,
   DICE + JOINED,
   String.raw`\d+(?: \S+)? damage(?: ,)? and(?: ${GLUE}){0,3}`,
   String.raw`(?:increas|decreas|reduc|увелич|уменьш)\S*${upTo(7)} (?:by|на)`,
-  String.raw`(?:${RATE}|(?:each|every) \d+ (?!minute|hour|day|round))${upTo(20)}`,
+  `${DICE} to|(?:maximum|minimum) of|instead of${upTo(6)}`,
+  String.raw`${DICE} \+ \S+(?: ${GLUE}){1,3}`,
+  AT_A_RATE,
 );
 
 const GOES_ON = anyOf(
@@ -39,6 +44,8 @@ const UP_TO_LAST_AMOUNT = new RegExp(String.raw`^.* (?:${DICE}(?= )|\d+(?= [a-z]
 /** The words from a phrase's last amount on, unless they say that there is more to it. */
 export function afterAmount(match: Surroundings): string | undefined {
   const rest = match.words.replace(UP_TO_LAST_AMOUNT, '') + match.after(64).slice(1);
+  // In “2d6+4d6 poison”, the type may be that of the last dice alone.
+  if (/d\d[^ ]*\+\d*d\d+ \p{L}/u.test(match.value)) return undefined;
   return GOES_ON.test(rest) || isMisprinted(match.markdown) ? undefined : rest;
 }
 
@@ -83,7 +90,7 @@ const ENDS_ROLL = anyOf(
 );
 const CHANGES_DICE = anyOf(
   `^${upTo(24)} ${either(String.raw`add\S{0,3} subtract\S* keep\S* drop\S* discard\S* multipl\S* halv\S* doubl\S* twice highest lowest best worst
-    better worse (?:tak|us|choos|pick)\S*(?:_the)?_(?:higher|lower) modifier bonus (?:dis)?advantage rerolling
+    better worse (?:tak|us|choos|pick)\S*(?:_the)?_(?:higher|lower) modifi\S* bonus (?:dis)?advantage rerolling
     добав\S* прибав\S* выч[ит]\S* возьми\S* умнож\S*`)} `,
   `^${upTo(2)}(?: \\.)? (?:${DC}|add) `,
 );
@@ -107,7 +114,7 @@ export function isWholeDice(match: Surroundings, before: string, isCalled: boole
 
 /** A chance is given to someone after these words. After any other, it is more often a statistic or a modifier. */
 const leadsToChance = endingIn(
-  either(String.raw`[.,|] (?:[.,|]|is|'s|\S+'s|be|has|have|having|with|and|brings?|gives?)_an? с есть име\S+`),
+  either(String.raw`[.,|] (?<!(?:least|than|about|only|roughly|nearly|to|adds?|by)_)an? с есть име\S+`),
 );
 const IS_RATE = anyOf(
   `^${upTo(12)} ${RATE} (?!(?:round|turn|minute|hour|day|night|week|person|attempt|use|party|character|location) )`,
@@ -116,5 +123,5 @@ const IS_RATE = anyOf(
 export function isWholeChance(match: Surroundings, before: string): boolean {
   const after = match.after(16);
   if (!leadsToChance(before) && !(opens(match) && /^ (?:that|for|per) /.test(after))) return false;
-  return !IS_RATE.test(after) && !isMisprinted(match.markdown);
+  return !IS_RATE.test(after) && !isAtRate(before) && !isMisprinted(match.markdown);
 }

@@ -9,7 +9,7 @@ import { either } from './patterns';
 
 const FOES = '<(?:group|one|listed)>';
 const AND = either(String.raw`and plus with alongside \+ <and> и с со плюс`);
-const SEVERAL = either(String.raw`\d+ \d*d\d\S* \d+[-–]\d+ two three four five six seven eight nine ten eleven twelve
+const SEVERAL = either(String.raw`\d+x? \d*d\d\S* \d+[-–]\d+ two three four five six seven eight nine ten eleven twelve
   dozen several pair_of дв[ае] двое три трое четыре четверо пять шесть семь восемь девять десять несколько (?:пят|шест|сем|восьм|девят|десят)и`);
 const SINGLE = either('an? one another their один одна их');
 const MEASURE = either(String.raw`feet foot ft miles? yards? rounds? turns? minutes? hours? days? nights? weeks? years?
@@ -105,6 +105,8 @@ export function isWholeFight(match: Surroundings, foe?: PhraseSlot): boolean {
   if (IS_HOST.test(match.value) || ABSENT.test(words) || !PRESENTED.test(own) || DOUBTS.test(own)) return false;
   // The same foes were counted twice, or a name stands before them in a list.
   if (words.split('<').length - words.split('<and>').length !== match.value.split(',').length) return false;
-  if (words.includes(', <listed>') && /\p{L},\W*$/u.test(match.markdown.before)) return false;
+  if (words.includes(', <listed>') && /,[\s*_[]*$/.test(match.markdown.before)) return false;
+  // A sum goes on behind a remark, as in “8 bandits (25 XP ea.) + 2 captains”.
+  if (/^[^\n|(]{0,4}\([^()]*\)(?: \+|,? and) /.test(match.markdown.after)) return false;
   return !LABEL.test(match.markdown.own) && !(foe && has(foe));
 }

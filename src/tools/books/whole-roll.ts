@@ -31,10 +31,10 @@ const IS_PERSONAL = anyOf(` ${either(String.raw`i(?=_\p{L}) i'\S+ we we'\S+ us o
 const EXPLAINS = either(
   String.raw`examples? perhaps suppose imagine let's would as_with i_\._e_\. this_way (?:that|this)_means пример\S*`,
 );
-const isExplained = endingIn(EXPLAINS + upTo(24), String.raw`for example${upTo(24)} \.${upTo(24)}`);
+const isExplained = endingIn(EXPLAINS + upTo(24), String.raw`(?:for|an) example${upTo(24)} \.${upTo(24)}`);
 
 /** Words in quotation marks are speech or a citation. A quote after a key or a dash is only YAML's. */
-const IS_QUOTED = /(?:^|[^:,[\-\s]\s+|\()[*_]*["“«][^\s"“”«»][^"“”«»]*$|(?:^|[^:\-]\s|\()[*_]*["“«][*_]*$/;
+const IS_QUOTED = /(?:^|(?<![,[-]|(?:^|[^\p{L}])[a-z_]+"?:)\s|\()[*_]*["“«](?![\s,.])[^"“”«»]*$/u;
 
 /** “The target makes a Wisdom save” is a rule. With a name as its subject, it is more often a report. */
 const isAnyone = endingIn(either('it target creature player character pc everyone each then and dm gm attacker'));
@@ -96,7 +96,8 @@ export function isWholeRoll(match: Surroundings): boolean {
   if (isOnlyMentioned(before) || RESULT_FOLLOWS.test(after)) return false;
   if (hasTarget) return isOwnDifficulty(match, before, after) && (!value.includes('damage') || isWholeSave(match));
   if (IS_PERSONAL.test(before) || IS_PERSONAL.test(after) || isExplained(before)) return false;
-  if (IS_QUOTED.test(match.markdown.before)) return false;
+  // “The DEX save” and “the 1d4 rounds” point back to a roll that has its own button.
+  if (IS_QUOTED.test(match.markdown.before) || before.endsWith(' the ')) return false;
   if (isChance) return isWholeChance(match, before);
   if (value.startsWith('damage:')) return isWholeDamage(match, before);
   const isCalled = /^ (?:roll|mak|succeed|attempt|брос[ьаи]|кинь)/.test(words);

@@ -26,7 +26,7 @@ export function lowered(text: string): string {
 
 const DICE = String.raw`(?:\d+\s?\+\s?)?\d*[dкд]\d+(?:\s{0,16}\\?[+−–-]\s{0,16}\d+(?:[dкд]\d+)?){0,9}(?:\s?[x×х]\s?\d+(?:,000)?)?(?![\p{L}\d])`;
 /** The commands that other tools leave in a text. Foundry's show the label that follows them, or else their own words. */
-const COMMAND = String.raw`\x60dice:[^\x60]*\x60|\[\[/[^[\]]*\]\]\{|\[\[/(?:r|roll|damage) |@\w+\[[^[\]]*\]|\{@(?:dice|damage) `;
+const COMMAND = String.raw`\x60dice:[^\x60]*\x60|\[\[/[^[\]]*\]\]\{|\[\[/(?:r|roll|damage) |@\w+\[[^[\]]*\]|\{@(?:dice|damage|skill) `;
 /** A comment, a link's address, a wikilink's target, inline HTML or an entity. */
 const UNSEEN = String.raw`${COMMAND}|<!--[^]*?(?:-->|$)|%%[^]*?(?:%%|$)|\]\((?:[^()\n]|\([^()\n]*\)){0,400}\)|\[\[[^[\]|\n]*\||<\/?(?:[abisu]|em|strong|span|mark|font|small|nobr)(?:\s[^<>]*)?>|&#?\w+;`;
 /** Some books set each number or DC in backticks. Such a span is prose, so its backticks are skipped. */

@@ -291,6 +291,7 @@ phrases:
     - spell/spellcasting save <dc>
     - ability , (is) <stat> save <dc>
     - пассивн* (<stat>) <skill> (<dc>)
+    - рассеивани*/уров*/уровн* <skill> (<against>) <dc>
     - сл спасброс* (от) заклинани* <number>
   'roll: (Save, <ability>, <hurt>, <hurt at once>) vs <dc>': &saves
     - <dc> (<save>) <ability> <save> | (<hurt>)
