@@ -11,6 +11,7 @@ import { recordView } from '../../src/core/5-show/wording/records';
 import { gameOffers } from '../../src/games/data/offers';
 import { Game, t } from '../support/game';
 import { printPrompt, readAction, readNote } from '../support/rules';
+import { at } from '../support/memory-store';
 import { Table } from '../support/table';
 
 const ADDER = `## Fen Adder
@@ -63,6 +64,16 @@ describe('a printed monster in play', () => {
       /<h2><button [^>]*data-foe="Adder">Adder<\/button><\/h2>\s<hr>\s<table><tr><td>AC 12<.*\s<p>Bite/,
     );
     assert.equal(rest.join('').replace(/<[^<>]*>|\s/g, ''), 'Rain.');
+  });
+
+  it('is the one from the book in front, where the GM types a name that two books print', async () => {
+    const books = { 'a/book.md': ADDER, 'b/book.md': ADDER.replace('9 (2d8)', '30') };
+    const table = new Table({ 'rollbook.yaml': 'games: [d20]', ...books, 'sessions/01.md': '# One\n' });
+    await table.store.complete(await table.store.of(at('b/book.md')));
+    await table.openToEdit(at('b/book.md'), 'b/book.md');
+    table.sessions.look(at('b/book.md'));
+    await table.perform('combat: Fen Adder');
+    assert.include(table.text('sessions/01.md'), 'health 30 of 30, copy of [[Fen Adder (b/book)]]');
   });
 
   it('shows its worth once', () => {

@@ -7,21 +7,12 @@ import { verbFor, type Question } from '../2-model/module/verb';
 import type { World } from '../2-model/module/world';
 import type { Note } from '../2-model/notes/note';
 import { flagged, type Action } from '../2-model/prompts/action';
+import { formOf } from '../2-model/prompts/form';
 import type { Target as LensTarget } from '../3-play/actions/targets';
 import { revealEdits } from '../3-play/mending/reveal';
 import type { Address } from './address';
 import type { CampaignFolder } from './folder';
-import {
-  facesGiven,
-  planAction,
-  planProse,
-  planUndoing,
-  seenIn,
-  type ActionRequest,
-  type Agreed,
-  type Pause,
-  type Seen,
-} from './planners';
+import { facesGiven, planAction, planProse, planUndoing, seenIn, type ActionRequest, type Agreed, type Pause, type Seen } from './planners';
 import { requestAt } from './rolls';
 import type { Sessions } from './sessions';
 import type { Store } from './store';
@@ -142,6 +133,12 @@ export class Actions {
     return note && note !== from ? { ...request, from, note } : { ...request, note: from };
   }
 
+  /** Foes that the GM types are looked for nearest to the note in front, since two books may each print a Goblin. */
+  private async foesFrom({ verb }: Action, session: Address): Promise<Address | undefined> {
+    const namesFoes = formOf(verb, this.store.rules)?.counts ?? verb === 'adjust';
+    return namesFoes ? this.sessions.frontIn(await this.store.of(session)) : undefined;
+  }
+
   private async rollRequest(target: LensTarget): Promise<ActionRequest | undefined> {
     const { store, sessions } = this;
     const [source, folder] = [target.uri, await store.current(target.uri)];
@@ -185,6 +182,7 @@ export class Actions {
       const dice = this.diceFor(pending);
       if (dice.recorded) refuse('stale', msg('That step has already been taken.'));
       const isHistory = request.corrects && (await this.isHistory(address));
+      const from = request.from ?? (macro || request.corrects ? undefined : await this.foesFrom(request.action, address));
       const result = await this.writer.write<Pause>(address, (target) => {
         const rolling = {
           dice: macro?.faces ? facesGiven(macro.faces) : dice.fromStart(),
@@ -193,7 +191,7 @@ export class Actions {
           placeOfPlay: (note: Note, follows?: number) =>
             this.gm.placeOfPlay(target.folder.addressOf(target.path), note, follows, Boolean(macro)),
         };
-        return planAction(request, rolling, target);
+        return planAction({ ...request, from }, rolling, target);
       });
       if ('stop' in result) return result;
       dice.recorded = true;

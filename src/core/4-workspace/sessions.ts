@@ -269,7 +269,7 @@ export class Sessions {
     return file && isNoteFile(file) ? this.front : undefined;
   }
 
-  private async frontIn(folder: CampaignFolder): Promise<Address | undefined> {
+  async frontIn(folder: CampaignFolder): Promise<Address | undefined> {
     const front = this.frontNote();
     return front && (await this.store.of(front)) === folder ? front : undefined;
   }
