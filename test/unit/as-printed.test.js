@@ -44,6 +44,15 @@ describe('boxed text', () => {
       assert.deepEqual(shown(text), [['Rain.']], text);
   });
 
+  it('is drawn as a box, whichever way it is marked', () => {
+    for (const text of ['<div class="description">\n<p>Rain.</p>\n</div>', '{{descriptive\nRain.\n}}'])
+      assert.match(
+        blockHtml({ text, inserts: [] }),
+        /^<blockquote data-callout="read"[^{}]*Rain[^{}]*<\/blockquote>/,
+        text,
+      );
+  });
+
   it('is not any quote, callout or sentence', () => {
     for (const text of [
       '> Rain.',

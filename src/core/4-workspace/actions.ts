@@ -12,7 +12,17 @@ import type { Target as LensTarget } from '../3-play/actions/targets';
 import { revealEdits } from '../3-play/mending/reveal';
 import type { Address } from './address';
 import type { CampaignFolder } from './folder';
-import { facesGiven, planAction, planProse, planUndoing, seenIn, type ActionRequest, type Agreed, type Pause, type Seen } from './planners';
+import {
+  facesGiven,
+  planAction,
+  planProse,
+  planUndoing,
+  seenIn,
+  type ActionRequest,
+  type Agreed,
+  type Pause,
+  type Seen,
+} from './planners';
 import { requestAt } from './rolls';
 import type { Sessions } from './sessions';
 import type { Store } from './store';
@@ -182,7 +192,8 @@ export class Actions {
       const dice = this.diceFor(pending);
       if (dice.recorded) refuse('stale', msg('That step has already been taken.'));
       const isHistory = request.corrects && (await this.isHistory(address));
-      const from = request.from ?? (macro || request.corrects ? undefined : await this.foesFrom(request.action, address));
+      const from =
+        request.from ?? (macro || request.corrects ? undefined : await this.foesFrom(request.action, address));
       const result = await this.writer.write<Pause>(address, (target) => {
         const rolling = {
           dice: macro?.faces ? facesGiven(macro.faces) : dice.fromStart(),

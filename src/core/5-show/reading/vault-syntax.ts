@@ -50,17 +50,18 @@ function calloutsAndTasks(state: StateCore): void {
   const token = (type: string, name: string, nesting: Token['nesting'], rest: Partial<Token> = {}) =>
     Object.assign(new state.Token(type, name, nesting), rest);
   state.tokens = state.tokens.flatMap((paragraph, index, tokens) => {
-    const [outer, inline] = [tokens[index - 1], tokens[index + 1]];
-    if (paragraph.type !== 'paragraph_open' || !outer || !inline) return [paragraph];
+    const [outer, inline, closing] = [tokens[index - 1], tokens[index + 1], tokens[index + 2]];
+    if (paragraph.type !== 'paragraph_open' || !inline || !closing) return [paragraph];
+    // Boxed text in tags or braces is drawn as a callout is, where one paragraph holds all of it.
+    if (/^[<{][^]*(?:<\/\w+>|\}\})$/.test(inline.content) && BOX.test(inline.content)) {
+      paragraph.tag = closing.tag = 'blockquote';
+      paragraph.attrSet('data-callout', 'read');
+    }
+    if (!outer) return [paragraph];
     const task = outer.type === 'list_item_open' && /^\[([ xX])\]\s/.exec(inline.content);
     if (task) {
       outer.attrJoin('class', task[1] === ' ' ? 'task' : 'task done');
       inline.content = inline.content.slice(task[0].length);
-    }
-    const closing = tokens[index + 2];
-    if (closing && /(?:<\/\w+>|\}\})$/.test(inline.content) && /^(?:<|\{)/.test(BOX.exec(inline.content)?.[0] ?? '')) {
-      paragraph.tag = closing.tag = 'blockquote';
-      paragraph.attrSet('data-callout', 'read');
     }
     const [head, name = '', title = ''] = (outer.type === 'blockquote_open' && CALLOUT.exec(inline.content)) || [];
     if (!head) return [paragraph];
