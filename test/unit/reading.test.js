@@ -53,6 +53,13 @@ describe('the reading view', () => {
     assert.notMatch(buttons(records).slice(2).join(), /Undo/);
   });
 
+  it('marks the row of a list inside a list, and no other row for one below a page break', () => {
+    const g = game('- A door.\n- Roll d2:\n  1. ash\n  2. bone\n\n# Omens\n\n|d2|X|\n|-|-|\n|1|crow|\n\n|2|wolf|\n');
+    g.run('roll: [[note#table 3]]', 2);
+    g.run('roll: [[note#Omens]]', 2);
+    assert.deepEqual(html(g).match(/(?<=aria-current="true">)[^<]*/g), ['bone']);
+  });
+
   it('marks the row that came up, and finds it again after the table is edited', () => {
     const g = game('- ash\n- bone\n- clay\n^loot\n\n| d4 | Omen |\n|-|-|\n| 1-3 | crow |\n| 4 | wolf |\n^omens\n');
     g.run('roll: [[note#^loot]]', 2);

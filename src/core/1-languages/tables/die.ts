@@ -173,7 +173,7 @@ export function dieAbove(words: string, keysFor: (die?: string) => readonly KeyR
     const reach = reachOf(settled);
     if (!reach) return settled !== die;
     const [least, most] = reach;
-    if (modifier === undefined && low === least && high === most && isRanged(keys)) return true;
+    if (modifier === undefined && low === least && high === most && (isRanged(keys) || settled !== die)) return true;
     // Other keys may fit by chance, as four steps do under “1d4 hours”, so the die must not be a mere amount.
     const isAmount = keys.length < 8 && !ROLL_IN_SENTENCE.test(before) && /^\)? \p{Ll}/u.test(after);
     const isElsewhere = MORE_TEXT.test(after) && !POINTS_ON.test(after) && !/^\)?:?\s*\n/.test(after);

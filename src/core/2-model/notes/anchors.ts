@@ -27,8 +27,8 @@ export function isRollable({ table, id, goesOn }: PlacedTable): boolean {
 }
 
 /** Whether a link to its note or heading prefers this table to others. A list within a list is never preferred. */
-const isPreferred = ({ table, id, loose, home }: PlacedTable) =>
-  (table.headed || id !== undefined) && !(loose && home.leaf.inList);
+const isPreferred = ({ table, id, loose, goesOn, home }: PlacedTable) =>
+  (table.headed || id !== undefined) && !goesOn && !(loose && home.leaf.inList);
 
 const linkable = (heading: string) => oneLine(heading.replace(/[[\]|#^]/g, ' '));
 const exact = (heading: string) => `=${fold(linkable(heading))}`;

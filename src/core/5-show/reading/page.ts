@@ -54,7 +54,7 @@ export function pageOf(
     const own = placed.slice(first, end);
     const text = note.uncommented.slice(from, to);
     const buttons = new BlockButtons(uri, t);
-    const inserts = own.flatMap((group) => insertsFor(group, note, from, buttons));
+    const inserts = own.flatMap((group) => insertsFor(group, note, { from, to }, buttons));
     for (let one; (one = rolls[nextPrinted]) && one.roll.from < to; nextPrinted++)
       inserts.push({ kind: 'printed', ...shifted(one.roll, -from), html: buttons.printed(one) });
     for (const { from: start, fence } of leaves) {
@@ -87,18 +87,21 @@ function originHtml(origin: Origin | undefined): string {
   return `<div class="rollbook-line"><a role="link" tabindex="0" data-link="${link}">${escapeHtml(place)}</a></div>`;
 }
 
-function insertsFor(group: PlacedGroup, note: Note, base: number, buttons: BlockButtons): Insert[] {
+function insertsFor(group: PlacedGroup, note: Note, block: Span, buttons: BlockButtons): Insert[] {
   const { of, index, commands } = group;
-  const { from, to } = shifted(group, -base);
+  const { from, to } = shifted(group, -block.from);
   if (of === 'records') return [];
   const isSecret = note.prompts[index]?.found.prompt.action?.flags.includes('secret');
   if (of === 'prompts') return [{ kind: 'prompt', from, to, html: buttons.inLine(commands, isSecret) }];
-  const table = of === 'tables' ? note.tables[index]?.table : undefined;
+  const { table, base = 0 } = (of === 'tables' && note.tables[index]) || {};
   const entry = commands.find(({ answer }) => answer)?.answer?.entry;
   const rows = table && entry ? ROLLED_ROWS.all(note.rules).flatMap((find) => find(table, entry)) : [];
   return [
     { kind: 'bar', from, html: buttons.bar(commands) },
-    ...rows.map((row): Insert => ({ kind: 'rolled row', from: row.from })),
+    // A table may go on below its block, and a row there is not marked.
+    ...rows.flatMap((row): Insert | [] =>
+      base + row.from < block.to ? { kind: 'rolled row', from: base + row.from - block.from } : [],
+    ),
   ];
 }
 
