@@ -165,6 +165,11 @@ describe('the attacks of a stat block', () => {
       '**Slam.** +4 to hit. Hit: 1d8 cold plus 1d6 fire plus 1d4 acid damage.',
       'Slam +4, 1d8 cold, extra 1d6 fire, extra 1d4 acid',
     ),
+    'may be wrapped inside their dice': attack(
+      'Bite. +4 to hit. Hit: 5 (1d6\n+ 2) cold damage.',
+      'Bite +4, 1d6+2 cold',
+    ),
+    'take no bonus from the line above': attack('Luck +5\nBite +4 (1d6)', 'Bite +4, 1d6'),
     'carry the tags of other tools': attack(
       '**Bite.** {@atk mw} {@hit 4} to hit. {@h}5 ({@damage 1d6 + 2}) cold damage.',
       'Bite +4, 1d6+2 cold',

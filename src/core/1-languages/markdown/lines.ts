@@ -13,7 +13,8 @@ const LINE =
 const CLOSING_TAG = /^(?:[bh]r\b[^>]*|\/\w+)>/i;
 const LONGEST = 4000;
 
-const BULLET = /^(?:[-*+•]|\d{1,2}\.) /;
+/** The mark of a list's item. The “+ 4)” of dice that were wrapped over two lines is none. */
+const BULLET = /^(?:[-*+•]|\d{1,2}\.) (?!\d+\))/;
 
 export class Line implements Span {
   readonly to: number;
@@ -39,6 +40,10 @@ export class Line implements Span {
   saying(marked: string): Line {
     const line = new Line(' '.repeat(this.source.length), this.from, this.depth, this.indent, this.isJoined);
     return Object.assign(line, { shown: marked, head: this.head });
+  }
+
+  get isItem(): boolean {
+    return BULLET.test(this.source);
   }
 
   get cells(): string[] {

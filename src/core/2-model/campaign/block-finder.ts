@@ -1,6 +1,6 @@
 import { linesIn, type Line } from '../../1-languages/markdown/lines';
 import { frontMatterIn } from '../../1-languages/yaml/in-markdown';
-import { HIT_DICE, type Labels } from './block-labels';
+import { HIT_DICE, isStat, type Labels } from './block-labels';
 import { givenName, nameIn, namesNobody, titleAbove, wordsBefore, type Title } from './block-names';
 import { BARE_SCORES, BlockPage, type LineValues } from './block-page';
 
@@ -112,7 +112,7 @@ const isSameHealth = (page: BlockPage, a: number, b: number) =>
 
 const hasValue = (values: LineValues | undefined, { stats }: Labels) =>
   values?.fields.some(({ value }) => BARE_SCORES.test(value)) ||
-  values?.scores.some((one) => typeof one === 'object' && one.kind === 'stat') ||
+  values?.scores.some(isStat) ||
   values?.fields.some(({ label: { kind }, value }, at) =>
     kind === 'map' && at < 2 && !stats.length
       ? /^\p{L}[\p{L} ]*[+-]\d/u.test(value)

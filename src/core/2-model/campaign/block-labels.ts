@@ -32,6 +32,8 @@ export interface Field {
 
 export const isNumeric = (label?: Label) => /^(?:stat|number|meter)$/.test(label?.kind ?? '');
 
+export const isStat = (cell: Label | string): cell is Label => typeof cell === 'object' && cell.kind === 'stat';
+
 /** A label is the same with or without its spaces, as in “Hit Points”, `hit-points` and `hitPoints`. */
 const keyOf = (name: string) => lowered(name).replace(/[ .:|-]/g, '');
 const either = (names: readonly string[]) =>
@@ -146,7 +148,7 @@ export class Labels {
       cells.push(label);
     }
     const [first, second] = cells;
-    const isLabelled = typeof second === 'object' && second.kind === 'stat';
+    const isLabelled = second !== undefined && isStat(second);
     // “Saves Dex +4” and “14 STR, 8 DEX” are read as labelled values, and not as part of a table of scores.
     return isLabelled && (typeof first === 'string' || first?.key === SAVES) ? undefined : cells;
   }

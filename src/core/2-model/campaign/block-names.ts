@@ -28,7 +28,7 @@ const NOBODY = new RegExp(
     defen[cs](?:es?|ive) offen[cs]e general description appearance use current max(?:imum)? total base other custom
     suggested full rules data notes? tactics traits features special values? proficiencies glance character npc monster
     creature enemy boss example scene option dm gm dnd a?d&d 5e approximation conversion equivalent version and at an? the for of in \\d+ [b-z]
-    card object optional personality backstory background history goals? motivations? secrets? who what he she it is they are
+    plot hooks relationships equipment inventory loot treasure lore role card object optional personality backstory background history goals? motivations? secrets? who what he she it is they are
     общая основн\\p{L}+ боев\\p{L}+ игров\\p{L}+ информация показатели механика описание блок бой босс нпс враг и`),
   'giu',
 );
@@ -164,11 +164,11 @@ function isKindLine(line: Line | undefined, labels: Labels): boolean {
 }
 
 /** Whether a line opens with a name in bold. “**Habitat**: marshes” is only a label, unless values are listed under it. */
-function hasBoldName({ lead, text, source }: Line, isParent: boolean): boolean {
+function hasBoldName({ lead, text, isItem }: Line, isParent: boolean): boolean {
   const after = text.slice(lead.length);
   const isLabel = lead.endsWith(':') ? /\p{L}/u.test(after) : /^ ?:/.test(after);
-  const isItem = /^[-*+] /.test(source) && /^ ?- \p{Ll}/u.test(after);
-  return lead !== '' && (isLabel || isItem ? isParent && after.length < 60 : /^ ?(?:$|[(,|[x×-])/.test(after));
+  const isRemark = isItem && /^ ?- \p{Ll}/u.test(after);
+  return lead !== '' && (isLabel || isRemark ? isParent && after.length < 60 : /^ ?(?:$|[(,|[x×-])/.test(after));
 }
 
 /** The title above the values at line `start`, no higher than `floor`. */
@@ -217,7 +217,7 @@ export function titleAbove(page: BlockPage, start: number, floor: number): Title
     )
       return { name, top, kind, ...(passed > 2 && within === Infinity && weak) };
     else if (level > 1) within = level;
-    else if (name && !passed && (isParent || !/^[-*+] /.test(source)) && isPlainName(name, own, source, isParent)) {
+    else if (name && !passed && (isParent || !line.isItem) && isPlainName(name, own, source, isParent)) {
       weak = { name, top };
       if (kind ?? (isParent && line.indent)) break;
     }

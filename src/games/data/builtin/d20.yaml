@@ -260,6 +260,7 @@ labels:
   wis: [W, Мудр]
   cha: [Ch, Chr]
   level: [LV]
+  initiative: [Init]
   xp: [опыта, ОО]
   saves: [save, спас, испытания]
   skills: [Навыки]
@@ -388,6 +389,7 @@ phrases:
   # A stat block's actions, as the brackets of a prompt.
   action:
     Save, <ability>, dc <dc>, <hurt>, <hurt at once>: *saves
+    Save, <ability>, dc <dc>: ['<dc> <ability> | , or/или/иначе']
   attack:
     Attack, to hit <bonus>, damage <dice>: [<bonus> … <dice>]
     Attack, to hit <bonus>, damage <number>: [<bonus> <number>]
@@ -395,7 +397,7 @@ phrases:
   bonus: { +<number>: [+ <number>], '+0': [+ 0], -<number>: [minus <number>] }
   # An attack is its first `to hit`, with the first `blow` after it.
   to hit:
-    ignore: [gain/gains/get/gets/has/have/grants/gives (a/an) <bonus>, <bonus> to hit with spell/spells, <bonus> bonus to]
+    ignore: [gain/gains/get/gets/has/have/grants/gives (a/an) <bonus>, <bonus> to hit with spell/spells, <bonus> bonus to, <bonus> to attack rolls/and]
     Attack, to hit <bonus>:
       - <bonus> (to) hit/attack/atk (to hit)
       - attack/atk (roll/bonus) , <bonus>
@@ -407,8 +409,6 @@ phrases:
       - <bonus> | , reach/range/melee/ranged
   hit: ['(on a) hit/h/попадани* , (the) (target/it) (takes/deals)']
   blow:
-    ignore: [hit point/points/dice, critical hit, hit or miss/save]
-    unknown: [hit/попадани*]
     damage <harm>, <extra>, <second extra>: ['(<hit>) <harm> (<extra>) (<second extra>)']
     damage <dice>, <extra>: ['(<hit>) (<number>) <dice> (<extra>)']
     damage <harm>: ['(<hit>) <harm> <more harm> if/when/while/against/vs/если']

@@ -1,0 +1,135 @@
+import type { Line } from '../../1-languages/markdown/lines';
+import type { Span } from '../../1-languages/problem';
+import type { KeyValue } from '../../1-languages/yaml/tree';
+import {
+  ATTACKS,
+  COUNTS_DOWN,
+  HEALTH,
+  HIT_DICE,
+  isNumeric,
+  isStat,
+  SAVES,
+  scoresOf,
+  type Field,
+  type Label,
+} from './block-labels';
+import { BARE_SCORES, BlockPage, type LineValues } from './block-page';
+
+/** The labelled values and the scores of one printed stat block, gathered line by line. */
+
+const NUMBER =
+  /^([+-]?\d+(?:,\d{3})*)(?![\d]|\.\d| ?(?:[-+*×/] ?\d+(?![\ddкд])|[+×]|[dкд]\d|x |(?:plus|times|per|плюс)(?!\p{L})))(.*)$/u;
+const HEALTH_DICE = /^\(?(\d*[dкд]\d+(?: ?[+-] ?\d+)?)\)?(?: ?[(=] ?(\d+)(?: \p{L}+)?\)?)?$/u;
+/** An attack in few words: a bonus and then dice, or dice in brackets. */
+export const SHORT_ATTACK = /(?<![\d(] ?)[+-]\d+(?!\d|[dкд]\d).{0,60}[dкд]\d|\([^()]*[dкд]\d/u;
+
+/** A printed number as a sheet would give it. A formula or a range gives nothing. */
+function numberIn(value: string, { key, kind }: Label): string | undefined {
+  const [, dice, average] = (key === HEALTH && HEALTH_DICE.exec(value.trim())) || [];
+  if (dice) return average ?? dice;
+  const [, number, rest = ''] = NUMBER.exec(value.replace(/^(\d+) ?\/ ?\1\b|^\((\d+)\)/, '$1$2')) ?? [];
+  if (!number) return key === HEALTH ? /^\d+ ?\/ ?\d+(?= ?(?:$|\())/.exec(value)?.[0] : undefined;
+  // Old-school books print “7 [12]”, of which the higher number is the one that a d20 must reach.
+  const [, other] = /^ ?\[(\d+)\]/.exec(rest) ?? [];
+  if (other) return String(Math.max(Number(number), Number(other)));
+  const remark = kind === 'stat' ? /^ ?\(?([+-]\d+)/.exec(rest)?.[1] : rest.trim().replace(/^\((.*)\)$/, '$1');
+  return number.replaceAll(',', '') + (remark ? ` (${remark})` : '');
+}
+
+export class PrintedValues {
+  private readonly pairs = new Map<string, KeyValue>();
+  private readonly maps = new Map<string, Map<string, KeyValue>>();
+  private readonly cells: (Label | string)[] = [];
+  private readonly table: Line[] = [];
+  private readonly unread: string[] = [];
+  /** The keys that the block seems to give, so that Check Campaign can list any that were not read. */
+  private readonly expected = new Set([HEALTH]);
+  private isOldSchool = false;
+
+  constructor(
+    private readonly page: BlockPage,
+    /** Keeps words that are no value, to be shown as printed. */
+    private readonly show: (at: Span, name: string, text: string) => void,
+  ) {}
+
+  /** Keeps a value, unless its key has one already. */
+  put(key: string, { from, to }: Span, text: string, map?: string): void {
+    const all = map ? (this.maps.get(map) ?? new Map<string, KeyValue>()) : this.pairs;
+    if (map) this.maps.set(map, all);
+    if (!all.has(key)) all.set(key, { key, from, to, value: { from, to, text, quoted: true } });
+  }
+
+  /** Adds to a value that several lines may give. */
+  add(key: string, at: Span, text: string): void {
+    const earlier = this.pairs.get(key);
+    this.pairs.delete(key);
+    this.put(key, earlier ?? at, earlier ? `${earlier.value.text}; ${text}` : text);
+  }
+
+  expect({ text }: Line): void {
+    const label = this.page.labels.named(/^\P{L}*(\p{L}[\p{L} ]*)(?=.{0,8}\d)/u.exec(text.slice(0, 60))?.[1] ?? '');
+    if (label?.kind === 'stat' || label?.kind === 'number') this.expected.add(label.key);
+  }
+
+  read({ fields, scores }: LineValues, line: Line, above: Line | undefined): void {
+    const { stats } = this.page.labels;
+    const [numbers, hasStats] = [scores.filter((one) => typeof one === 'string'), scores.some(isStat)];
+    const bare = BARE_SCORES.exec(line.text)?.[1]?.split(/, ?/) ?? (hasStats || this.table.length ? [] : numbers);
+    const isBare = bare.length > 0 && bare.length === stats.length;
+    // Other numbers with no stat in their line count only right under the table's other lines.
+    if (isBare || hasStats || (scores.length && (!numbers.length || above === this.table.at(-1)))) {
+      this.cells.push(...(isBare ? [...stats, ...bare] : scores));
+      this.table.push(line);
+    }
+    for (const field of fields) this.field(field, line);
+  }
+
+  private field(field: Field, at: Span): void {
+    const { label, printed } = field;
+    const { key, kind } = label;
+    // A one-line block lists its attacks after any of its values.
+    const [, own = '', tail = ''] =
+      /^((?:[^,;|.(]|\([^()]*\)|[,.]\d)*)[,;|.]+ *(?:\[[^\]]*\],? )?(.*)$/.exec(field.value) ?? [];
+    const hasAttacks = key !== ATTACKS && kind !== 'map' && SHORT_ATTACK.test(tail);
+    const value = hasAttacks || (isNumeric(label) && own) ? own : field.value;
+    if (hasAttacks) this.add(ATTACKS, at, tail);
+    else if (tail && isNumeric(label)) this.show(at, '', tail);
+    if (!/[\p{L}\d]/u.test(value)) return;
+    if (key === HIT_DICE || key.endsWith(COUNTS_DOWN)) this.isOldSchool = true;
+    const number = isNumeric(label) && numberIn(value, label);
+    const pairs = kind === 'map' ? [...value.matchAll(/(\p{L}[\p{L} ]*?)[ .:]*([+-]) ?(\d+)/gu)] : [];
+    for (const [, name = '', sign, size] of pairs) this.put(name, at, `${sign}${size}`, key);
+    if (kind === 'list' || key === ATTACKS) this.add(key, at, value);
+    else if (kind === 'text') this.put(printed, at, value);
+    else if (number) this.put(key, at, number, kind === 'stat' ? 'stats' : undefined);
+    else if (!pairs.length) this.show(at, printed, value);
+    if (number === undefined && !this.pairs.has(key)) this.unread.push(printed);
+    if (key !== ATTACKS) for (const inner of this.page.bracketed(field)) this.field(inner, at);
+  }
+
+  /** The values as a sheet's keys, and the labels of those that were not understood. */
+  finish(title: Span): { pairs: KeyValue[]; unread: string[] } {
+    const [at = title, scores] = [this.table[0], scoresOf(this.cells)];
+    // A table of scores outranks a stat that is labelled elsewhere, which may be a save or another creature's.
+    if (scores.length > 2) for (const { key } of scores) this.maps.get('stats')?.delete(key);
+    for (const { key, score, save } of scores) {
+      this.put(key, at, score, 'stats');
+      if (save !== undefined && !score.includes(save)) this.put(key, at, save, SAVES);
+    }
+    // An armour class that counts down cannot be converted from the block alone, so it is left unknown.
+    for (const label of this.isOldSchool && !this.maps.has('stats') ? this.page.labels.all : []) {
+      const pair = label.key.endsWith(COUNTS_DOWN) && this.pairs.get(label.key.replace(COUNTS_DOWN, ''));
+      if (!pair || !(parseInt(pair.value.text ?? '') < 10)) continue;
+      this.pairs.delete(pair.key);
+      this.unread.push(pair.key.toUpperCase());
+      this.show(pair, pair.key.toUpperCase(), pair.value.text ?? '');
+    }
+    const isMissing = (key: string) => !this.pairs.has(key) && !this.maps.get('stats')?.has(key);
+    const lost = this.cells.flatMap((cell) => (isStat(cell) && isMissing(cell.key) ? cell.key : []));
+    if (lost.length) for (const line of this.table) this.show(line, '', line.text);
+    const { from, to } = title;
+    const maps = [...this.maps].map(([key, all]) => ({ from, to, key, value: { from, to, pairs: [...all.values()] } }));
+    const unread = this.unread.length ? this.unread : [...this.expected].filter(isMissing);
+    return { pairs: [...this.pairs.values(), ...maps], unread: [...new Set([...unread, ...lost])] };
+  }
+}

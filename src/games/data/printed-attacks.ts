@@ -1,0 +1,127 @@
+import { cached } from '../../core/1-languages/cached';
+import { findPhrases } from '../../core/1-languages/markdown/find-phrases';
+import { withoutTools } from '../../core/1-languages/markdown/lines';
+import { IGNORE, Phrases, PhraseSlot } from '../../core/1-languages/markdown/phrases';
+import { wordsOf } from '../../core/1-languages/markdown/words';
+import { unlessRefused, type Span } from '../../core/1-languages/problem';
+import type { Character } from '../../core/2-model/campaign/campaign';
+import { gamesOf } from './files';
+import type { DataGame } from './game';
+import { phrasesOf } from './phrases';
+
+/** Reads the attacks and saves in the text of a stat block's entry, by its game's phrases. */
+
+/** A game's phrases for stat blocks: `action` for paragraphs, `attack` for a list such as “bite (d6)”, and an attack's halves. */
+const slotsOf = cached((game: DataGame) => {
+  const { phrases } = phrasesOf(game);
+  const slot = (name: string) =>
+    new PhraseSlot(unlessRefused(() => new Phrases({ [`: <${name}>`]: [`<${name}>`] }, phrases).wordings) ?? []);
+  return {
+    action: slot('action'),
+    attack: slot('attack'),
+    toHit: slot('to hit'),
+    hit: slot('hit'),
+    blow: slot('blow'),
+  };
+});
+
+/**
+ * Rewrites a stat block's text for the phrase matcher, which reads no minus sign, and stops at a full stop or at
+ * another bonus. Two dice with no count, as in `d6+d6`, are two weapons.
+ */
+function prepared(text: string): string {
+  return wordsOf(withoutTools(text))
+    .replace(/(?<=[+-]\d+)(?:\/[+-]\d+)+| \[[+-]\d+\/[+-]\d+\]|(?<=[+-]\d+) \(1?d20[^()]*\)/g, '')
+    .replace(/(\d+d\d+(?:[+-]\d+)?) \(\1\)/g, '$1')
+    .replaceAll('|', ',')
+    .replace(/`|\(\+\d+ (?!to hit\))\p{L}[^()\d]*\)(?=,)/gu, '')
+    .replace(/\+ (?=\p{L}{3})/gu, ', ')
+    .replace(/(?<=\d )D(?=\d)/g, 'd')
+    .replace(/(?<=^|[^\d\s]\s+|[:(*_])[-−–](?=\d)/g, 'minus ')
+    .replace(/(?<=(?<![a-z])(?:ft|m)|фт|фут| м) ?\./gi, ' ')
+    .replace(/(?<=(?<!\d)d\d+) ?\+ ?(?=d\d)/g, ' and ');
+}
+
+/** The most characters from an attack's bonus to its damage. */
+const TO_BLOW = 240;
+/** What shows that damage is not the attack's, if it lies in between: other dice, a part of a word, or a new paragraph. */
+const IN_BETWEEN = /[dк]\d|\p{L}$|\n.{60}|\n.*\n.*\n.*\n|\n.*\p{Ll}{3}.*\($/u;
+/** Dice that are added to the damage just read, with no condition after them. */
+const MORE_DICE = /^[^.,;\d]{0,30},? ?(?:\+|plus|плюс) (?:\d+ \()?\d*[dкд]\d(?![^.]* (?:if|when|while|against|если) )/;
+const DICE = /[dкд]\d/;
+
+export interface EntryActions {
+  /** Each action as the brackets of a prompt. */
+  readonly all: readonly string[];
+  /** Whether any of an attack was not read. Missing where the entry has no attack with a bonus. */
+  readonly isPartial?: boolean;
+}
+
+/** The actions in an entry's text. An attack is its bonus, with the first damage after it. */
+export function actionsIn(printed: string, isListed: boolean, who: Character): EntryActions {
+  const text = prepared(printed);
+  for (const game of gamesOf(who.setting)) {
+    const find = (slot: keyof ReturnType<typeof slotsOf>, from = 0, to?: number) =>
+      findPhrases(text.slice(from, to), slotsOf(game)[slot])
+        .map((one) => ({ from: from + one.from, to: from + one.to, value: one.values[0]?.slice(2) ?? '' }))
+        .filter(({ value }) => value !== IGNORE);
+    const [actions, bonuses] = [find('action'), find('toHit')];
+    const [hit] = find('hit').filter(
+      ({ from }) => /^\p{L}+:/u.test(text.slice(from, from + 20)) && !/ to $/i.test(text.slice(from - 4, from)),
+    );
+    // In “Rapier +1: +7 to hit”, the bonus with words after it is the attack's, and the other is the weapon's magic.
+    const isWorded = ({ from, to }: Span) =>
+      /\p{L}/u.test(text[to - 1] ?? '') && !DICE.test(text.slice(bonuses[0]?.to, from));
+    const toHit = bonuses.slice(0, 3).find(isWorded) ?? bonuses[0];
+    if (!toHit) {
+      const all = (actions.length || !isListed ? actions : find('attack')).map(({ value }) => value);
+      if (all.length || hit) return { all, isPartial: hit && true };
+      continue;
+    }
+    // The damage after a save is that save's, and dice in a remark such as “(deadly d10)” count only if no others follow.
+    const end = actions.find(({ from }) => from > toHit.from)?.from ?? text.length;
+    const start = hit && hit.from >= toHit.to && hit.from < end ? hit.from : undefined;
+    const blows = find('blow', toHit.to, Math.min(end, (start ?? toHit.to) + 2 * TO_BLOW));
+    const isInRemark = ({ from }: Span) => /\([^()]*\p{L}[^()]*$/u.test(text.slice(toHit.to, from).slice(-TO_BLOW));
+    // A terse attack may give its damage before its bonus.
+    const first =
+      blows.find((one) => !isInRemark(one)) ??
+      blows[0] ??
+      (toHit.from < 60 ? find('blow', 0, toHit.from)[0] : undefined);
+    const between = text.slice(toHit.to, first?.from).replace(/\([^()]*\p{L}{3}[^()]*\)/gu, ' ');
+    // After “Hit:”, the damage follows at once, or else it is in words that no phrase reads.
+    const blow = first && first.from <= (start ?? toHit.to + TO_BLOW) && !IN_BETWEEN.test(between) && first;
+    const hasOther = ({ from, to, value }: (typeof bonuses)[number]) =>
+      blow && from > blow.to && value !== toHit.value && DICE.test(text.slice(to, to + 60));
+    const isPartial = blow
+      ? MORE_DICE.test(text.slice(blow.to)) || bonuses.some(hasOther)
+      : Boolean(first ?? start) || DICE.test(text.slice(0, end));
+    // A bonus with no word of damage, such as a spellcaster's, is no attack.
+    if (!blow && !isPartial) return { all: actions.map(({ value }) => value) };
+    const attack = { ...toHit, value: blow ? `${toHit.value}, ${blow.value}` : toHit.value };
+    return { all: [attack, ...actions].sort((a, b) => a.from - b.from).map(({ value }) => value), isPartial };
+  }
+  return { all: [] };
+}
+
+export const BONUS = /(?<!\d ?)[+−-]\d+(?!\d|[dкд]\d)/u;
+/** The name of an attack in a list, after any count and before its bonus or its bracketed dice. */
+const LISTED = String.raw`(?:(?:or|and|или|и) )?(?:\d+ ?[x×]? )?(\p{L}[\p{L}' /-]{1,40}?)`;
+const WITH_BONUS = String.raw`(?: ?\([^()+]*\)| ?[x×]\d)?[ ,:.(-]*${BONUS.source}`;
+
+/** Splits a line such as “Bite +4, 1d6; claws +2 (1d4)” or “bite (d6), tail (d8)” into its attacks. */
+export function attacksIn(line: string): { name: string; text: string }[] {
+  const opening = new RegExp(
+    `^[^\\p{L}\\d+-]*${LISTED}(?=${BONUS.test(line) ? WITH_BONUS : ' ?\\(| \\d*[dкд]\\d'})`,
+    'u',
+  );
+  const attacks: { name: string; text: string }[] = [];
+  let rest = line;
+  for (const piece of line.split(/(?<=[,;|.] | (?:or|and|или|и) )(?![^()]{0,200}\))/)) {
+    const [last, name] = [attacks.at(-1), opening.exec(rest.slice(0, 200))?.[1]];
+    if (last && (!name || (BONUS.test(last.text) && !/[dкд]\d|\(\d|; $/.test(last.text)))) last.text += piece;
+    else attacks.push({ name: name ?? '', text: piece });
+    rest = rest.slice(piece.length);
+  }
+  return attacks;
+}
