@@ -43,7 +43,8 @@ describe('a printed roll in doubt', () => {
       'It bites on 1-3 (15% chance).',
       'A repair restores 1d6 points of damage.',
       'Касание наносит 1к10 урона Телосложению.',
-      ['The box holds 1d4 vials.', 'roll: 1d4'],
+      ['The box holds 3d6 gp and 1d4 vials.', 'roll: 3d6', 'roll: 1d4'],
+      ['A fall means 3d6 cold damage (2-in-6 chance).', 'damage: (3d6 cold)', 'roll: d6<=2 vs 1'],
     ));
 
   it('is not told, quoted or explained', () =>
@@ -60,6 +61,7 @@ describe('a printed roll in doubt', () => {
       'After the 1d4 rounds, it returns.',
       '~~A DC 12 Dex save~~',
       ['Each round roll a d6.', 'roll: d6'],
+      ['“We are lost!” The roof deals 2d6 damage.', 'damage: (2d6)'],
       ['The target makes a Wisdom save.', 'roll: (Save, wis)'],
       ['```statblock\ndesc: "It takes 1d6 cold damage."\n```', 'damage: (1d6 cold)'],
     ));

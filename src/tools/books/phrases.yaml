@@ -32,7 +32,7 @@ ignore:
   - шанс* <number> из <sides>
 
 'roll: d100<=<number> vs 1':
-  - <number> %/percent chance
+  - <number> %/percent chance/шанс*
   - вероятност*/шанс* (в) <number> %/процент*
 
 sides: { '3': ['3'], '4': ['4'], '6': ['6'], '8': ['8'], '10': ['10'], '12': ['12'], '20': ['20'] }

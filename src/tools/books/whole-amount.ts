@@ -9,14 +9,13 @@ const GLUE = either(String.raw`, and plus \+ an? another additional extra furthe
 /** One word for the damage's type, and then glue. */
 const JOINED = `(?: (?!or |или |to )[^ .|]+)?(?: ${GLUE}){0,7}`;
 /** A rate by time or by victim is the amount of each roll. Any other is to be multiplied. */
-const RATE = String.raw`(?:per|for (?:each|every)|за кажд\S+|[зн]а(?= уровень| кол))(?! (?:(?:combat )?round|turn|minute|hour|day) (?!spent|an? ))`;
+const RATE = String.raw`(?:per|for (?:each|every)|за кажд\S+|[зн]а(?= уровень| кол))(?! (?:(?:combat )?round|turn|minute|hour|day) )`;
 
 const AT_A_RATE = String.raw`(?:${RATE}|(?:each|every) (?:\d+|two|three|four|five)(?! minute| hour| day| round))${upTo(20)}`;
 const isAtRate = endingIn(AT_A_RATE);
 
 const continuesSum = endingIn(
   String.raw`${either(String.raw`plus \+ minus times x плюс ${DC}`)}(?: (?:an?|another|additional|extra|further|дополнительн\S*)){0,3}`,
-  DICE + JOINED,
   String.raw`\d+(?: \S+)? damage(?: ,)? and(?: ${GLUE}){0,3}`,
   String.raw`(?:increas|decreas|reduc|увелич|уменьш)\S*${upTo(7)} (?:by|на)`,
   `${DICE} to|(?:maximum|minimum) of|instead of${upTo(6)}`,
@@ -25,12 +24,14 @@ const continuesSum = endingIn(
 );
 
 const GOES_ON = anyOf(
-  `^${JOINED} ${DICE} `,
   String.raw`^${upTo(4)} (?:\+|minus|x|times|multiplied|divided|equal) `,
   // What is added after an alternative is added to both.
   `^${upTo(24)} (?:plus|плюс|included|choose|choice|doubled) `,
   `^${upTo(12)} ${RATE} `,
 );
+
+/** Two amounts of damage side by side are one sum, where “3d6 gp and 1d4 gems” are two rolls. */
+const [followsDice, DICE_FOLLOW] = [endingIn(DICE + JOINED), anyOf(`^${JOINED} ${DICE} `)];
 
 /** Signs that are no words: “1d8 / Claws”, “5d6 - 10d6”, “~50%”, and a key on the next line, such as `damage_bonus:`. */
 const isMisprinted = ({ before, own, after }: Surroundings['markdown']) =>
@@ -46,6 +47,7 @@ export function afterAmount(match: Surroundings): string | undefined {
   const rest = match.words.replace(UP_TO_LAST_AMOUNT, '') + match.after(64).slice(1);
   // In “2d6+4d6 poison”, the type may be that of the last dice alone.
   if (/d\d[^ ]*\+\d*d\d+ \p{L}/u.test(match.value)) return undefined;
+  if (match.value.includes('damage') && DICE_FOLLOW.test(rest)) return undefined;
   return GOES_ON.test(rest) || isMisprinted(match.markdown) ? undefined : rest;
 }
 
@@ -59,9 +61,9 @@ const IS_FOR_SOME = anyOf(`^${upTo(3)} (?:on an? (?:fail|crit)|to (?!(?:${THE} )
 /** Whether a phrase starts a line, or a remark in brackets. */
 const opens = ({ markdown }: Surroundings) => /[(\n→—][\s*_`[>]*$/.test(markdown.before.slice(-8));
 
-/** Damage is dealt after these words. After any other, it is more often talked about. */
+/** Damage that lacks its type or its word is dealt after these words. After any other, it is more often talked about. */
 const leadsToDamage = endingIn(
-  either(String.raw`[.,|] (?:tak|caus)(?:es?|ing) (?:deal|suffer|inflict|sustain)(?:s|ing)? (?:receiv|los|deliver|risk)(?:e?s?|ing) do does hit h fail\S* actsavefail
+  either(String.raw`[.,|] (?:tak|caus)(?:es?|ing) (?:deal|suffer|inflict|sustain)(?:s|ing)? receives? does hit h fail\S* actsavefail
     (?:an?|takes?|deals?)_(?:extra|additional) (?:tak|deal)\S+_(?:another|only) or and for of with to avoid damage attack \d+ ft feet target
     получ\S+ нан[ео]с\S+ причин\S+ дополнительн\S+ или и цели урон попадани\S+`),
 );
@@ -77,9 +79,10 @@ const IS_OTHER_HARM = anyOf(
 
 export function isWholeDamage(match: Surroundings, before: string): boolean {
   const rest = afterAmount(match);
-  if (!rest || continuesSum(before) || IS_OTHER_HARM.test(match.value.includes(' ', 9) ? '' : rest)) return false;
-  if (!leadsToDamage(before) && !opens(match)) return false;
-  if (!/damage|dmg|урон/.test(match.words) && !ENDS_CLAUSE.test(rest)) return false;
+  if (!rest || continuesSum(before) || followsDice(before)) return false;
+  const [hasType, saysDamage] = [/\d \p{L}/u.test(match.value), /damage|dmg|урон/.test(match.words)];
+  if ((!hasType && IS_OTHER_HARM.test(rest)) || (!saysDamage && !ENDS_CLAUSE.test(rest))) return false;
+  if (!(hasType && saysDamage) && !leadsToDamage(before) && !opens(match)) return false;
   // The last part of a sum may have a condition that the others lack.
   return !match.value.includes(',') || !(IS_CONDITIONAL.test(rest) || IS_FOR_SOME.test(rest));
 }
@@ -106,7 +109,7 @@ const IN_UNITS = / (?:(?:round|turn|minute|hour|day|week|month|year|mile|point|c
 export function isWholeDice(match: Surroundings, before: string, isCalled: boolean): boolean {
   const rest = afterAmount(match);
   if (!rest || continuesSum(before)) return false;
-  if (isCalled) return ENDS_ROLL.test(rest) && !CHANGES_DICE.test(rest);
+  if (isCalled) return ENDS_ROLL.test(rest) && !CHANGES_DICE.test(rest) && !DICE_FOLLOW.test(rest);
   // “1d4 (levels 1 to 4)” counts no levels.
   if (/\d \(\p{L}/u.test(match.markdown.own)) return false;
   return IN_UNITS.test(match.words) || (/^ (?!1d20 )\d.* [a-z]{2,}s $/.test(match.words) && leadsToCount(before));
@@ -122,6 +125,7 @@ const IS_RATE = anyOf(
 
 export function isWholeChance(match: Surroundings, before: string): boolean {
   const after = match.after(16);
-  if (!leadsToChance(before) && !(opens(match) && /^ (?:that|for|per) /.test(after))) return false;
+  const isRemark = opens(match) && (/ in /.test(match.words) || /^ (?:that|for|per) /.test(after));
+  if (!isRemark && !leadsToChance(before)) return false;
   return !IS_RATE.test(after) && !isAtRate(before) && !isMisprinted(match.markdown);
 }

@@ -27,7 +27,8 @@ const RESULT_FOLLOWS = anyOf(
  * Matches the words of someone who tells of a game or explains a rule, where a book would give an order. A difficulty
  * is sign enough of an order, so this holds only for the rolls without one.
  */
-const IS_PERSONAL = anyOf(` ${either(String.raw`i(?=_\p{L}) i'\S+ we we'\S+ us our я мы нас нам`)} `);
+const IS_PERSONAL = /(?<!\p{L})(?:I(?= \p{Ll}|['’])|We|Our|Я|Мы|(?<!^)(?:we|us|our|я|мы|на[см]))[^\p{L}-]/u;
+const QUOTE = /["“”«»]/;
 const EXPLAINS = either(
   String.raw`examples? perhaps suppose imagine let's would as_with i_\._e_\. this_way (?:that|this)_means пример\S*`,
 );
@@ -73,7 +74,8 @@ const SUCCESS_TAKES = anyOf(
   String.raw`^(?:(?! ${DC} ).)* (?:succe|успе)\S*${upTo(8)} ${DICE} `,
 );
 
-function isWholeSave(match: Surroundings): boolean {
+/** Whether a save that carries damage deals just that on a failure, and halves it on a success only if it says so. */
+export function isWholeSave(match: Surroundings): boolean {
   const rest = afterAmount(match);
   if (!rest || DEPENDS.test(match.words) || IS_CONDITIONAL.test(rest)) return false;
   if (match.value.includes('half')) return HALVES.test(match.words + match.after(1).slice(1));
@@ -92,12 +94,14 @@ export function isWholeRoll(match: Surroundings): boolean {
   const { value, words } = match;
   const isChance = value.includes('<=');
   const hasTarget = value.includes(' vs ') && !isChance;
-  const [before, after] = hasTarget ? [match.before(16), match.after(8)] : [match.before(40), match.after(24)];
+  const [before, after] = [match.before(hasTarget ? 16 : 40), match.after(8)];
   if (isOnlyMentioned(before) || RESULT_FOLLOWS.test(after)) return false;
   if (hasTarget) return isOwnDifficulty(match, before, after) && (!value.includes('damage') || isWholeSave(match));
-  if (IS_PERSONAL.test(before) || IS_PERSONAL.test(after) || isExplained(before)) return false;
+  const { markdown } = match;
+  const outsideSpeech = `${markdown.before.split(QUOTE).at(-1)}…${markdown.after.split(QUOTE)[0]}`;
+  if (IS_PERSONAL.test(outsideSpeech) || isExplained(before)) return false;
   // “The DEX save” and “the 1d4 rounds” point back to a roll that has its own button.
-  if (IS_QUOTED.test(match.markdown.before) || before.endsWith(' the ')) return false;
+  if (IS_QUOTED.test(markdown.before) || before.endsWith(' the ')) return false;
   if (isChance) return isWholeChance(match, before);
   if (value.startsWith('damage:')) return isWholeDamage(match, before);
   const isCalled = /^ (?:roll|mak|succeed|attempt|брос[ьаи]|кинь)/.test(words);
