@@ -1,10 +1,11 @@
 import { cached } from '../../core/1-languages/cached';
 import { findPhrases } from '../../core/1-languages/markdown/find-phrases';
 import { withoutTools } from '../../core/1-languages/markdown/lines';
-import { IGNORE, Phrases, PhraseSlot } from '../../core/1-languages/markdown/phrases';
+import { IGNORE, Phrases, PhraseSlot, type Wording } from '../../core/1-languages/markdown/phrases';
 import { wordsOf } from '../../core/1-languages/markdown/words';
 import { unlessRefused, type Span } from '../../core/1-languages/problem';
 import type { Character } from '../../core/2-model/campaign/campaign';
+import { isWholeSave } from '../../tools/books/whole-roll';
 import { gamesOf } from './files';
 import type { DataGame } from './game';
 import { phrasesOf } from './phrases';
@@ -14,10 +15,13 @@ import { phrasesOf } from './phrases';
 /** A game's phrases for stat blocks: `action` for paragraphs, `attack` for a list such as “bite (d6)”, and an attack's halves. */
 const slotsOf = cached((game: DataGame) => {
   const { phrases } = phrasesOf(game);
-  const slot = (name: string) =>
-    new PhraseSlot(unlessRefused(() => new Phrases({ [`: <${name}>`]: [`<${name}>`] }, phrases).wordings) ?? []);
+  const slot = (name: string, isSure?: Wording['isSure']) =>
+    new PhraseSlot(
+      unlessRefused(() => new Phrases({ [`: <${name}>`]: [`<${name}>`] }, phrases, isSure).wordings) ?? [],
+    );
   return {
-    action: slot('action'),
+    // A save carries its damage only where a failure simply deals it, as in prose.
+    action: slot('action', (match) => !/Save.*damage/.test(match.value) || isWholeSave(match)),
     attack: slot('attack'),
     toHit: slot('to hit'),
     hit: slot('hit'),

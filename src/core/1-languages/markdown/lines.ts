@@ -14,7 +14,7 @@ const CLOSING_TAG = /^(?:[bh]r\b[^>]*|\/\w+)>/i;
 const LONGEST = 4000;
 
 /** The mark of a list's item. The “+ 4)” of dice that were wrapped over two lines is none. */
-const BULLET = /^(?:[-*+•]|\d{1,2}\.) (?!\d+\))/;
+const BULLET = /^(?:[-*+•]|\d{1,2}\.)\s(?!\d+\))/;
 
 export class Line implements Span {
   readonly to: number;
