@@ -108,7 +108,7 @@ describe('the whole of a printed roll', () => {
     const table = `| d4 | Event |\n|-|-|\n${rows.map((row, at) => `| ${at + 1} | ${row} |`).join('\n')}`;
     const list = `## Events (d4)\n\n${rows.map((row, at) => `${at + 1}. ${row}`).join('\n')}`;
     for (const text of [table, list])
-      assert.deepEqual(prompts(`${text}\n\nIt takes 1d8 days.`), [
+      assert.deepEqual(prompts(`${text.replace(/^(#.*\n\n)?/, '$1Roll a d4:\n\n')}\n\nIt takes 1d8 days.`), [
         'roll: (Save, dex) vs 12',
         'combat: Ogre x2',
         'roll: 1d8',

@@ -1,5 +1,5 @@
 import { cached } from '../../core/1-languages/cached';
-import { SLOT_IN_VALUE } from '../../core/1-languages/markdown/find-phrases';
+import { SLOT_IN_VALUE } from '../../core/1-languages/markdown/matches';
 import { namesSlot, Phrases } from '../../core/1-languages/markdown/phrases';
 import { lowered } from '../../core/1-languages/markdown/tokens';
 import { msg, type Message } from '../../core/1-languages/message';

@@ -1,3 +1,5 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import MarkdownIt from 'markdown-it';
 import { printedIn } from '../../../src/core/2-model/notes/printed';
 import { Game } from '../../support/game';
@@ -25,16 +27,30 @@ The western stair has collapsed, and clearing it would take most of a day.
 |---|---|
 `;
 
-/** Finding the printed rolls of a book that has been parsed, against markdown-it's parse of it. */
+/** The first 20,000 lines of the notes in a folder. */
+function bookIn(folder) {
+  const paths = readdirSync(folder, { recursive: true }).filter((path) => path.endsWith('.md'));
+  const text = paths.sort().map((path) => readFileSync(join(folder, path), 'utf8'));
+  return text.join('\n\n').split('\n').slice(0, 20_000).join('\n');
+}
+
+/**
+ * Finding the printed rolls of a book whose blocks and tables have been read, against markdown-it's parse of it. Each
+ * folder in `ROLLBOOK_BOOKS` is a real book.
+ */
 export async function measure() {
-  const text = Array.from({ length: 1000 }, (_, n) => room(n + 1)).join('\n');
   const files = { 'rollbook.yaml': 'games: [d20]', 'characters/goblin.yaml': 'name: Goblin\nrole: foe' };
   const { campaign } = new Game(files).world;
-  const find = () => {
-    const note = readNote(text);
-    return timed(() => printedIn(note, campaign));
+  const row = async (name, text) => {
+    const find = () => {
+      const note = readNote(text);
+      return note.tables && timed(() => printedIn(note, campaign));
+    };
+    const times = await sideBySide(9, find, () => timed(() => new MarkdownIt().parse(text, {})));
+    return ratio(`Finding the ${printedIn(readNote(text), campaign).length} printed rolls of ${name}`, times, 1);
   };
-  if (printedIn(readNote(text), campaign).length !== 3000) throw new Error('The book has 3,000 rolls.');
-  const times = await sideBySide(9, find, () => timed(() => new MarkdownIt().parse(text, {})));
-  return [ratio('Finding the 3,000 printed rolls of a 20,000-line book', times, 1)];
+  const rows = [await row('a 20,000-line book', Array.from({ length: 1000 }, (_, n) => room(n + 1)).join('\n'))];
+  const { ROLLBOOK_BOOKS: books } = process.env;
+  for (const name of books ? readdirSync(books) : []) rows.push(await row(name, bookIn(join(books, name))));
+  return rows;
 }

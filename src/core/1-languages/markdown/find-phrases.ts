@@ -1,31 +1,12 @@
-import { cached } from '../cached';
+import { NONE } from '../groups';
 import type { Span } from '../problem';
+import { valuesOf, type Filled, type Match } from './matches';
 import { fits, IGNORE, type PhraseSlot, type Surroundings, type Wording } from './phrases';
-import { lowered, OTHER, proseTokens, type Token } from './tokens';
+import { proseTokens, type Token } from './tokens';
 
 /** A phrase in a text. Its span is that of its button, and it has several values where it offers a choice. */
 export interface FoundPhrase extends Span {
   readonly values: readonly string[];
-}
-
-/** A wording that fits the tokens from `start` up to `end`. */
-interface Match {
-  readonly wording: Wording;
-  readonly start: number;
-  readonly end: number;
-  readonly buttonEnd?: number;
-  readonly filled?: Filled;
-  /** The next match of the same slot at the same token. Each ends at a different token. */
-  other?: Match;
-  /** Another match of the same tokens, which wins if its sentence supports it, as a fight does in “1d4 wolves”. */
-  rival?: Match;
-}
-
-/** A slot that a match filled, with a token's text or with a match of its own. It links to the slot filled before it. */
-interface Filled {
-  readonly name: string;
-  readonly by: string | Match;
-  readonly before?: Filled;
 }
 
 /** The cached matches of one slot at one token. Those of other slots at that token are chained by `before`. */
@@ -38,8 +19,7 @@ interface Reading {
   search: number;
 }
 
-const MOST = { skipped: 32, values: 8, weight: 4, around: 60, characters: 160, letters: 60 };
-const NONE: readonly never[] = [];
+const MOST = { skipped: 32, weight: 4, around: 60, characters: 160 };
 
 /**
  * Finds the phrases in one paragraph. It takes linear time, because a gap is bounded, a slot is read once at each
@@ -48,7 +28,7 @@ const NONE: readonly never[] = [];
 export function findPhrases(markdown: string, phrases: PhraseSlot): readonly FoundPhrase[] {
   const { tokens, bounds } = proseTokens(markdown);
   let last = tokens.length - 1;
-  while (last >= 0 && (tokens[last] === OTHER || !phrases.openingAt(tokens, last).lengths)) last--;
+  while (last >= 0 && (!tokens[last]?.kind || !phrases.openingAt(tokens, last).lengths)) last--;
   if (last < 0) return NONE;
   const finder = new Finder(tokens, phrases, last);
   const found: FoundPhrase[] = [];
@@ -116,7 +96,7 @@ class Placed implements Surroundings, FoundPhrase {
         words = ` <${slot.name}>${words}`;
         [at, slot] = [slot.by.start, slot.before];
       } else {
-        words = ` ${this.wordAt(at)}${words}`;
+        words = ` ${finder.tokens[at]?.text}${words}`;
         others.push(at);
       }
     }
@@ -124,16 +104,21 @@ class Placed implements Surroundings, FoundPhrase {
   }
 
   private between(from: number, to: number): string {
-    const { length } = this.finder.tokens;
-    let words = from < 0 ? ' . ' : ' ';
-    for (let at = Math.max(from, 0); at < Math.min(to, length); at++) words += `${this.wordAt(at)} `;
-    return to > length ? `${words}. ` : words;
+    const { words, starts } = (this.finder.spelt ??= spelt(this.finder.tokens));
+    return words.slice(starts[from] ?? 0, (starts[to] ?? words.length) + 1);
   }
+}
 
-  private wordAt(at: number): string {
-    const word = this.finder.tokens[at]?.text || lowered(this.text.slice(this.bounds[2 * at], this.bounds[2 * at + 1]));
-    return word.length > MOST.letters ? '|' : word;
+/** A paragraph's words between spaces and full stops, and the place of the space before each. */
+function spelt(tokens: readonly Token[]): { words: string; starts: number[] } {
+  const [texts, starts] = [['', '.'], [2]];
+  let length = 2;
+  for (const { text } of tokens) {
+    texts.push(text);
+    starts.push((length += text.length + 1));
   }
+  texts.push('.', '');
+  return { words: texts.join(' '), starts };
 }
 
 /** Moves the end of a span past a bracket that it opens, so that “Wisdom (Insight)” is whole. */
@@ -149,6 +134,7 @@ let searches = 0;
 class Finder {
   /** The longest phrase that starts at each token. */
   readonly longest: (Match | undefined)[];
+  spelt?: ReturnType<typeof spelt>;
   private readonly readings: (Reading | undefined)[];
 
   constructor(
@@ -160,7 +146,7 @@ class Finder {
     this.readings = new Array<undefined>(tokens.length + 1);
     // The search runs backwards, so that a gap in a wording knows where the next phrase starts and never skips it.
     for (let at = last; at >= 0; at--)
-      if (tokens[at] !== OTHER)
+      if (tokens[at]?.kind)
         for (let match = this.firstMatch(phrases, at); match; match = match.other)
           if (match.end > (this.longest[at]?.end ?? at)) this.longest[at] = match;
   }
@@ -241,49 +227,4 @@ class Finder {
     else if (last) last.other = match;
     else reading.first = match;
   }
-}
-
-export const SLOT_IN_VALUE = /<([\p{L} ]+)(…|\.{3})?>/gu;
-
-/** Splits each choice of a wording's value into its slots, each with the text that stands before it. */
-const templatesOf = cached(({ value = '' }: Wording) =>
-  value.split(' | ').map((choice) => {
-    const parts = choice.split(SLOT_IN_VALUE);
-    return parts.flatMap((text, at) =>
-      // `bare` is the text for when the slot stays empty: it lacks the comma, space or “vs” that led to the slot.
-      at % 3
-        ? []
-        : { text, bare: text.replace(/(?:,| vs)? $/, ''), name: parts[at + 1]?.toLowerCase(), isList: !!parts[at + 2] },
-    );
-  }),
-);
-
-/** The values that filled one slot, or all slots, in the order of the text. */
-function valuesIn(filled: Filled | undefined, name?: string): readonly string[] {
-  while (filled && name && filled.name !== name) filled = filled.before;
-  if (!filled) return NONE;
-  const own = typeof filled.by === 'string' ? [filled.by] : valuesOf(filled.by);
-  const earlier = valuesIn(filled.before, name);
-  return earlier.length ? [...new Set([...earlier, ...own])].slice(0, MOST.values) : own;
-}
-
-/** Fills the slots of a value. `<a>` gives one value for each time that the slot was filled, and `<a…>` lists them. */
-function valuesOf({ wording, filled }: Match): readonly string[] {
-  if (wording.value === undefined) return valuesIn(filled);
-  if (!wording.value.includes('<') && !wording.value.includes('|')) return [wording.value];
-  let all: readonly string[] = NONE;
-  for (const template of templatesOf(wording)) {
-    let values = [''];
-    for (const { text, bare, name, isList } of template) {
-      const own = name ? valuesIn(filled, name) : NONE;
-      if (own.length > 1 && !isList)
-        values = values.flatMap((one) => own.map((choice) => one + text + choice)).slice(0, MOST.values);
-      else {
-        const added = own.length ? text + (own.length > 1 ? own.join(', ') : own[0]) : bare;
-        for (let at = 0; at < values.length; at++) values[at] += added;
-      }
-    }
-    all = all.length ? [...all, ...values] : values;
-  }
-  return all;
 }

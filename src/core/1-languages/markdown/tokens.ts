@@ -9,13 +9,12 @@ export interface Token {
   readonly text: string;
   /** The numbers of the patterns that the token fits. */
   readonly fits: readonly number[];
-  /** A number that is shared by all tokens that fit the same patterns. */
+  /** A number that is shared by all tokens that fit the same patterns. It is 0 for a word that no phrase uses. */
   readonly kind: number;
 }
 
-/** `OTHER` stands for every word that no phrase uses, and `MARKUP` for markup that a reader does not see. */
-export const OTHER: Token = { text: '', fits: [-1], kind: 0 };
-const MARKUP: Token = { ...OTHER };
+/** It stands for markup that a reader does not see. */
+const MARKUP: Token = { text: '', fits: [-1], kind: 0 };
 const COMMA: Token = { text: ',', fits: [1], kind: 1 };
 
 /** Lower case of the same length, so that offsets carry over. */
@@ -40,7 +39,7 @@ const WORD = String.raw`\d+(?:[-â€“/.,]\d+)+|\d*\p{L}\d[\p{L}\d]*|\d+|\p{L}+(?:[
 const TOKEN = new RegExp([TICKS, UNSEEN, NO_PROSE, STOP, PAUSE, DICE, WORD].join('|'), 'iuy');
 const SORT = new RegExp(`^(?:(\x60$|${UNSEEN})|(${NO_PROSE})|(${STOP})|(${PAUSE})|(${DICE}$))`, 'iu');
 
-const LONGEST_ENDING = 3;
+const [LONGEST_ENDING, LONGEST_WORD, SHORTEST_SLICE] = [3, 200, 13];
 const patterns = new Map(['.', ',', '|', '+'].map((sign, number) => [sign, number]));
 const endings: string[] = [];
 /** The first letters of the patterns that are stems. */
@@ -48,7 +47,7 @@ const initials = new Set<string>();
 const kinds = new Map([[COMMA.fits.join(), COMMA.kind]]);
 
 /** A cache of recent tokens. One hash of a token's characters gives its index, and a second hash confirms it. */
-const recent = new Array<Token>(1 << 16).fill(OTHER);
+const recent = new Array<Token>(1 << 16).fill(MARKUP);
 const checks = new Int32Array(recent.length);
 let checkedWith = 0;
 
@@ -78,6 +77,7 @@ export function textOf(written: string): string {
 
 function tokenOf(text: string): Token {
   if (!text || text === ',') return text ? COMMA : MARKUP;
+  if (text.length > LONGEST_WORD) return tokenOf('|');
   const all = [text];
   if (/^[1-9]\d{0,2}$/.test(text)) all.push('<number>');
   else if (/^(?!0)[\d(+]*d[1-9](?!.*d0)[\dd()*+-]*$/.test(text)) all.push('<dice>');
@@ -87,11 +87,12 @@ function tokenOf(text: string): Token {
   for (const ending of endings) if (text.endsWith(ending.slice(1)) && !/\d/.test(text)) all.push(ending);
   const fits: number[] = [];
   for (const pattern of all) if (patterns.has(pattern)) fits.push(patternNumber(pattern));
-  if (!fits.length) return OTHER;
+  // A slice of a note would keep the whole note in memory, so the text is copied.
+  const own = text.length < SHORTEST_SLICE ? text : [...text].join('');
+  if (!fits.length) return { text: own, fits: MARKUP.fits, kind: 0 };
   const kind = kinds.get(fits.join()) ?? kinds.size + 1;
   kinds.set(fits.join(), kind);
-  // A slice of a note would keep the whole note in memory, so the text is copied.
-  return { text: [...text].join(''), fits, kind };
+  return { text: own, fits, kind };
 }
 
 const [LETTER, MARK, SKIPPED, END, SPACE] = [1, 2, 3, 10, 32];
@@ -101,7 +102,7 @@ for (const [at, all] of [LETTERS + LETTERS.toUpperCase(), ',.:;|', ' \n*_()#>"â€
   for (const one of all) CHARACTERS[one.charCodeAt(0)] = at + 1;
 
 /** Buffers that every call reuses, since new lists for each paragraph would cost as much as reading it. */
-const [scanned, shortBounds] = [[OTHER], new Int32Array(1 << 14)];
+const [scanned, shortBounds] = [[MARKUP], new Int32Array(1 << 14)];
 
 /**
  * A text's tokens. `bounds` has the start and the end of each, until the next call. It reads through emphasis, brackets,
@@ -115,7 +116,7 @@ export function proseTokens(markdown: string): { tokens: Token[]; bounds: Int32A
   let count = 0;
   const { length } = markdown;
   const bounds = 2 * length > shortBounds.length ? new Int32Array(2 * length) : shortBounds;
-  for (let from = 0, to = 0, last = OTHER; from < length; from = to) {
+  for (let from = 0, to = 0, last = MARKUP; from < length; from = to) {
     let code = markdown.charCodeAt(to++);
     const first = CHARACTERS[code];
     let place = code;
@@ -145,7 +146,7 @@ export function proseTokens(markdown: string): { tokens: Token[]; bounds: Int32A
     place = Math.imul(place, 0x9e3779b1) >>> 16;
     if (checks[place] !== check) recent[place] = tokenOf(textOf(markdown.slice(from, to)));
     checks[place] = check;
-    const token = recent[place] ?? OTHER;
+    const token = recent[place] ?? MARKUP;
     // Pauses in a row, such as a colon and a line break, count as one token.
     if (token === MARKUP || (token === COMMA && last === COMMA)) continue;
     bounds[2 * count] = from;

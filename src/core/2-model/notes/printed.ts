@@ -45,14 +45,16 @@ export class Phrasebook {
 
   readonly inNote = cached((note: Note): readonly PlacedPrinted[] => {
     const placed: PlacedPrinted[] = [];
-    const random = once(() => new Set(note.tables.filter(isRollable).flatMap((table) => leavesOf(table, note))));
+    const tables = once(() => note.tables.filter(isRollable));
+    const rows = once(() => new Set(tables().flatMap((table) => leavesOf(table, note))));
+    const dieBelow = once(() => new Map(tables().map((one) => [leavesOf(one, note)[0]?.index, one.table.die])));
     for (const home of note.leaves) {
       const { leaf } = home;
       if (leaf.printed?.book !== this)
         leaf.printed = { book: this, rolls: this.search(leaf, note.uncommented.slice(home.from, home.to)) };
       for (const { from, to, words, choices } of leaf.printed.rolls) {
-        // Dice in a random table's rows get no button, since they are rolled with its results.
-        if (isDice(choices) && random().has(home)) continue;
+        // A random table rolls the dice in its rows, and the die that is named just above it.
+        if (isDice(choices) && (rows().has(home) || isDie(choices, dieBelow().get(home.index + 1)))) continue;
         placed.push({ from: home.from + from, to: home.from + to, words, choices, home });
       }
     }
@@ -100,6 +102,9 @@ export class Phrasebook {
 /** Whether a printed roll is plain dice, or foes whose count is dice. Dice with a target do not count. */
 const isDice = ([first]: readonly PrintedChoice[]) =>
   first?.action.subject ? !first.prompt.includes(' vs ') : first?.action.who.some(({ countDice }) => countDice);
+
+const isDie = ([first]: readonly PrintedChoice[], die = '') =>
+  first?.prompt.replace(/ 1?d/, ' d') === `roll: ${die.replace(/^1d/, 'd')}`;
 
 const isFight = ([first]: readonly PrintedChoice[]) => first?.action.who.some(({ name }) => name);
 
