@@ -39,6 +39,8 @@ describe('tables that are no Markdown table or list', () => {
       'Roll a d6 for the sky.\n\n**1–3.** fog\n\n**4–5.** rain\n\n**6.** hail',
       'Roll a d6:\n\n***1-3: fog***\n\nIt lasts all day.\n\n***4-5: rain***\n\n- The road floods.\n\n***6: hail***',
       '## Sky\n\nRoll a d6.\n\n### 1-3: fog\n\n#### Sight\n\nShort.\n\n### 4-5: rain\n\n### 6: hail',
+      'Roll a d6:\n\n1 - 3  fog\n\n4 - 5  rain\n\n6  hail',
+      `<div class="wide">\n${table('d6|Sky', '1-3|fog', '4-5|rain', '6|hail')}\n</div>`,
       'd6\tSky\n1-3\tfog\n4-5\train\n6\thail',
       '> Roll a d6:\n>\n> 6 = hail\n> 4-5 = rain\n> 1-3 = fog',
       '## Sky (d6)\n\n    1-3  fog\n    4-5  rain\n    6    hail',
@@ -57,6 +59,10 @@ describe('tables that are no Markdown table or list', () => {
     );
     const nested = 'Roll d2:\n\n**1.** Roll a d4.\n- 1-3: dust\n- 4: gold\n\n**2.** nothing';
     assert.deepEqual(lenses(nested, 2), ['d2 / nothing', 'd4 / dust']);
+  });
+
+  it('tells a dash after a key from one inside it', () => {
+    assert.deepEqual(lenses('Roll d3:\n1 - 2 rats\n2 - 4 rats\n3 - 9 rats', 2), ['d3 / 4 rats']);
   });
 
   it('keeps each caption out of the table above it', () => {
@@ -119,6 +125,12 @@ describe('layouts of a table', () => {
     assert.deepEqual(lenses(text, 1, 9), ['d10 / Late / On time', 'd10 / Lost / On time']);
   });
 
+  it('rolls for the column where the columns share out a small die, unless they are levels', () => {
+    const grid = table('d4|1-2|3-4|5-6', '1-3|a|b|c', '4|d|e|f');
+    assert.deepEqual(lenses(grid, [4, 3]), ['d4, d6 / e']);
+    assert.deepEqual(lenses(`By dungeon level:\n\n${grid}`, 4), ['d4 / 1-2: d; 3-4: e; 5-6: f']);
+  });
+
   it('reads keys that open their cells', () => {
     const text = table('Job (d2)|Aim (d2)', '1. cook|1\\. fame', '2. page|2\\. gold');
     assert.deepEqual(lenses(text, 2), ['d2 / page', 'd2 / gold']);
@@ -155,6 +167,7 @@ describe('layouts of a table', () => {
       ['d10 / Rain. / Sun.'],
       [2, 7],
       table('d10|Sky', '1-5|Rain. 6-9 Sun.', '10|Snow.'),
+      table('d10|Sky', '1-5 Rain.', '6-9|Sun.', '10|Snow.'),
       table('d10|Sky', '1-5<br>6-9|Rain.<br>Sun.', '10|Snow.'),
     );
     const inner = 'Roll again: 1-2 bats, 3-4 rats.';
@@ -185,6 +198,7 @@ describe('the die above a table', () => {
       `Roll a d4 on the table.\n\n**Omens**\n\n${four}`,
       `Roll a d4 to see the omen:\n\n${bullets}`,
       `## Omens (d4)\n\n${bullets}`,
+      `At 3 in the night one of these comes to pass, as the fates will have it (d4):\n\n${bullets}`,
       `**d4 omens**\n\n${bullets}`,
     );
     assert.deepEqual(lenses(`Roll percentile dice:\n\n${table('Total|X', '01-60|a', '61-00|b')}`, 61), ['d100 / b']);
@@ -225,6 +239,7 @@ describe('the die above a table', () => {
       `Each side rolls d4, and the higher starts.\n\n**A turn**\n\n${four}`,
       `4 HP, 10 STR, claws (d4)\n\n${bullets}`,
       'Roll d20 + DEX.\n\n- Natural 20: a hit\n- Natural 1: a miss',
+      'Roll d6 + STR.\n\n4 = night eyes\n3 = horns\n8 = wings\n1 = a tail',
       'Roll d2:\n\n```\n1: a\n2: b\n```',
     );
   });

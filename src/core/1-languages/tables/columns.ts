@@ -1,7 +1,7 @@
 import { cached } from '../cached';
 import { alike } from '../groups';
 import { headerDie, reachOf, saysRoll, type HeaderDie } from './die';
-import { endsOf, holdsKey, isRanged, mostlyKeys, readKeyColumn, runOf, unbroken } from './keys';
+import { endsOf, holdsKey, isLog, isRanged, mostlyKeys, readKeyColumn, runOf } from './keys';
 import { columnAt, wordsIn, type Cells, type Clues } from './rows';
 import type { Cell, KeyRange, Table } from './table';
 
@@ -25,16 +25,6 @@ export const isLookup = cached(({ columns, rows }: Table): boolean => {
   );
   return figures.length >= (MEASURE.test(columns[0] ?? '') ? 1 : Math.max(2, columns.length / 2));
 });
-
-/** Whether numbers jump about, as in a log of past rolls. Keys run up or down, or start again for a new group. */
-function isLog(keys: readonly KeyRange[]): boolean {
-  const jumps = keys.filter(([low, high], at) => {
-    const [from, to] = keys[at - 1] ?? [low - 1, low - 1];
-    return low !== to + 1 && high !== from - 1 && !(low === keys[0]?.[0] && low < to);
-  });
-  const rises = keys.length > 2 && keys.every(([low], at) => low > (keys[at - 1]?.[1] ?? -Infinity) || !at);
-  return jumps.length * 3 >= keys.length && !rises && !unbroken(keys);
-}
 
 /** Whether a row is a subheading or a footnote: words in its first cell, with nothing beside them. */
 export const isRemark = (row: Cells) => row.length > 0 && row.every((cell, at) => (at ? !cell.text : !holdsKey(cell)));

@@ -143,7 +143,7 @@ const RIGHT_AFTER_ROLL = new RegExp(String.raw`${ROLL_VERB}(?: (?:an?|one|the|un
 /** Matches the start of another paragraph or list item. */
 const MORE_TEXT = /\n[\s>]*(?:\n|[-*+] |\d+\. )/;
 const POINTS_ON = /^[^.]*(?:determin|table|below|following|random|таблиц|определ)/i;
-const NAMES_DAMAGE = /^\)? (?:\p{L}+ )?(?:damage|урон)(?! type)/iu;
+const NAMES_DAMAGE = /^\)? (?:\p{L}+ )?(?:damage|урон)(?! type| table)/iu;
 /** Matches the words around a room's number, such as `D4`, whose place a null character marks. */
 const NAMES_ROOM = /^\0(?:[.:]| -)|(?:area|room|област\p{L}+|комнат\p{L}+) \0/iu;
 
@@ -175,7 +175,10 @@ export function dieAbove(words: string, keysFor: (die?: string) => readonly KeyR
     const [least, most] = reach;
     if (modifier === undefined && low === least && high === most && (isRanged(keys) || settled !== die)) return true;
     // Other keys may fit by chance, as four steps do under “1d4 hours”, so the die must not be a mere amount.
-    const isAmount = keys.length < 8 && !ROLL_IN_SENTENCE.test(before) && /^\)? \p{Ll}/u.test(after);
+    const isAmount =
+      keys.length < 8 &&
+      !ROLL_IN_SENTENCE.test(before) &&
+      /^\)? (?!effect|result|table|event|encounter)\p{Ll}/u.test(after);
     const isElsewhere = MORE_TEXT.test(after) && !POINTS_ON.test(after) && !/^\)?:?\s*\n/.test(after);
     if (!inHeading && (isAmount || isElsewhere)) return false;
     // A few special totals, such as a natural 1 and a natural 20, make no table.
@@ -199,7 +202,8 @@ export function dieCalledFor(
   mayBeFar = false,
 ): TableDie | undefined {
   return diceAbove(words).findLast(({ dice, inHeading, mayBeRoom, before, after }) => {
-    const isCaption = /\n(?:\W*|[^\d\n]{0,50}\()$/.test(before) && /^(?:\)| [^\d\n.,]{0,40})?[:\s]*$/.test(after);
+    const isCaption =
+      after === '):' || (/\n(?:\W*|[^\d\n]{0,50}\()$/.test(before) && /^(?:\)| [^\d\n.,]{0,40})?[:\s]*$/.test(after));
     const leadsOn = /^[^.\n]*\.?$/.test(after) || (POINTS_ON.test(after) && (mayBeFar || !MORE_TEXT.test(after)));
     const reach =
       (((inHeading || isCaption) && !mayBeRoom) || (leadsOn && RIGHT_AFTER_ROLL.test(before))) && reachOf(dice.die);

@@ -56,9 +56,11 @@ export function readGrid(grid: Grid, place: Span & { readonly id?: string }, cap
     return counted ? [counted] : upright.length ? upright : [plain()];
   };
   const own = sections.some(({ header }) => header.some(({ text }) => headerDie(text))) ? read('') : [];
-  return own.some(({ headed }) => headed)
-    ? { tables: own, rows: sections.flatMap(({ rows }) => rows) }
-    : { tables: [{ ...plain(), below: lastResultOf(read) }], rows: grid };
+  const below = lastResultOf(read);
+  if (!own.some(({ headed }) => headed)) return { tables: [{ ...plain(), below }], rows: grid };
+  // The words above may still tell how keys across the top are rolled.
+  const tables = own.length === 1 && holdsKey(header[1]) ? own.map((table) => ({ ...table, below })) : own;
+  return { tables, rows: sections.flatMap(({ rows }) => rows) };
 }
 
 /** A grid whose keys run along its rows, with rows and columns swapped. Any other grid gives no rows. */
@@ -73,7 +75,9 @@ function turned(grid: Grid): Grid {
 
 /** A grid whose cells open with their keys, as in `1. Noble`, with those keys in columns of their own. */
 function withKeysApart([header = [], ...body]: Grid): Grid {
-  const keyed = header.map((_cell, column) => withKeys(body.map((row) => cellAt(row, column))));
+  const keyed = header
+    .map((_cell, column) => withKeys(body.map((row) => cellAt(row, column))))
+    .map((rows) => (rows?.length === body.length ? rows : undefined));
   if (!keyed[0]) return [];
   const top = header.flatMap((cell, column) => {
     const die = headerDie(cell.text);
@@ -90,16 +94,21 @@ function withKeysApart([header = [], ...body]: Grid): Grid {
 
 /**
  * A grid with one die down its side and another across its top, which together pick one cell. The corner or the words
- * above must name those dice, since columns headed 1, 2 and 3 may as well be levels.
+ * above must name those dice, since columns headed 1, 2 and 3 may as well be levels. The top's die may go unnamed
+ * where the columns are equal shares of a small die, such as `1-2`, `3-4` and `5-6`.
  */
 function asCrossed([header = [], ...body]: Grid, words: string, byRows: () => Table): Table | undefined {
   const [corner, ...tops] = header;
   const dieOver = (cells: Cells) => (cells.length > 1 ? impliedDie(runOf(cells) ?? [], true)?.die : undefined);
   const across = dieOver(tops);
-  const down = across && dieOver(columnAt(body, 0));
+  const down =
+    across && (dieOver(columnAt(body, 0)) ?? (mostlyKeys(columnAt(body, 0)) && diceNamedIn(corner?.text ?? '')[0]));
   if (!across || !down) return undefined;
   const spellings = [`${down} ${across}`, `${across} ${down}`, down + across.slice(1)];
   if (down === across) spellings.push(down, `2${down}`);
+  const widths = new Set(runOf(tops)?.map(([low, high]) => high - low));
+  const isShared = /^d(?:[468]|1[02])$/.test(across) && widths.size === 1 && !widths.has(0);
+  if (isShared && !/level|lvl|tier|уров/i.test(`${corner?.text} ${words}`)) spellings.push(down);
   if (![corner?.text ?? '', words].some((text) => spellings.includes(diceNamedIn(text).join(' ')))) return undefined;
 
   const { from, to, id } = byRows();

@@ -126,6 +126,21 @@ function stepsOf(keys: readonly KeyRange[]): number[] {
 export const overlap = (keys: readonly KeyRange[]) => stepsOf(keys).some((step) => step < 1);
 export const unbroken = (keys: readonly KeyRange[]) => stepsOf(keys).every((step) => step === 1);
 
+/** Whether numbers jump about, as in a log of past rolls. Keys run up or down, or start again for a new group. */
+export function isLog(keys: readonly KeyRange[]): boolean {
+  const jumps = keys.filter(([low, high], at) => {
+    const [from, to] = keys[at - 1] ?? [low - 1, low - 1];
+    return low !== to + 1 && high !== from - 1 && !(low === keys[0]?.[0] && low < to);
+  });
+  const rises = keys.length > 2 && keys.every(([low], at) => low > (keys[at - 1]?.[1] ?? -Infinity) || !at);
+  return (
+    jumps.length * 3 >= keys.length &&
+    !rises &&
+    !unbroken(keys) &&
+    !keys.some(([low, high]) => low < high && high - low < Infinity)
+  );
+}
+
 export const isRanged = (keys: readonly KeyRange[]) => keys.some(([low, high]) => low !== high);
 
 /** The keys of some cells, if every cell that is not empty holds keys and together they leave no gap. */

@@ -19,17 +19,21 @@ export interface ListItem extends SourceLine {
   readonly number?: number;
 }
 
-/** The ways to open an item with a key: in bold, after “on a”, before a colon or a dash, or before a space alone. */
+/**
+ * The ways to open an item with a key: in bold, after “on a”, before a colon or a dash, or before a space alone.
+ * The first takes `1 - 2 rats` for a range, and is left out where that gives keys that overlap.
+ */
 const KEYED = [
+  /^(?<marks>[*_]{0,3})(?<key>\d+ [–—-] \d+)\s+(?:[:|] +)?/,
   /^([*_]{1,3})(?<key>[^*_]{1,24})\1\s*(?:[:.)|=→–—-]\s)?\s*/,
   /^(?<key>on an? [^,]{1,22}),\s*/i,
-  /^(?<marks>[*_]{0,3})(?<key>.{1,24}?)(?:\\?[:.)\]]\s|:|\s?[–—-]\s(?!\d+\b[:.])|\s(?:[|=→]|[=-]>)\s|[–—](?!\s?\d))\s*/,
+  /^(?<marks>[*_]{0,3})(?<key>.{1,24}?)(?:\\?[:.)\]]\s|:|\s?[–—-]\s(?!\d+\b[:.])|\s(?:[|\\=→]|[=-]>)\s|[–—](?!\s?\d))\s*/,
   /^(?<marks>[*_]{0,3})(?<key>\d+(?:\s?[–—-]{1,2}\s?\d+|\+)?)(?:\s|<br ?\/?>)+/,
 ];
 
 /** An item's key and the words after it. Emphasis that opens before the key and closes in those words stays whole. */
-export function keyedItem(text: string) {
-  for (const pattern of KEYED) {
+export function keyedItem(text: string, patterns = KEYED) {
+  for (const pattern of patterns) {
     const { 0: opening = '', groups: { key = '', marks = '' } = {} } = pattern.exec(text) ?? {};
     if (isKey(key)) return { key, words: marks + text.slice(opening.length), marked: pattern !== KEYED.at(-1) };
   }
@@ -84,19 +88,20 @@ export class ListTable implements Table {
 }
 
 /** The rows of a list such as `- 2-6: nobody`. A bare number is a key only if the numbers run on, unlike `- 2 swords`. */
-export function withKeys(items: readonly ListItem[]): WrittenRow[] | undefined {
+export function withKeys(items: readonly ListItem[], patterns = KEYED): WrittenRow[] | undefined {
   const written: WrittenRow[] = [];
   let marked = true;
   for (const item of items) {
     const text = item.text.replace(CHECKBOX, '');
-    const found = keyedItem(text);
+    const found = keyedItem(text, patterns);
     if (!found && !written.length) return undefined;
     marked &&= found?.marked ?? true;
     written.push({ key: { from: item.from, text: found?.key ?? text }, results: [found?.words ?? text] });
   }
   const rows = tidied(written);
-  if (marked) return mostlyKeys(rows.map(({ key }) => key)) ? rows : undefined;
   const keys = keysOf(rows);
+  if (patterns === KEYED && overlap(keys)) return withKeys(items, KEYED.slice(1));
+  if (marked) return mostlyKeys(rows.map(({ key }) => key)) ? rows : undefined;
   // In `1. 2 rooms` the list's number is the key, and the 2 is an amount.
   const amounts = items[0]?.number !== undefined && !isRanged(keys);
   return !amounts &&

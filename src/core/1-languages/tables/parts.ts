@@ -3,8 +3,8 @@ import type { Span } from '../problem';
 import { sum, type SourceLine } from '../text';
 import { isRemark, keyColumns, type KeyColumn } from './columns';
 import { headerDie, impliedDie, reachOf, saysRoll } from './die';
-import { endsOf, holdsKey, isEmpty, overlap, readKeys } from './keys';
-import { withKeys } from './list';
+import { endsOf, holdsKey, isEmpty, isRanged, overlap, readKeys } from './keys';
+import { keyedItem, withKeys } from './list';
 import {
   cellAt,
   dieOfKeys,
@@ -187,13 +187,21 @@ function joined(parts: readonly Part[]): Part[] {
   return whole;
 }
 
+/** Mends a row such as `1-5 Wolves`, which lacks the pipe after its range. A footnote opens with a single number. */
+function withKeyApart(row: WrittenRow): WrittenRow {
+  const found = !row.results.some(Boolean) && !holdsKey(row.key) && keyedItem(row.key.text);
+  return found && isRanged(readKeys(found.key))
+    ? { key: { ...row.key, text: found.key }, results: row.results.with(0, found.words) }
+    : row;
+}
+
 /** A row, and the rows below it that belong to it. */
 type Group = readonly [WrittenRow, ...WrittenRow[]];
 
 /** Rows with a blank key belong to the row above. Under a second die, so do rows that repeat its key. */
 function groupsOf({ rows, second }: Part): Group[] {
   const groups: [WrittenRow, ...WrittenRow[]][] = [];
-  for (const [index, row] of (second ? rows : unmerged(rows)).entries()) {
+  for (const [index, row] of (second ? rows : unmerged(rows.map(withKeyApart))).entries()) {
     const { key, results } = row;
     const last = groups.at(-1);
     const head = last?.[0].key;

@@ -2,7 +2,7 @@ import { once } from '../cached';
 import { linkedWordsOf, wordsOf } from '../markdown/words';
 import { oneLine, type SourceLine } from '../text';
 import { dieAbove, dieCalledFor, impliedDie, mayNameDie, reachOf, saysAtRandom, settleDigits } from './die';
-import { endsOf, isEmpty, readKeyColumn, readKeys, unbroken } from './keys';
+import { endsOf, isEmpty, isLog, readKeyColumn, readKeys, unbroken } from './keys';
 import type { Cell, KeyRange, Row, Table, TableDie } from './table';
 
 /** A row as it is written: its key, and the Markdown of its results. */
@@ -113,7 +113,7 @@ export function dieOfKeys(
           die,
         ).flat();
   const named =
-    lookedUp || !mayNameDie(words)
+    lookedUp || !mayNameDie(words) || isLog(readKeyColumn(rows.map(({ key }) => key)).flat())
       ? undefined
       : (dieAbove(words, keysFor) ??
         (implied || rows.length > 6 ? dieCalledFor(words, nearly, implied !== undefined) : undefined));

@@ -157,7 +157,7 @@ export class Leaf implements Span {
     }
     const opensHtml = prompts !== undefined && kind !== 'CommentBlock' && !tables?.length && text.includes('<table');
     const pieces =
-      isParagraph || this.level || kind === 'CodeBlock'
+      (prompts && kind !== 'CommentBlock') || kind === 'CodeBlock'
         ? piecesIn(this.block, this, Boolean(tables?.length))
         : undefined;
     if (list) tables = [...(tables ?? NONE), { from: list.from, to: list.to, tables: [list], rows: NONE }];
