@@ -5,7 +5,7 @@ import { IGNORE, Phrases, PhraseSlot, type Wording } from '../../core/1-language
 import { wordsOf } from '../../core/1-languages/markdown/words';
 import { unlessRefused, type Span } from '../../core/1-languages/problem';
 import type { Character } from '../../core/2-model/campaign/campaign';
-import { isWholeSave } from '../../tools/books/whole-roll';
+import { isWholeSave } from '../../tools/books/whole-save';
 import { gamesOf } from './files';
 import type { DataGame } from './game';
 import { phrasesOf } from './phrases';

@@ -1,4 +1,5 @@
 import type { Surroundings } from '../../core/1-languages/markdown/phrases';
+import { hasVerb } from './mentions';
 import { anyOf, DC, DICE, either, endingIn, THE, upTo } from './patterns';
 
 /** Dice are offered only where they are the whole amount, and not a part of a sum or a rate. */
@@ -8,7 +9,7 @@ const GLUE = either(String.raw`, and plus \+ an? another additional extra furthe
   damage dmg и плюс а также еще дополнительн\S* урон\S* \d+`);
 /** One word for the damage's type, and then glue. */
 const JOINED = `(?: (?!or |или |to )[^ .|]+)?(?: ${GLUE}){0,7}`;
-/** A rate by time or by victim is the amount of each roll. Any other is to be multiplied. */
+/** A rate by time is the amount of each roll. Any other is to be multiplied. */
 const RATE = String.raw`(?:per|for (?:each|every)|за кажд\S+|[зн]а(?= уровень| кол))(?! (?:(?:combat )?round|turn|minute|hour|day) )`;
 
 const AT_A_RATE = String.raw`(?:${RATE}|(?:each|every) (?:\d+|two|three|four|five)(?! minute| hour| day| round))${upTo(20)}`;
@@ -106,10 +107,10 @@ const leadsToCount = endingIn(
 );
 const IN_UNITS = / (?:(?:round|turn|minute|hour|day|week|month|year|mile|point|charge)s|[^ ]*[^s]) $/;
 
-export function isWholeDice(match: Surroundings, before: string, isCalled: boolean): boolean {
+export function isWholeDice(match: Surroundings, before: string): boolean {
   const rest = afterAmount(match);
   if (!rest || continuesSum(before)) return false;
-  if (isCalled) return ENDS_ROLL.test(rest) && !CHANGES_DICE.test(rest) && !DICE_FOLLOW.test(rest);
+  if (hasVerb(match)) return ENDS_ROLL.test(rest) && !CHANGES_DICE.test(rest) && !DICE_FOLLOW.test(rest);
   // “1d4 (levels 1 to 4)” counts no levels.
   if (/\d \(\p{L}/u.test(match.markdown.own)) return false;
   return IN_UNITS.test(match.words) || (/^ (?!1d20 )\d.* [a-z]{2,}s $/.test(match.words) && leadsToCount(before));

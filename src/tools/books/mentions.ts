@@ -1,0 +1,61 @@
+import type { Surroundings } from '../../core/1-languages/markdown/phrases';
+import { anyOf, either, endingIn, THE, upTo } from './patterns';
+
+/** Tells a roll that a book calls for from one that it only speaks of. */
+
+/** Verbs that report a roll which has been made, as a session's log does. */
+const PAST = either('failed failing passed succeeded rolled took dealt missed made aced fumbled suffered');
+
+const followsMention = endingIn(
+  // “On a failed DC 13 save” is still to come.
+  `(?<! (?:an?|each|any|every|per|is|are|be) )${PAST}(?: on)?(?: ${THE})?`,
+  `${either('passive like instead_of rather_than advantage_on вместо')}(?: ${THE})?`,
+  either(String.raw`for_example for_instance examples?_, e_\._g_\. например`) + upTo(14),
+  String.raw`rolled(?: an?)?(?: nat\S*)? \d+${upTo(4)}`,
+);
+
+/** Matches the words after a roll whose result is printed with it, or that is not made. */
+const RESULT_FOLLOWS = anyOf(
+  String.raw`^${upTo(3)} (?:(?:rolled|got|and gets?|scored)(?: an?)?(?: nat\S*)? \d+ [.,|]|for a total of |for \d+ damage )`,
+  String.raw`^(?: \d+| ,)* (?:failed|passed|succeeded) [.,|]`,
+  String.raw`^(?: ,)? \d+(?: ,)? (?:success|failure|fail|pass) [.,|]`,
+  '^ (?:passive|would have) ',
+);
+
+/** Whether a roll has been made already, or is named without being asked for. */
+export function isMentioned(match: Surroundings): boolean {
+  return followsMention(match.before(16)) || RESULT_FOLLOWS.test(match.after(8));
+}
+
+/** Matches the words of someone who tells of a game. A word that starts the text may be the end of a longer one. */
+const IS_PERSONAL = /(?<!\p{L})(?:I(?= \p{Ll}|['’])|We|Our|Я|Мы|(?<!^)(?:we|us|our|я|мы|на[см]))[^\p{L}-]/u;
+const QUOTE = /["“”«»]/;
+const EXPLAINS = either(
+  String.raw`examples? perhaps suppose imagine let's would as_with i_\._e_\. this_way (?:that|this)_means пример\S*`,
+);
+const isExplained = endingIn(EXPLAINS + upTo(24), String.raw`(?:for|an) example${upTo(24)} \.${upTo(24)}`);
+
+/** Words in quotation marks are speech or a citation. A quote after a key or a dash is only YAML's. */
+const IS_QUOTED = /(?:^|(?<![,[-]|(?:^|[^\p{L}])[a-z_]+"?:)\s|\()[*_]*["“«](?![\s,.])[^"“”«»]*$/u;
+
+/** “The target makes a Wisdom save” is a rule. With a name as its subject, it is more often a report. */
+const isAnyone = endingIn(either('it target creature player character pc everyone each then and dm gm attacker'));
+/** “When a creature makes a Stealth check” is a rule about rolls. */
+const isRuleAboutRolls = endingIn(
+  String.raw`${either(String.raw`when whenever if time unless until not never without cannot \S+n't когда если`)}(?: (?!must |then |and )[^ .,|]+){0,9}`,
+  'whenever \\S+ must',
+  `how you|re|might${upTo(3)}`,
+);
+
+/** Whether a phrase starts with its verb, as “roll a d6” and “make a Wisdom save” do. */
+export const hasVerb = ({ words }: Surroundings) => /^ (?:roll|mak|succeed|attempt|брос[ьаи]|кинь)/.test(words);
+
+/** Whether someone tells of a roll or explains a rule, where a book would give an order. */
+export function isTalkedAbout(match: Surroundings, before: string): boolean {
+  const { markdown, words } = match;
+  const outsideSpeech = `${markdown.before.split(QUOTE).at(-1)}…${markdown.after.split(QUOTE)[0]}`;
+  if (IS_PERSONAL.test(outsideSpeech) || IS_QUOTED.test(markdown.before) || isExplained(before)) return true;
+  // “The DEX save” and “the 1d4 rounds” point back to a roll that has its own button.
+  if (before.endsWith(' the ')) return true;
+  return hasVerb(match) && (isRuleAboutRolls(before) || (/^ [a-z]+s /.test(words) && !isAnyone(before)));
+}
