@@ -109,6 +109,7 @@ describe('the name of a stat block', () => {
     'is stripped of numbers, counts and ratings': named('### 17 · Stat Block: Eel ×3 (CR ¼)'),
     'is a plain line on top': named('# The weir\n\nIt is old.\n\nIt leaks.\n\nIt hums.\n\nEel'),
     'is the item that the values are listed under': ['# Weir\n\n- Eel\n  - AC 14\n  - HP 22\n', 'Eel 14/22/?'],
+    'has no count in words': ['Two Eel (AC 14, HP 22) live here.\n', 'Eel 14/22/?'],
     'is not the class after a label': ['## Eel\n\n**Quick Stats:** Rogue 4 (Thief) | AC 14 | HP 22\n', 'Eel 14/22/?'],
     'is not the block that it is told to use': [
       '**Eel:**\n- Use **Bandit** stat block. AC 14, HP 22.\n',

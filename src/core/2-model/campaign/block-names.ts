@@ -83,6 +83,7 @@ const titleCased = (text: string) =>
   text.toLowerCase().replace(/(?<![\p{L}'])(?:[ivx]+(?!\p{L})|\p{L})/gu, (first) => first.toUpperCase());
 
 const COUNT = String.raw`(?:\d+(?:d\d+)? ?[x×]?|[Tt]wo|[Tt]hree|[Ff]our|[Ff]ive|[Ss]ix|[Дд]в[ае]|[Тт]ри|[Чч]етыре)`;
+const COUNT_FIRST = new RegExp(`^${COUNT} `, 'u');
 const NAME_AT_END = /(?<=[\p{Ll}\d.,:&] )\p{Lu}[\p{L}'-]+(?: (?:of (?:the )?)?\p{Lu}[\p{L}'-]+)*$/u;
 const COUNTED_AT_END = new RegExp(
   `${NAME_AT_END.source}|(?<=(?:^| )${COUNT} )\\p{L}[\\p{L}'-]+(?: [\\p{L}'-]+)?$`,
@@ -123,7 +124,7 @@ export function wordsBefore(page: BlockPage, at: number): string | undefined {
   // What follows a bold name only describes it, but values in brackets belong to the words just before them.
   const isDescribed = !first && lead && !isRemark && !/[.!?] \S|.{80}/.test(lead + rest.join(''));
   if (isDescribed && !namesNobody(lead) && !GROUP.test(lead)) return lead;
-  if (words.split(' ').length < (isRemark ? 4 : 6) && !/[.!?] /.test(words)) return words;
+  if (words.split(' ').length < (isRemark ? 4 : 6) && !/[.!?] /.test(words)) return isRemark ? words.replace(COUNT_FIRST, '') : words;
   // Labels in bold are a block's even where they follow a sentence.
   return (
     (isRemark ? COUNTED_AT_END : NAME_AT_END).exec(words.slice(-100))?.[0] ??
