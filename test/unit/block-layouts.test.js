@@ -70,6 +70,20 @@ describe('the values of a stat block', () => {
       'Eel 14/?/?; Bite Attack, d10',
     ],
     'take no score from a fence that has none': ['```statblock\nname: Eel\nac: 14\nhp: 22\n```\n', 'Eel 14/22/?'],
+    'are those in the line of the health': ['# Eel\n\n- The tide:\n  - AC 9\n- AC 14, HP 22\n', 'Eel 14/22/?'],
+    'take no score from the head of the next table': [
+      '# Eel\nAC 14, HP 22\n\n| Stat | Value |\n|-|-|\n| DEX | 15 |\n\n| 1 | 2 |\n|-|-|\n',
+      EEL,
+    ],
+    'take a 0 among scores for no modifier': [
+      '```statblock\nname: Eel\nac: 14\nhp: 22\nstats: [16, 0, 16, 8, 12, 12]\n```\n',
+      'Eel 14/22/-5',
+    ],
+    'are in a fence of YAML': [
+      '```yaml\nname: Eel\nac: 14\nhp: 22\nactions:\n  - name: Bite\n    desc: "+4 to hit, 1d6"\n```\n',
+      'Eel 14/22/?; Bite +4, 1d6',
+    ],
+    'repeat their labels in brackets': ['# Eel\nArmor Class (AC): 14\nHit Points (HP): 22\nDexterity (DEX): 15\n', EEL],
     'fill a row for each creature': [
       '| Monster | HP | AC | Attack | Damage |\n|-|-|-|-|-|\n| Eel | 22 | 14 | +4 | 1d6 |\n| Pike | 9 | 12 | +3 | 1d4 |\n',
       'Eel 14/22/?; Attack +4, 1d6',
@@ -109,6 +123,11 @@ describe('the name of a stat block', () => {
     'is stripped of numbers, counts and ratings': named('### 17 · Stat Block: Eel ×3 (CR ¼)'),
     'is a plain line on top': named('# The weir\n\nIt is old.\n\nIt leaks.\n\nIt hums.\n\nEel'),
     'is the item that the values are listed under': ['# Weir\n\n- Eel\n  - AC 14\n  - HP 22\n', 'Eel 14/22/?'],
+    'is in bold in the item above': [
+      '1. Fight the **Eel** here\n   - Mind the weir\n   - AC 14, HP 22\n',
+      'Eel 14/22/?',
+    ],
+    'is the heading, and not the class under it': named('### Eel CR 1/3\nXP 135\nFish warrior 1\nNE Small animal'),
     'has no count in words': ['Two Eel (AC 14, HP 22) live here.\n', 'Eel 14/22/?'],
     'is not the class after a label': ['## Eel\n\n**Quick Stats:** Rogue 4 (Thief) | AC 14 | HP 22\n', 'Eel 14/22/?'],
     'is not the block that it is told to use': [
@@ -171,6 +190,25 @@ describe('the attacks of a stat block', () => {
       'Bite +4, 1d6+2 cold',
     ),
     'take no bonus from the line above': attack('Luck +5\nBite +4 (1d6)', 'Bite +4, 1d6'),
+    'follow a tag, which is no heading': attack(
+      '#cr1 (200 XP)\n\n## Actions\n\n**Bite.** +4 to hit, 1d6.',
+      'Bite +4, 1d6',
+    ),
+    'share one bonus': attack(
+      '**Att** 1 × bite (1d6) OR 2 × fin (1d4), **THAC0** 17 [+2]',
+      'Bite +2, 1d6',
+      'Fin +2, 1d4',
+    ),
+    'are wholly in bold': attack('- **Bite: +4 to hit, 1d6 cold damage**', 'Bite +4, 1d6 cold'),
+    'give their bonus as a roll, or before a slash': attack(
+      'Kick: 1d20+5, 1d6+3\nTail: +4/1d6',
+      'Kick +5, 1d6+3',
+      'Tail +4, 1d6',
+    ),
+    'have their names on lines of their own': attack(
+      'Bite\nMelee Weapon Attack: +4 to hit\nHit: 3 (1d6) cold',
+      'Bite +4, 1d6 cold',
+    ),
     'carry the tags of other tools': attack(
       '**Bite.** {@atk mw} {@hit 4} to hit. {@h}5 ({@damage 1d6 + 2}) cold damage.',
       'Bite +4, 1d6+2 cold',
@@ -178,6 +216,11 @@ describe('the attacks of a stat block', () => {
     'do not include a spellcaster’s bonus': attack(
       '**Spellcasting.** It casts with +5 to hit with spell attacks, for 2d6 rounds.',
     ),
+  });
+
+  it('are listed by Check Campaign where the reading stops short of them', () => {
+    const { said } = read('## Eel\nAC 14, HP 22\n\n# Page 2\n\n### Actions\n\n**Bite.** +4 to hit, 1d6.');
+    assert.match(said.join(), /partly.*: Actions\./);
   });
 
   it('are listed by Check Campaign where a part of the damage is not read', () => {

@@ -4,7 +4,7 @@ import { wordsOf } from '../../core/1-languages/markdown/words';
 import { fold, sameName } from '../../core/1-languages/names';
 import { capitalised, oneLine } from '../../core/1-languages/text';
 import { itemAt, pairsIn, type Item } from '../../core/1-languages/yaml/tree';
-import { ATTACKS, HEALTH_LABEL, type Label } from '../../core/2-model/campaign/block-labels';
+import { ATTACKS, HEALTH_LABEL, TO_HIT, type Label } from '../../core/2-model/campaign/block-labels';
 import type { Character } from '../../core/2-model/campaign/campaign';
 import { gamesOf } from './files';
 import { findNamed, namesOf, type DataGame, type Named } from './game';
@@ -76,12 +76,17 @@ export const blockEntries = cached((who: Character): BlockEntry[] => {
       });
     return { name: printed || (actions[0]?.name ?? ''), text, item, actions, isPartial };
   };
+  // A block may print one bonus for all its attacks.
+  const bonus = who.template ? itemAt(who.root, [TO_HIT])?.text : undefined;
+  const withBonus = (text: string) => (bonus ? text.replace(/\(| (?=\d*[dк]\d)/, ` ${bonus} $&`) : text);
   const isAttacks = (key: string) =>
     key === ATTACKS ||
     gamesOf(who.setting).some(({ labels }) => findNamed(labels, ATTACKS)?.words.some((word) => sameName(word, key)));
   return (pairsIn(who.root) ?? []).flatMap(({ key, value }) => {
     if (value.text !== undefined && isAttacks(key))
-      return attacksIn(value.text).map(({ name, text }) => entry(name, text, value, true));
+      return attacksIn(value.text).map(({ name, text }) =>
+        entry(name, BONUS.test(text) ? text : withBonus(text), value, true),
+      );
     return (value.items ?? []).flatMap((item) => {
       // Obsidian's plugin also takes an entry as a list, as in `[Bite, +4 to hit, 1d6]`.
       const [head, ...rest] = item.items?.map((one) => one.text) ?? [];

@@ -37,7 +37,8 @@ function prepared(text: string): string {
   return wordsOf(withoutTools(text))
     .replace(/(?<=[+-]\d+)(?:\/[+-]\d+)+| \[[+-]\d+\/[+-]\d+\]|(?<=[+-]\d+) \(1?d20[^()]*\)/g, '')
     .replace(/(\d+d\d+(?:[+-]\d+)?) \(\1\)/g, '$1')
-    .replaceAll('|', ',')
+    .replace(/\||(?<=\+\d+)\/(?=\d*[dк]\d)/g, ', ')
+    .replace(/(?<![\p{L}\d])1?[dк]20 ?(?=\+ ?\d)/gu, '')
     .replace(/`|\(\+\d+ (?!to hit\))\p{L}[^()\d]*\)(?=,)/gu, '')
     .replace(/\+ (?=\p{L}{3})/gu, ', ')
     .replace(/(?<=\d )D(?=\d)/g, 'd')
@@ -79,7 +80,9 @@ export function actionsIn(printed: string, isListed: boolean, who: Character): E
     const toHit = bonuses.slice(0, 3).find(isWorded) ?? bonuses[0];
     if (!toHit) {
       const all = (actions.length || !isListed ? actions : find('attack')).map(({ value }) => value);
-      if (all.length || hit) return { all, isPartial: hit && true };
+      // Words that say “Hit:”, or open with a bonus and go on to dice, are an attack that no phrase reads.
+      const isAttack = hit !== undefined || (!all.length && /^\W*\+\d+(?![\ddк]).{0,40}[dк]\d/.test(text));
+      if (all.length || isAttack) return { all, isPartial: isAttack || undefined };
       continue;
     }
     // The damage after a save is that save's, and dice in a remark such as “(deadly d10)” count only if no others follow.
@@ -121,7 +124,7 @@ export function attacksIn(line: string): { name: string; text: string }[] {
   );
   const attacks: { name: string; text: string }[] = [];
   let rest = line;
-  for (const piece of line.split(/(?<=[,;|.] | (?:or|and|или|и) )(?![^()]{0,200}\))/)) {
+  for (const piece of line.split(/(?<=[,;|.] | (?:or|and|или|и) )(?![^()]{0,200}\))/i)) {
     const [last, name] = [attacks.at(-1), opening.exec(rest.slice(0, 200))?.[1]];
     if (last && (!name || (BONUS.test(last.text) && !/[dкд]\d|\(\d|; $/.test(last.text)))) last.text += piece;
     else attacks.push({ name: name ?? '', text: piece });

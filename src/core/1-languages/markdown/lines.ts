@@ -20,6 +20,8 @@ export class Line implements Span {
   readonly to: number;
   /** For a table's row below the first, the first row. */
   head?: Line;
+  /** Whether a Markdown table starts with this row. */
+  isHead = false;
   private shown?: string;
   private words?: string;
 
@@ -53,10 +55,11 @@ export class Line implements Span {
       .map(unmarked);
   }
 
-  /** A heading's level, or 0. */
+  /** A heading's level, or 0. A tag such as `#cr11` is no heading. */
   get level(): number {
     if (!this.source.startsWith('#') && !this.source.startsWith('<')) return 0;
-    const [, marks, digit] = /^(?:(#{1,6})(?![#\d])|(?:<\w[^<>]*>\s*)*?<h([1-6]))/i.exec(this.source) ?? [];
+    const [, marks, digit] =
+      /^(?:(#(?=[\s\p{Lu}])|#{2,6}(?!#))|(?:<\w[^<>]*>\s*)*?<[hH]([1-6]))/u.exec(this.source) ?? [];
     return marks?.length ?? Number(digit ?? 0);
   }
 
@@ -79,7 +82,7 @@ export const unmarked = (marked: string) => marked.replace(/\uE000| (?=\uE000* )
 
 /** Pictures, Obsidian's `dice:` spans and the tags of other tools, such as `{@hit 4}`, each with the words to keep. */
 const TOOLS: readonly (readonly [RegExp, string])[] = [
-  [/`dice:[^`]*` (?=\()|`dice: *([^`|]*)[^`]*`|!\[\[?[^\]]*\]\]?(?:\([^()]*\))?/g, '$1'],
+  [/`pf2:\w*` ?|`dice:[^`]*` (?=\()|`dice: *([^`|]*)[^`]*`|!\[\[?[^\]]*\]\]?(?:\([^()]*\))?/g, '$1'],
   [/\{@hit \+?(\d+)\}/g, '+$1'],
   [/\{@h\}/g, 'Hit: '],
   [/\[\[\/\w+ ([^[\]]*)\]\]/g, '$1'],
@@ -106,7 +109,12 @@ function markedWords(source: string): string {
       .replace(/<\/?[a-z][^<>]*>/gi, (tag) => (/^<\/?(?:em|i|a|span)\b/i.test(tag) ? '' : ' '));
   if (/[[&\\`~=]/.test(text))
     text = wordsOf(text.replace(/[*_]{2,}/g, BOLD).replace(/\[([^[\]:]+::[^[\]]*)\]/g, '$1;')).replace(/\\$/, '');
-  return plainMarks(text.replace(/[*_]{2,}/g, BOLD).replace(/[*_]|^\{\{\S*|\}\}$|\p{ExtPict}[\uFE0F\u200D]*/gu, ''))
+  return plainMarks(
+    text
+      .replace(/[*_]{2,}/g, BOLD)
+      .replace(/(?<=[\p{L}\d])_(?=\p{L})/gu, ' ')
+      .replace(/[*_]|^\{\{\S*|\}\}$|\p{ExtPict}[\uFE0F\u200D]*/gu, ''),
+  )
     .replace(/\s{2,}|[\t\n]/g, ' ')
     .trim();
 }
@@ -127,7 +135,7 @@ export function linesIn(text: string): Line[] {
     end = index + found.length;
     if (/^(?=.*\|)[-:| ]*$/.test(source)) {
       // Only the head stands above the rule, whatever stood above that.
-      if (last && isJoined && source.includes('-')) [head, last.head] = [last, undefined];
+      if (last && isJoined && source.includes('-')) [head, last.head, last.isHead] = [last, undefined, true];
       continue;
     }
     const indent = marks.replace(/^.*> ?|^\/.*/, '').replaceAll('\t', '    ').length + Number(BULLET.test(source));

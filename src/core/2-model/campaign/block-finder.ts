@@ -17,14 +17,14 @@ export interface FoundBlock extends Title {
   readonly isHero: boolean;
 }
 
-/** Text that holds no printed stat block: comments, prompts, and fences other than plain text and callouts. */
+/** Text that holds no printed stat block: comments, prompts, and fences other than plain text, YAML and callouts. */
 const UNPRINTED =
-  /^[ \t>]*(`{3,}|~{3,})(?![`~]|[ \t]*(?:ad-|text|txt|$))[^`\n]*$[^]*?(?:^[ \t>]*\1[`~ \t]*$|(?![^]))|<!--[^]*?(?:-->|(?![^]))|%%[^]*?%%|`(?!dice:)\p{L}+:[^`\n]*`/gmu;
+  /^[ \t>]*(`{3,}|~{3,})(?![`~]|[ \t]*(?:ad-|text|txt|ya?ml|$))[^`\n]*$[^]*?(?:^[ \t>]*\1[`~ \t]*$|(?![^]))|<!--[^]*?(?:-->|(?![^]))|%%[^]*?%%|`(?!dice:)\p{L}+:[^`\n]*`/gmu;
 
 /** The most lines from a block's health to another of its values. */
 export const NEAR = 12;
 const MOST_COLUMNS = 20;
-const ATTACK = /(?<!\d ?)[+-]\d+(?![dк\d]).{0,80}\d[dк]\d/;
+export const ATTACK = /(?<!\d ?)\+\d+(?![dк\d]).{0,80}\d[dк]\d/;
 
 const HEROES = 'pcs?|party(?: members)?|players?(?:[ _-]?char(?:acter)?s?)?|heroes|pre-?gens?|игроки?|партия|герои';
 /** A folder or a heading that holds the heroes. */
@@ -145,23 +145,29 @@ function titleAt(page: BlockPage, anchor: number, floor: number, isFront: boolea
   const words = own && health !== undefined ? wordsBefore(page, anchor) : undefined;
   if (!own || !line || words === undefined) return undefined;
   const name = words ? nameIn(words, labels) : undefined;
+  // Values in brackets after words that are no name, as in a list of turns, belong to no title above.
+  if (!name && /\d.*\($/.test(own.before) && words) return undefined;
   // Words before the only label of a line qualify it, as in “Temporary HP”.
   if (name && !isWhole && /^[\p{L} ]*$|\($/u.test(own.before)) return undefined;
   // A table with several rows is of stat blocks only where they are named and have attacks, and is else a mere list.
-  const isRow = (at: number) =>
-    line.head && lines[at]?.head === line.head && page.valuesAt(at)?.fields.length === own.fields.length;
-  if (
+  const isRow = (at: number) => line.head && lines[at]?.head === line.head && page.line(at) !== lines[at];
+  const isListed =
     isWhole &&
     line !== lines[anchor] &&
-    (isRow(anchor - 1) || isRow(anchor + 1)) &&
-    !(name && ATTACK.test(line.text))
-  )
-    return undefined;
+    [-2, -1, 1, 2].some(
+      (step) =>
+        isRow(anchor + step) &&
+        page.valuesAt(anchor + step)?.fields.some(({ label }) => own.fields.some((one) => one.label === label)),
+    );
+  if (isListed && !(name && ATTACK.test(line.text))) return undefined;
   const above = isWhole ? anchor : valueNear(page, anchor, -1);
   const hasBelow = () => valueNear(page, anchor, 1, own.before ? 1 : NEAR) !== undefined;
   if (above === undefined && !hasBelow()) return undefined;
-  const title: Title = isFront ? { top: 0 } : name ? { name, top: anchor } : titleAbove(page, anchor, floor);
+  let title: Title = isFront ? { top: 0 } : name ? { name, top: anchor } : titleAbove(page, anchor, floor);
   // A value that stands above the title is the previous creature's.
+  const isFirst = page.healthAt(floor - 1) === undefined;
+  if (title.top === undefined && isFirst && above !== undefined && above >= floor && !isWhole)
+    title = { ...title, top: firstLine(page, above, floor) };
   const top = title.top ?? Math.max(floor, firstLine(page, anchor, floor) - 1);
   if ((above ?? top) < top && !hasBelow()) return undefined;
   // Health that is no number, such as “half its summoner's”, makes a block only under a creature's kind.
@@ -178,7 +184,10 @@ function firstLine(page: BlockPage, anchor: number, floor: number): number {
 /** The block itself, or a block for each column where it is a table of several creatures. */
 function creatureColumns(block: FoundBlock): FoundBlock[] {
   const { page, anchor } = block;
-  const head = page.line(anchor) === page.lines[anchor] ? page.lines[anchor]?.head : undefined;
+  const head =
+    page.line(anchor) === page.lines[anchor] && page.valuesAt(anchor)?.fields.length === 1
+      ? page.lines[anchor]?.head
+      : undefined;
   const columns = head?.cells.slice(0, MOST_COLUMNS).flatMap((cell, column) => {
     const [name, own] = [nameIn(cell, page.labels), new BlockPage(page.lines, page.labels, { head, column })];
     return column && name && /^\d/.test(own.healthAt(anchor) ?? '') ? { ...block, name, page: own } : [];

@@ -14,6 +14,8 @@ export interface Label {
 /** Keys for labels that name no value: a score table's words, a creature's kind, a section, an entry's next part. */
 export const [ROW, KIND, SECTION, GOES_ON] = ['stats', 'kind', 'section', 'goes on'];
 export const [HEALTH, HIT_DICE, SAVES, ATTACKS] = ['health', 'hit dice', 'saves', 'attacks'];
+/** The key of a bonus that a block prints once for all its attacks. */
+export const TO_HIT = 'to hit';
 
 /** Ends the key of the labels that mark an old-school block, whose armour is better the lower it is. */
 export const COUNTS_DOWN = ' counts down';
@@ -109,7 +111,7 @@ export class Labels {
       if (last && !isSetOff && (depthOf(before) > 0 || (last.label.kind === 'map' && label.kind === 'stat'))) continue;
       const ahead = before.slice(0, leading ? -leading[0].length : undefined);
       const isFirst = !last && !/[\p{L}\d]/u.test(before);
-      const goesOn = last && /[\d)\]] $|(?:^|\d|\)) (?:and|и) $/.test(ahead);
+      const goesOn = last && /[\d)\]"] $|(?:^|\d|\)) (?:and|и) $/.test(ahead);
       if (
         leading &&
         (ahead || !last || last.number) &&
@@ -155,7 +157,11 @@ export class Labels {
 }
 
 const isCapital = (word: string) => /^\p{Lu}/u.test(word);
-const endsInName = (text: string) => /(?:\p{Lu}[\p{L}'-]*|[\d)]) $/u.test(text.slice(-30));
+/** Whether a label follows a name: a capitalised word, or a line's first few words if they are no sentence. */
+const endsInName = (text: string) =>
+  /^(?:(?!(?:ha[sd]|have|with|is|are|of|an?|the|its|his|her|their|to|and|vs|against|has|имеет|с|у) )\p{Ll}+ ){1,3}$/u.test(
+    text,
+  ) || /(?:\p{Lu}[\p{L}'-]*|[\d)]) $/u.test(text.slice(-30));
 const isSigned = (number = '') => /^[+-]/.test(number);
 
 /**
@@ -169,7 +175,7 @@ export function scoresOf(cells: readonly (Label | string)[]): { key: string; sco
     const run = runs.at(-1);
     if (typeof cell === 'string') run?.numbers.push(cell.replace(/^([+-]\d+)\((\d+)\)$/, '$2($1)'));
     else if (cell.kind !== 'stat') continue;
-    else if (run && !run.numbers.length) run.stats.push(cell);
+    else if (run && !run.numbers.length) run.stats = [...run.stats.filter(({ key }) => key !== cell.key), cell];
     else runs.push({ stats: [cell], numbers: [] });
   }
   return runs.flatMap(({ stats, numbers }) => {

@@ -28,12 +28,12 @@ const NOBODY = new RegExp(
     defen[cs](?:es?|ive) offen[cs]e general description appearance use current max(?:imum)? total base other custom
     suggested full rules data notes? tactics traits features special values? proficiencies glance character npc monster
     creature enemy boss example scene option dm gm dnd a?d&d 5e approximation conversion equivalent version and at an? the for of in \\d+ [b-z]
-    plot hooks relationships equipment inventory loot treasure lore role card object optional personality backstory background history goals? motivations? secrets? who what he she it is they are
+    only physical portrait image last known val plot hooks relationships equipment inventory loot treasure lore role card object optional personality backstory background history goals? motivations? secrets? who what he she it is they are
     общая основн\\p{L}+ боев\\p{L}+ игров\\p{L}+ информация показатели механика описание блок бой босс нпс враг и`),
   'giu',
 );
 const STATS_OF = new RegExp(
-  `^(?:the )?${anyOf(STATS)}(?: for| of)? |(?:'s)?(?: combat| game| full)? ${anyOf(STATS)}$|'s traits$`,
+  `^(?:the )?${anyOf(STATS)}(?: for| of)? |(?:'s)?(?: combat| game| full)? ${anyOf(STATS)}(?= \\(|$)| (?:cr|creature|hazard|lvl|level) -?[\\d/]+$|'s traits$`,
   'giu',
 );
 const IS_STATS = new RegExp(anyOf(STATS), 'iu');
@@ -47,7 +47,10 @@ export const namesNobody = (title: string) => !/\p{L}/u.test(title.replace(/\(.*
 
 /** Whether the text gives a creature's kind, as “Small humanoid, neutral evil” does. */
 function isKind(text: string, labels: Labels): boolean {
-  return labels.named(/^\p{L}+/u.exec(text)?.[0] ?? '')?.key === KIND && /,|-.*-|^\S+(?: \p{Ll}|$)/u.test(text);
+  return (
+    labels.named(/^(?:[A-Z]{1,2} )?(\p{L}+)/u.exec(text)?.[1] ?? '')?.key === KIND &&
+    /,|-.*-|^\S+(?: \p{Ll}|$)/u.test(text)
+  );
 }
 
 /** A title without its number, count, rating or “stat block”. */
@@ -55,7 +58,7 @@ export function nameIn(title: string, labels: Labels): string | undefined {
   const name = title
     .replace(/[[(]([^()[\]]*)[)\]]/g, (_all, inner: string) => (/\p{N}/u.test(inner) ? '' : `(${inner})`))
     .replace(
-      /^[^\p{L}\d]+|^[\d.]+[.)] |(?<=^|: )\d+(?:d\d+|-\d+)? ?[x×·]? |\{[#:].*|#+$| [x×] ?\d+\b| \d+[x×]$|\([^)]*$/gu,
+      /^[^\p{L}\d"]+|^[\d.]+[.)] |(?<=^|: )\d+(?:d\d+|-\d+)? ?[x×·]? |\{[#:].*|#+$| [x×] ?\d+\b| \d+[x×]$|\([^)]*$/gu,
       '',
     )
     .split(/: | [-·•]+ |\|/)
@@ -68,6 +71,7 @@ export function nameIn(title: string, labels: Labels): string | undefined {
     .filter(
       (part, at) =>
         !namesNobody(part) &&
+        !/\?$|^use /i.test(part) &&
         !GROUP.test(part) &&
         ![SECTION, KIND].includes(labels.named(part)?.key ?? '') &&
         !(at && isKind(part, labels)) &&
@@ -124,7 +128,8 @@ export function wordsBefore(page: BlockPage, at: number): string | undefined {
   // What follows a bold name only describes it, but values in brackets belong to the words just before them.
   const isDescribed = !first && lead && !isRemark && !/[.!?] \S|.{80}/.test(lead + rest.join(''));
   if (isDescribed && !namesNobody(lead) && !GROUP.test(lead)) return lead;
-  if (words.split(' ').length < (isRemark ? 4 : 6) && !/[.!?] /.test(words)) return isRemark ? words.replace(COUNT_FIRST, '') : words;
+  if (words.split(' ').length < (isRemark ? 4 : 6) && !/[.!?] /.test(words))
+    return isRemark ? words.replace(COUNT_FIRST, '') : words;
   // Labels in bold are a block's even where they follow a sentence.
   return (
     (isRemark ? COUNTED_AT_END : NAME_AT_END).exec(words.slice(-100))?.[0] ??
@@ -179,8 +184,9 @@ export function titleAbove(page: BlockPage, start: number, floor: number): Title
   // A line with no emphasis gives the name only where no title is near.
   let weak: Title = {};
   // Under a heading such as “Stat Block”, only a heading of a higher level can give the name, however far up it is.
-  let within = Infinity;
+  let [within, withinAt] = [Infinity, start];
   let [passed, indent] = [0, lines[start]?.indent ?? 0];
+  const isApart = (top = start) => !lines[top]?.isJoined || lines[top]?.isItem || lines[top]?.text.endsWith(':');
   const isTooFar = (top: number) =>
     start - top > (within < Infinity ? MOST_LINES.toHigherHeading : MOST_LINES.toHeading);
   for (let top = start - 1, line; top >= floor && !isTooFar(top) && (line = page.line(top)); top--) {
@@ -199,11 +205,16 @@ export function titleAbove(page: BlockPage, start: number, floor: number): Title
       [kind, weak, passed] = [line, {}, 0];
       continue;
     }
-    const [isSet, isParent] = [isTitle(line, lines[top + 1]), !passed && line.indent < indent];
+    const [isSet, isParent] = [isTitle(line, lines[top + 1]), line.indent < indent];
+    // An item that the values are listed under may have the name in bold anywhere in its words.
+    const [, inner, ...more] = isParent && line.isItem && !lead ? line.marked.split(BOLD) : [];
+    const listed = inner && more.length === 1 && /^\p{Lu}/u.test(inner) && nameIn(inner, labels);
+    if (listed) return { name: listed, top, kind };
     // The name stands above the creature's kind, so a bold line below that is only an epithet. One over a list heads that list.
     const isBold =
       !isSet &&
-      hasBoldName(line, isParent && !lines[top - 1]?.level) &&
+      line.indent <= indent &&
+      hasBoldName(line, isParent && !passed && !lines[top - 1]?.level) &&
       (kind ?? !isKindLine(lines[top - 1], labels)) &&
       !(passed && (lines[top + 1]?.indent ?? 0) > (lines[start]?.indent ?? 0));
     // Text that was copied from a PDF runs the name on from the page before.
@@ -211,19 +222,19 @@ export function titleAbove(page: BlockPage, start: number, floor: number): Title
     const name = nameIn(own, labels);
     if (level === within) {
       // In some books all headings have one level. In a note about one creature, the others are only its sections.
-      if (name && !weak.name && (passed < 3 || kind?.level)) weak = { name, top };
+      if (name && !weak.name && (withinAt - top < 3 || kind?.level)) weak = { name, top };
     } else if (
       name &&
       (isSet || (isBold && /^\p{Lu}|^\d/u.test(lead.replace(/^[^\p{L}\d]+/u, '')) && (!lead.endsWith('.') || !passed)))
     )
-      return { name, top, kind, ...(passed > 2 && within === Infinity && weak) };
-    else if (level > 1) within = level;
+      return { name, top, kind, ...(passed > 2 && within === Infinity && isApart(weak.top) && weak) };
+    else if (level > 1) [within, withinAt] = [level, top];
     else if (name && !passed && (isParent || !line.isItem) && isPlainName(name, own, source, isParent)) {
       weak = { name, top };
-      if (kind ?? (isParent && line.indent)) break;
+      if (kind ? !lines[top - (page.valuesAt(top - 1) ? 2 : 1)]?.level : isParent && line.indent) break;
     }
     if (name) passed++;
-    indent = line.indent;
+    indent = Math.min(indent, line.indent);
   }
   return { ...weak, kind, isStray: passed > MOST_LINES.toNoteName && within === Infinity };
 }

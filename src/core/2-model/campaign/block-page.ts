@@ -50,8 +50,9 @@ export class BlockPage {
     const { labels, only } = this;
     const { head } = line;
     if (only && head === only.head) return labelled(line.cells[0] ?? '', line.cells[only.column] ?? '');
-    if (!above || !/\d/.test(line.source)) return undefined;
+    if (!above || (!/\d/.test(line.source) && line.indent <= above.indent)) return undefined;
     const label = above.source.length > LONGEST_LABEL ? undefined : labels.named(above.text);
+    if (label?.kind === 'list' && line.indent > above.indent) return labelled(above.text, line.text);
     if (label?.kind === 'map' && !line.level && /^\p{L}[\p{L} ]*:? ?[+-]\d/u.test(line.text))
       return labelled(above.text, line.text);
     if (isNumeric(label) && label?.kind !== 'stat' && !line.level && !/\d/.test(above.text)) {

@@ -1,7 +1,7 @@
 import { unmarked, type Line } from '../../1-languages/markdown/lines';
 import type { Span } from '../../1-languages/problem';
 import type { Item, KeyValue } from '../../1-languages/yaml/tree';
-import { NEAR, type FoundBlock } from './block-finder';
+import { ATTACK, NEAR, type FoundBlock } from './block-finder';
 import { ATTACKS, GOES_ON, isNumeric, isStat, Labels, SECTION } from './block-labels';
 import { nameIn, namesNobody } from './block-names';
 import { isFence, isRule, type LineValues } from './block-page';
@@ -45,7 +45,9 @@ export function blockValues(block: FoundBlock): BlockValues {
   // The reading pauses where the block seems to end, and goes on at a heading such as “Actions”.
   let [isPaused, pausedLevel] = [false, Infinity];
   let previous: Line | undefined;
-  for (let at = top, line; at < Math.min(block.end, anchor + MOST_LINES) && (line = page.line(at)); at++) {
+  let hasAttack = false;
+  const end = Math.min(block.end, anchor + MOST_LINES);
+  for (let at = top, line; at < end && (line = page.line(at)); at++) {
     const { text, lead, indent } = line;
     const [own, label] = [page.valuesAt(at), labels.named(text)];
     const hasScores = own?.scores.some((one) => typeof one === 'string' || isStat(one));
@@ -55,6 +57,8 @@ export function blockValues(block: FoundBlock): BlockValues {
     if (!text || line === kind || (isTitle && name && nameIn(text, labels) === name)) continue;
     if (at < anchor + NEAR) values.expect(line);
     if (at <= anchor) {
+      // A value in the line of the health outranks one that stands above it.
+      for (const { label } of own && at === anchor ? own.fields : []) values.forget(label.key);
       if (own && (at === top || at === anchor || namesNobody(own.before))) values.read(own, line, previous);
     } else if (level && level < topLevel && !section && !isFront) break;
     else if (isTitle && (section ?? (namesNobody(text) && (level || !label)))) {
@@ -76,8 +80,17 @@ export function blockValues(block: FoundBlock): BlockValues {
     else if (own && namesNobody(own.before) && entries.yieldTo(own, line)) values.read(own, line, previous);
     else isPaused = !entries.read(line, lines[at - 1], (attacks) => values.add(ATTACKS, lines[at] ?? title, attacks));
     previous = line;
+    hasAttack ||= !isPaused && /\+\d/.test(text) && DICE.test(text) && at > anchor;
   }
   const { pairs, unread } = values.finish(title);
+  // Where the reading stopped short of the block's attacks, Check Campaign names their heading.
+  const missed = lines
+    .slice(anchor, hasAttack ? 0 : end)
+    .find(
+      (one, step, all) =>
+        labels.named(one.text)?.key === SECTION && all.slice(step, step + 4).some(({ text }) => ATTACK.test(text)),
+    );
+  if (missed) unread.push(missed.text);
   const { from, to } = title;
   return { root: { from, to, pairs: [textAt(title, PRINTED, 'true'), ...pairs, ...entries.finish(title)] }, unread };
 }
@@ -124,7 +137,9 @@ class Entries {
 
   /** Reads a trait, an action, more of the previous entry, or a list of attacks. Gives false if the line is past the block. */
   read(line: Line, above: Line | undefined, list: (attacks: string) => void): boolean {
-    const { lead, text, marked, source, indent } = line;
+    const { text, marked, source, indent } = line;
+    // A whole attack may be in bold, and then only its first words are its name.
+    const lead = /^[^(]*[:.,] \+\d.*\d[dк]\d/.test(line.lead) ? '' : line.lead;
     const { last, labels } = this;
     const hasDice = DICE.test(last?.text ?? '');
     const isWrapped =
@@ -134,13 +149,16 @@ class Entries {
     const [, bare] = name ? [] : (BARE_ATTACK.exec(text) ?? []);
     const key = labels.named(bare ?? name)?.key;
     const isNested = !/\d/.test(last?.text ?? '') && indent > (above?.indent ?? 0) && /^[ :]*[+-]\d/.test(rest);
-    if (/^name:?$/i.test(name)) this.start(line, rest.replace(/^[ :"]+|"$/g, ''), '');
-    else if (last && (key === GOES_ON || (key === ATTACKS && !name.endsWith('.') && !hasDice) || isNested))
-      last.text += ` ${text.replace(/^desc\w*: /, '')}`;
+    // YAML gives an entry as `name:` and `desc:`.
+    const [, part, said = ''] = /^(name|desc\w*): "?(.*?)"?$/.exec(text) ?? [];
+    if (part === 'name') this.start(line, said, '');
+    else if (last && (part ?? (key === GOES_ON || (key === ATTACKS && !name.endsWith('.') && !hasDice) || isNested)))
+      last.text += ` ${part ? said : text}`;
     else if ((key === SECTION || key === GOES_ON) && SHORT_ATTACK.test(rest))
       list(key === SECTION ? rest.replace(/^[ :]+/, '') : text);
     else if (bare !== undefined && (!last || hasDice || (/^\p{Lu}/u.test(bare) && /\d/.test(last.text)))) list(text);
     else if (name) this.start(line, name, rest);
+    else if (!(isWrapped && last.text) && /^\p{Lu}\p{L}*(?: \p{L}+){0,2}$/u.test(text)) this.start(line, text, '');
     else if (last && above && isRule(above)) return false;
     else if (last && (last.name || isWrapped)) last.text += (isWrapped || !last.text ? ' ' : '\n') + text;
     else this.start(line, '', text);

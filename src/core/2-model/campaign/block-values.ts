@@ -10,6 +10,7 @@ import {
   isStat,
   SAVES,
   scoresOf,
+  TO_HIT,
   type Field,
   type Label,
 } from './block-labels';
@@ -66,6 +67,10 @@ export class PrintedValues {
     this.put(key, earlier ?? at, earlier ? `${earlier.value.text}; ${text}` : text);
   }
 
+  forget(key: string): void {
+    this.pairs.delete(key);
+  }
+
   expect({ text }: Line): void {
     const label = this.page.labels.named(/^\P{L}*(\p{L}[\p{L} ]*)(?=.{0,8}\d)/u.exec(text.slice(0, 60))?.[1] ?? '');
     if (label?.kind === 'stat' || label?.kind === 'number') this.expected.add(label.key);
@@ -74,10 +79,11 @@ export class PrintedValues {
   read({ fields, scores }: LineValues, line: Line, above: Line | undefined): void {
     const { stats } = this.page.labels;
     const [numbers, hasStats] = [scores.filter((one) => typeof one === 'string'), scores.some(isStat)];
-    const bare = BARE_SCORES.exec(line.text)?.[1]?.split(/, ?/) ?? (hasStats || this.table.length ? [] : numbers);
+    const bare =
+      BARE_SCORES.exec(line.text)?.[1]?.split(/, ?/) ?? (hasStats || this.table.length || line.isHead ? [] : numbers);
     const isBare = bare.length > 0 && bare.length === stats.length;
     // Other numbers with no stat in their line count only right under the table's other lines.
-    if (isBare || hasStats || (scores.length && (!numbers.length || above === this.table.at(-1)))) {
+    if (isBare || hasStats || (scores.length && (!numbers.length || (above === this.table.at(-1) && !line.isHead)))) {
       this.cells.push(...(isBare ? [...stats, ...bare] : scores));
       this.table.push(line);
     }
@@ -96,11 +102,14 @@ export class PrintedValues {
     else if (tail && isNumeric(label)) this.show(at, '', tail);
     if (!/[\p{L}\d]/u.test(value)) return;
     if (key === HIT_DICE || key.endsWith(COUNTS_DOWN)) this.isOldSchool = true;
+    // An old-school block gives the bonus beside the number that counts down, as in “THAC0 17 [+2]”.
+    const [, bonus] = (key === TO_HIT ? /^([+-]\d+)/ : /^\d+ ?\[([+-]\d+|0)\]/).exec(value) ?? [];
+    if (bonus && (key === TO_HIT || key.endsWith(COUNTS_DOWN))) this.put(TO_HIT, at, bonus.replace(/^0/, '+0'));
     const number = isNumeric(label) && numberIn(value, label);
     const pairs = kind === 'map' ? [...value.matchAll(/(\p{L}[\p{L} ]*?)[ .:]*([+-]) ?(\d+)/gu)] : [];
     for (const [, name = '', sign, size] of pairs) this.put(name, at, `${sign}${size}`, key);
     if (kind === 'list' || key === ATTACKS) this.add(key, at, value);
-    else if (kind === 'text') this.put(printed, at, value);
+    else if (kind === 'text') this.put(key === TO_HIT && bonus ? key : printed, at, value);
     else if (number) this.put(key, at, number, kind === 'stat' ? 'stats' : undefined);
     else if (!pairs.length) this.show(at, printed, value);
     if (number === undefined && !this.pairs.has(key)) this.unread.push(printed);

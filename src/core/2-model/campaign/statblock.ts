@@ -19,7 +19,10 @@ export function statblockValues(root: Item): Item {
     const key = keyword(pair.key);
     if (!items) return [pair];
     if (single.has(key)) return [];
-    if (key === 'stats' && !pairsIn(pair.value)) return [{ ...pair, key: STATBLOCK_ROW }];
+    // Among scores, a 0 counts as the lowest score, and must not be taken for a modifier.
+    const scores = items.some((item) => (integerIn(item) ?? 0) > 10) ? items.map(withoutZero) : items;
+    if (key === 'stats' && !pairsIn(pair.value))
+      return [{ ...pair, key: STATBLOCK_ROW, value: { ...pair.value, items: scores } }];
     if (key === 'abilitymods')
       return [{ ...pair, key: STATBLOCK_ROW, value: { ...pair.value, items: items.map(withSign) } }];
     const described =
@@ -33,6 +36,8 @@ export function statblockValues(root: Item): Item {
   const { from } = root;
   return { ...root, pairs: [...pairs, { key: PRINTED, from, to: from, value: { from, to: from, text: 'true' } }] };
 }
+
+const withoutZero = (item: Item) => (item.text === '0' ? { ...item, text: '1' } : item);
 
 function withSign(item: Item): Item {
   const number = integerIn(item);

@@ -270,12 +270,13 @@ labels:
   attacks: [Attacks, Attack, ATK, Att, Melee, Ranged, Weapons, Атаки, Атака]
   text: [Type, Size, Speed, Senses, Languages, Challenge Rating, Challenge, CR, Gear, Base Attack/Grapple, Full Attack, Space/Reach, Special Attacks, Movement, Move, MV, Alignment, AL, SV, Размер, Тип, Мировоззрение, Скорость, Чувства, Языки, Показатель опасности, Опасность, ПО]
   minor: [level, dc, initiative, proficiency]
+  to hit: [AB]
   hit dice: [Hit Dice, HD]
   ac counts down: [Morale, ML, THAC0]
   stats: [score, scores, mod, mods, modifier, modifiers, bonus, value, ability, abilities, attribute, attributes, stat, stats, характеристика, характеристики, знач, значение, мод, модификатор]
   kind: [Tiny, Small, Medium, Large, Huge, Gargantuan, Крошечный, Крошечная, Крошечное, Маленький, Маленькая, Маленькое, Небольшой, Небольшая, Средний, Средняя, Среднее, Большой, Большая, Большое, Крупный, Крупная, Огромный, Огромная, Огромное, Громадный, Громадная, Громадное]
   section: [Traits, Features, Special Abilities, Actions, Action, Bonus Actions, Bonus Action, Reactions, Reaction, Legendary Actions, Lair Actions, Mythic Actions, Villain Actions, Особенности, Свойства, Умения, Способности, Действия, Бонусные действия, Реакции, Легендарные действия, Действия логова]
-  goes on: [Hit, To Hit, Attack Bonus, Attack Roll, Reach, Range, Target, Miss, Failure, Success, Damage, Dmg, desc, Melee Attack, Ranged Attack, Melee Weapon Attack, Ranged Weapon Attack, Melee Spell Attack, Ranged Spell Attack, Melee Attack Roll, Ranged Attack Roll, Попадание, Урон, Бонус атаки, Дистанция, Провал, Успех]
+  goes on: [Hit, To Hit, Attack Bonus, Attack Roll, Reach, Range, Target, Miss, Failure, Success, Damage, Dmg, Melee Attack, Ranged Attack, Melee Weapon Attack, Ranged Weapon Attack, Melee Spell Attack, Ranged Spell Attack, Melee Attack Roll, Ranged Attack Roll, Попадание, Урон, Бонус атаки, Дистанция, Провал, Успех]
 
 # How books word this game's rolls.
 phrases:
@@ -402,6 +403,7 @@ phrases:
       - <bonus> (to) hit/attack/atk (to hit)
       - attack/atk (roll/bonus) , <bonus>
       - (to) hit , <bonus>
+      - <bonus> vs/against (.) ac
       - <bonus> к/на/для попадани*/атак*
       - атак*/попадани* (оружием/заклинанием) , <bonus>
       - <bonus> | (melee/ranged/touch) , (<number>) <dice>
