@@ -63,6 +63,8 @@ describe('tables that are no Markdown table or list', () => {
 
   it('tells a dash after a key from one inside it', () => {
     assert.deepEqual(lenses('Roll d3:\n1 - 2 rats\n2 - 4 rats\n3 - 9 rats', 2), ['d3 / 4 rats']);
+    assert.deepEqual(lenses('Roll d2:\n1 - none\n2 - 9 rats', 2), ['d2 / 9 rats']);
+    assert.deepEqual(lenses('Roll d4:\n1 - 3 - none\n4 - rats', 3), ['d4 / none']);
   });
 
   it('keeps each caption out of the table above it', () => {
@@ -90,6 +92,7 @@ describe('tables that are no Markdown table or list', () => {
       `${html(cells('d4', 'Loot'), cells('1-2', 'pin'))}\n\n${html(cells('d4', 'Loot'), cells('3-4', 'map'))}`,
     );
     assert.equal(resultOf(`${first}\n\n${table('d4|Loot', '3|key', '4|map')}\n^rest`, 'Ref#^rest', 1), 'pin');
+    assert.lengthOf(lenses(`${table('d2|X', '1-2|a')}\n\n${table('3d4|X', '3-12|b')}`), 2);
   });
 
   it('changes no link by number or by heading', () => {
@@ -160,6 +163,8 @@ describe('layouts of a table', () => {
   it('rolls again among a row’s own numbered rows', () => {
     const text = table('d2|Plot', '1|Theft of', ' |1|a crown', ' |2-4|a horse', '2|Murder');
     assert.deepEqual(lenses(text, [1, 3], 2), ['d2, d4 / Theft of a horse / Murder']);
+    const wrapped = table('d2|Camp', '1|It has', ' |1 tent and', ' |2 mules', '2|None');
+    assert.deepEqual(lenses(wrapped, 1), ['d2 / It has 1 tent and 2 mules']);
   });
 
   it('parts rows that were run together, but not a roll within a result', () => {

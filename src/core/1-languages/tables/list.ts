@@ -21,13 +21,13 @@ export interface ListItem extends SourceLine {
 
 /**
  * The ways to open an item with a key: in bold, after “on a”, before a colon or a dash, or before a space alone.
- * The first takes `1 - 2 rats` for a range, and is left out where that gives keys that overlap.
+ * The first takes `1 - 2 rats` for a range, and is left out where keys would overlap or a dash follows other keys.
  */
 const KEYED = [
-  /^(?<marks>[*_]{0,3})(?<key>\d+ [–—-] \d+)\s+(?:[:|] +)?/,
+  /^(?<marks>[*_]{0,3})(?<key>\d+ [–—-] \d+)\s+(?:[:|–—-] +)?/,
   /^([*_]{1,3})(?<key>[^*_]{1,24})\1\s*(?:[:.)|=→–—-]\s)?\s*/,
   /^(?<key>on an? [^,]{1,22}),\s*/i,
-  /^(?<marks>[*_]{0,3})(?<key>.{1,24}?)(?:\\?[:.)\]]\s|:|\s?[–—-]\s(?!\d+\b[:.])|\s(?:[|\\=→]|[=-]>)\s|[–—](?!\s?\d))\s*/,
+  /^(?<marks>[*_]{0,3})(?<key>.{1,24}?)(?:\\?[:.)\]]\s|:|\s?[–—-]\s(?!\d+\b(?:[:.]| [:|–—-] ))|\s(?:[|\\=→]|[=-]>)\s|[–—](?!\s?\d))\s*/,
   /^(?<marks>[*_]{0,3})(?<key>\d+(?:\s?[–—-]{1,2}\s?\d+|\+)?)(?:\s|<br ?\/?>)+/,
 ];
 
@@ -100,7 +100,8 @@ export function withKeys(items: readonly ListItem[], patterns = KEYED): WrittenR
   }
   const rows = tidied(written);
   const keys = keysOf(rows);
-  if (patterns === KEYED && overlap(keys)) return withKeys(items, KEYED.slice(1));
+  if (patterns === KEYED && (overlap(keys) || items.some(({ text }) => /^\W*\d+ [–—-] \D/.test(text))))
+    return withKeys(items, KEYED.slice(1));
   if (marked) return mostlyKeys(rows.map(({ key }) => key)) ? rows : undefined;
   // In `1. 2 rooms` the list's number is the key, and the 2 is an amount.
   const amounts = items[0]?.number !== undefined && !isRanged(keys);

@@ -4,7 +4,7 @@ import { sum, type SourceLine } from '../text';
 import { isRemark, keyColumns, type KeyColumn } from './columns';
 import { headerDie, impliedDie, reachOf, saysRoll } from './die';
 import { endsOf, holdsKey, isEmpty, isRanged, overlap, readKeys } from './keys';
-import { keyedItem, withKeys } from './list';
+import { keyedItem } from './list';
 import {
   cellAt,
   dieOfKeys,
@@ -218,23 +218,28 @@ function groupsOf({ rows, second }: Part): Group[] {
 /** A group as one row, for a table that was copied from a printed page with its lines wrapped. */
 function unwrapped(group: Group): WrittenRow {
   const [head, below] = group;
-  const whole = (_text: string, column: number) => [...new Set(group.map(({ results }) => results[column]))].join(' ');
-  return below ? { key: head.key, results: head.results.map((text, column) => whole(text, column).trim()) } : head;
+  const whole = (column: number) => [...new Set(group.map(({ results }) => results[column]))].join(' ');
+  return below ? { key: head.key, results: head.results.map((_text, column) => whole(column).trim()) } : head;
 }
 
 /** The rows of a group that has keys of its own among its results, each with the words that head the group. */
 function innerRows([head, ...rest]: Group): WrittenRow[] | undefined {
   const at = rest[0]?.results.findIndex((text, column) => text && text !== head.results[column]) ?? -1;
-  const keyed = (rows: readonly WrittenRow[], shared = '') =>
-    withKeys(rows.map(({ key, results }) => ({ from: key.from, text: `${results[at]} ` })))?.map((own, index) => ({
-      key: own.key,
+  const keyed = (rows: readonly WrittenRow[], shared = '') => {
+    const found = rows.map(({ key, results }) => ({ key, results, own: keyedItem(`${results[at]}: `) }));
+    // A wrapped line may open with an amount, so a key must fill its cell or be set off by a mark.
+    if (!found.every(({ own }) => own?.marked)) return undefined;
+    return found.map(({ key, results, own }) => ({
+      key: { ...key, text: own?.key ?? '' },
       results: [
         ...head.results.slice(0, at),
-        `${shared} ${own.results[0]}`.trim(),
-        ...(rows[index]?.results.slice(at + 1) ?? []),
+        `${shared} ${own?.words.replace(/: $/, '')}`.trim(),
+        ...results.slice(at + 1),
       ],
     }));
-  return at < 0 ? undefined : (keyed([head, ...rest]) ?? (rest.length > 1 ? keyed(rest, head.results[at]) : undefined));
+  };
+  const inner = at < 0 ? undefined : (keyed([head, ...rest]) ?? keyed(rest, head.results[at]));
+  return inner && inner.length > 1 && keysOf(inner)[0]?.[0] === 1 ? inner : undefined;
 }
 
 /** Turns keys such as `50%`, `30%` and `20%` into ranges of a d100. */

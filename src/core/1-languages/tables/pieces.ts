@@ -23,8 +23,8 @@ export interface Piece extends Span {
   readonly high: number;
 }
 
-const OPENS_KEY = String.raw`[*_([]{0,4}(?:\d|[<>≤≥]|on an? |nat|roll|result)`;
-const KEYED_LINE = new RegExp(String.raw`^[ \t>]*(?:[-*+] +|(#+) +)?(?=${OPENS_KEY})`, 'gim');
+const OPENS_KEY = String.raw`[*_([]{0,4}(?:[<>≤≥]=? ?|on an? (?:roll of |natural )?|nat(?:ural)? ?|(?:roll|result)(?:ed| of)? (?:an? )?)?\d`;
+const KEYED_LINE = new RegExp(String.raw`[ \t>]*(?:[-*+] +|(#+) +)?(?=${OPENS_KEY})`, 'iy');
 /** A line opens with a pipe, or the first line has one outside links and code. */
 const HAS_ROWS = /\n[ \t>]*\||^[^|\n[`]*\|/;
 const KEYED_ROW = /^[ \t>]*\|?([^|\n]{0,30}\d[^|\n]{0,30})\|/gm;
@@ -40,29 +40,31 @@ function rowsPiece(kind: Piece['kind'], { from, text }: SourceLine, cells: RegEx
 /** A heading may be a row too. It counts as less indented than any line, and than any deeper heading. */
 const headingIndent = (hashes: string) => 2 * (hashes.length - 7);
 
-/** The pieces in a paragraph of `block`. A list's marker counts as part of its line. */
-export function piecesIn(block: string, { from, to }: Span, holdsTable: boolean): readonly Piece[] | undefined {
-  const start = from && lineStart(block, from);
-  const text = block.slice(start, to);
-  const top = holdsTable || (text.includes('|') && HAS_ROWS.test(text)) ? lineStart(text, text.indexOf('|')) : -1;
-  const rows = top >= 0 && rowsPiece('pipes', { from: start + top, text: text.slice(top) }, KEYED_ROW);
-  if (rows && rows.low <= rows.high) return [rows];
-  if (holdsTable) return undefined;
+/** The rows in a paragraph that has a pipe, as one piece. A table with no keys gives no piece. */
+export function pipePieces(block: string, { from, to }: Span, holdsTable: boolean): readonly Piece[] | undefined {
+  const start = lineStart(block, block.indexOf('|', from));
+  const rows = rowsPiece('pipes', { from: start, text: block.slice(start, to) }, KEYED_ROW);
+  if (rows.low <= rows.high && (holdsTable || HAS_ROWS.test(block.slice(lineStart(block, from), to)))) return [rows];
+  return holdsTable ? undefined : linePieces(block, { from, to });
+}
+
+/** The lines of a paragraph or a heading that open with a key. A list's marker counts as part of its line. */
+export function linePieces(block: string, { from, to }: Span): readonly Piece[] | undefined {
   let pieces: Piece[] | undefined;
-  for (let line; (line = KEYED_LINE.exec(text)); KEYED_LINE.lastIndex = lineEnd(text, line.index) + 1) {
-    const { 0: before, 1: hashes, index } = line;
-    const at = index + before.length;
-    const key = keyedItem(text.slice(at, Math.min(at + 60, lineEnd(text, at))))?.key;
-    if (key === undefined) continue;
+  for (let start = lineStart(block, from); start < to; start = lineEnd(block, start) + 1) {
+    KEYED_LINE.lastIndex = start;
+    const line = KEYED_LINE.exec(block);
+    const at = KEYED_LINE.lastIndex;
+    const key = line && keyedItem(block.slice(at, Math.min(at + 60, lineEnd(block, at))))?.key;
+    if (!key) continue;
     const [low, high] = endsOf(readKeys(key));
-    const indent = hashes ? headingIndent(hashes) : before.replaceAll('\t', '    ').length;
-    const above = pieces?.pop();
+    const indent = line[1] ? headingIndent(line[1]) : line[0].replaceAll('\t', '    ').length;
     pieces ??= [];
+    const above = pieces.pop();
     // Where the keys start again, the line before them is the next table's caption.
-    const end = start + index - 1;
-    const caption = above && low < above.low ? lineStart(block, end) - 1 : end;
-    if (above) pieces.push({ ...above, to: caption > above.from ? caption : end });
-    pieces.push({ kind: 'line', from: start + at, to, indent, low, high });
+    const caption = above && low < above.low ? lineStart(block, start - 1) : start;
+    if (above) pieces.push({ ...above, to: (caption > above.from ? caption : start) - 1 });
+    pieces.push({ kind: 'line', from: at, to, indent, low, high });
   }
   return pieces;
 }

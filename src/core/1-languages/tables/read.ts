@@ -57,7 +57,7 @@ export function pipeRows(lines: readonly SourceLine[]): Cells[] {
       text: row
         .slice(header.length - 1)
         .map(({ text }) => text)
-        .join(' '),
+        .join(': '),
     },
   ];
   return [

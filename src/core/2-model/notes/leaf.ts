@@ -2,7 +2,7 @@ import { compact, NONE } from '../../1-languages/groups';
 import { BOX, findPassages, type Passage } from '../../1-languages/markdown/passages';
 import { labelFrom, wordsOf } from '../../1-languages/markdown/words';
 import type { Span } from '../../1-languages/problem';
-import { piecesIn, type Piece } from '../../1-languages/tables/pieces';
+import { linePieces, pipePieces, type Piece } from '../../1-languages/tables/pieces';
 import { blockId, findTables, type WrittenTable } from '../../1-languages/tables/read';
 import type { Table } from '../../1-languages/tables/table';
 import { lineEnd, linesOf, lineStart, oneLine, type SourceLine } from '../../1-languages/text';
@@ -145,7 +145,8 @@ export class Leaf implements Span {
     const passages = mayBeShown ? findPassages(text, from, this.isQuoted) : undefined;
     let prompts: Prose['prompts'];
     let tables: Prose['tables'];
-    if (isParagraph && text.includes('|')) {
+    const hasPipe = text.includes('|');
+    if (isParagraph && hasPipe) {
       tables = findTables(linesOf(this.block, this, this.isQuoted));
       prompts = labelled(stretchesOf(this.block, this, tables), rules);
     } else if (
@@ -155,12 +156,16 @@ export class Leaf implements Span {
     ) {
       prompts = mayHoldPrompt(text) ? labelled([{ from, text }], rules) : NONE;
     }
-    const opensHtml = prompts !== undefined && kind !== 'CommentBlock' && !tables?.length && text.includes('<table');
-    const pieces =
-      (prompts && kind !== 'CommentBlock') || kind === 'CodeBlock'
-        ? piecesIn(this.block, this, Boolean(tables?.length))
-        : undefined;
-    if (list) tables = [...(tables ?? NONE), { from: list.from, to: list.to, tables: [list], rows: NONE }];
+    const holdsTable = Boolean(tables?.length);
+    const mayBeRows = prompts ? kind !== 'CommentBlock' : kind === 'CodeBlock';
+    const opensHtml = mayBeRows && prompts !== undefined && !holdsTable && text.includes('<table');
+    const pieces = mayBeRows
+      ? hasPipe
+        ? pipePieces(this.block, this, holdsTable)
+        : linePieces(this.block, this)
+      : undefined;
+    const listed = list && { from: list.from, to: list.to, tables: [list], rows: NONE };
+    if (listed) tables = tables ? [...tables, listed] : [listed];
     return prompts?.length || tables?.length || pieces || opensHtml || passages
       ? { prompts, tables: tables?.length ? tables : undefined, pieces, opensHtml, passages }
       : prompts

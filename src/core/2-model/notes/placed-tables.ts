@@ -69,7 +69,9 @@ export function placeTables(note: Leaves): readonly PlacedTable[] {
     const inherited = shared && last?.table.headed && from - last.to < 120 ? shared : '';
     const words = own.tables[0]?.below ? wordsAbove(text, from, leads ? under : undefined, last?.to, inherited) : '';
     const read = own.tables[0]?.below?.(words) ?? own.tables;
-    if (run && run[0]?.kind !== 'html' && !read[0]?.headed) continue;
+    // Markdown tables that do not join into one table keep their own lenses.
+    const isNoTable = !read[0]?.headed || (read.length > 1 && run?.[0]?.kind === 'pipes' && run.length > 1);
+    if (run && run[0]?.kind !== 'html' && isNoTable) continue;
     const number = run ? ++others : ++blocks;
     const loose = run !== undefined;
     for (const table of read)
@@ -118,7 +120,7 @@ function blockTables({ leaves }: Leaves): Written[] {
 const idBelow = (leaves: readonly PlacedLeaf[], { index }: PlacedLeaf) => leaves[index + 1]?.leaf.id;
 
 /** The loose tables last read from each leaf, so that an edit elsewhere leaves the same objects. */
-const readFrom = cached((_leaf: Leaf) => new Map<number, { source: string; tables: readonly Table[] }>());
+const readFrom = cached<Leaf, Map<number, { source: string; tables: readonly Table[] }>>(() => new Map());
 
 function looseTables(note: Leaves, inBlocks: readonly Written[]): Written[] {
   const { leaves, uncommented: text } = note;
