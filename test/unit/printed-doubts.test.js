@@ -28,6 +28,9 @@ describe('a printed roll in doubt', () => {
       'It takes 4d10 acid, cold, fire, or poison damage.',
       'Each 100 gp adds a 10% chance of a gem.',
       'Roll 2d20 and use the worse.',
+      'Roll 2d6. Read the first as tens.',
+      'It takes (minutes left)d6 fire damage.',
+      'It takes 2d6 cold or fire damage and 2d6 psychic damage.',
       'The sting deals 2d6+4d6 poison damage, the jet 2d6 to 8d6 fire damage.',
       'For every 10 pounds on the lid, there is a 5% chance that it opens.',
       ['It takes 1d6 fire damage per round.', 'damage: (1d6 fire)'],
@@ -85,6 +88,7 @@ describe('a printed roll in doubt', () => {
     offers(
       ...[
         'or take 1d6 fire damage at the start of its next turn.',
+        'follows, and whether or not it succeeds, it takes 1d6 fire damage.',
         'or burn. Whoever fails by 5 or more takes 1d6 fire damage.',
         'or take 1d6 fire damage. It is grabbed (escape DC 9). It glows. It hums. Success: Half damage.',
       ].map((rest) => [`A DC 13 Dex save ${rest}`, 'roll: (Save, dex) vs 13', 'damage: (1d6 fire)']),
@@ -101,4 +105,11 @@ describe('a printed roll in doubt', () => {
 
   it('is no fight with an army, a name in a list, or foes counted twice', () =>
     offers('800 goblins', 'Foes: Snag, 1 Imp', '2 goblins use bows\n2 goblins use swords', 'You are four goblins.'));
+
+  it('is no fight that leaves out a known foe of its sentence, or that someone only speaks of', () =>
+    offers(
+      'Two goblins dance, surrounded by cackling imps.',
+      'An old imp is guarded by two goblins.',
+      '“Two goblins. Paid.”',
+    ));
 });

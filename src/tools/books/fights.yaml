@@ -16,7 +16,10 @@ and: [and/plus/with/и/+, led by]
 one: [a/an/one/1/their/один/одна <foe>]
 listed: [1 (x) <foe>]
 # A known foe elsewhere in the sentence, without which the fight would not be whole.
-another: [a/an/the/one/1/their/his/her/its/с/со/и <foe>]
+another:
+  - a/an/the/one/1/their/his/her/its/с/со/и <foe>
+  - a/an * <foe>
+  - by/of/with/among/join/joins (the) (*) <foes>
 
 group:
   <foes> x<count>: [<count> (<mood>) <foes>]

@@ -31,12 +31,13 @@ export function isMentioned(match: Surroundings): boolean {
 const IS_PERSONAL = /(?<!\p{L})(?:I(?= \p{Ll}|['’])|We|Our|Я|Мы|(?<!^)(?:we|us|our|я|мы|на[см]))[^\p{L}-]/u;
 const QUOTE = /["“”«»]/;
 const EXPLAINS = either(
-  String.raw`examples? perhaps suppose imagine let's would as_with i_\._e_\. this_way (?:that|this)_means пример\S*`,
+  String.raw`examples? perhaps suppose imagine let's would might_deal as_with i_\._e_\. this_way (?:that|this)_means пример\S*`,
 );
 const isExplained = endingIn(EXPLAINS + upTo(24), String.raw`(?:for|an) example${upTo(24)} \.${upTo(24)}`);
 
 /** Words in quotation marks are speech or a citation. A quote after a key or a dash is only YAML's. */
 const IS_QUOTED = /(?:^|(?<![,[-]|(?:^|[^\p{L}])[a-z_]+"?:)\s|\()[*_]*["“«](?![\s,.])[^"“”«»]*$/u;
+export const isQuoted = ({ markdown }: Surroundings) => IS_QUOTED.test(markdown.before);
 
 /** “The target makes a Wisdom save” is a rule. With a name as its subject, it is more often a report. */
 const isAnyone = endingIn(either('it target creature player character pc everyone each then and dm gm attacker'));
@@ -54,7 +55,7 @@ export const hasVerb = ({ words }: Surroundings) => /^ (?:roll|mak|succeed|attem
 export function isTalkedAbout(match: Surroundings, before: string): boolean {
   const { markdown, words } = match;
   const outsideSpeech = `${markdown.before.split(QUOTE).at(-1)}…${markdown.after.split(QUOTE)[0]}`;
-  if (IS_PERSONAL.test(outsideSpeech) || IS_QUOTED.test(markdown.before) || isExplained(before)) return true;
+  if (IS_PERSONAL.test(outsideSpeech) || isQuoted(match) || isExplained(before)) return true;
   // “The DEX save” and “the 1d4 rounds” point back to a roll that has its own button.
   if (before.endsWith(' the ')) return true;
   return hasVerb(match) && (isRuleAboutRolls(before) || (/^ [a-z]+s /.test(words) && !isAnyone(before)));

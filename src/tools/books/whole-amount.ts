@@ -17,7 +17,7 @@ const isAtRate = endingIn(AT_A_RATE);
 
 const continuesSum = endingIn(
   String.raw`${either(String.raw`plus \+ minus times x плюс ${DC}`)}(?: (?:an?|another|additional|extra|further|дополнительн\S*)){0,3}`,
-  String.raw`\d+(?: \S+)? damage(?: ,)? and(?: ${GLUE}){0,3}`,
+  String.raw`(?:\d+|${DICE})${upTo(3)} (?:damage|урона)(?: ,)? (?:and|и)(?: ${GLUE}){0,3}`,
   String.raw`(?:increas|decreas|reduc|увелич|уменьш)\S*${upTo(7)} (?:by|на)`,
   `${DICE} to|(?:maximum|minimum) of|instead of${upTo(6)}`,
   String.raw`${DICE} \+ \S+(?: ${GLUE}){1,3}`,
@@ -25,7 +25,7 @@ const continuesSum = endingIn(
 );
 
 const GOES_ON = anyOf(
-  String.raw`^${upTo(4)} (?:\+|minus|x|times|multiplied|divided|equal) `,
+  String.raw`^${upTo(4)} (?:\+|minus|x|times|multiplied|divided|equal) |^${upTo(1)} damage (?:is|type) `,
   // What is added after an alternative is added to both.
   `^${upTo(24)} (?:plus|плюс|included|choose|choice|doubled) `,
   `^${upTo(12)} ${RATE} `,
@@ -38,6 +38,7 @@ const [followsDice, DICE_FOLLOW] = [endingIn(DICE + JOINED), anyOf(`^${JOINED} $
 const isMisprinted = ({ before, own, after }: Surroundings['markdown']) =>
   /d\d+ ?[/"=]|\d ?=|d(\d+) ?[-–] ?\d+d\1\b/i.test(own) ||
   /(?:[/×~]|\s\\?\* )[\s*_`([]*$/.test(before.slice(-8)) ||
+  (before.endsWith(')') && own.startsWith('d')) ||
   /^[\s*_`)\]]*[/×=]|^ \\?\* \d/.test(after) ||
   (own.includes('\n') && /^[\p{L}_ *"]{0,16}:/u.test(after));
 
@@ -94,9 +95,10 @@ const ENDS_ROLL = anyOf(
 );
 const CHANGES_DICE = anyOf(
   `^${upTo(24)} ${either(String.raw`add\S{0,3} subtract\S* keep\S* drop\S* discard\S* multipl\S* halv\S* doubl\S* twice highest lowest best worst
-    better worse (?:tak|us|choos|pick)\S*(?:_the)?_(?:higher|lower) modifi\S* bonus (?:dis)?advantage rerolling
+    better worse (?:tak|us|choos|pick)\S*(?:_the)?_(?:higher|lower) modifi\S* bonus (?:dis)?advantage rerolling reroll_\d\S* record
     добав\S* прибав\S* выч[ит]\S* возьми\S* умнож\S*`)} `,
   `^${upTo(2)}(?: \\.)? (?:${DC}|add) `,
+  '^(?: \\S+){0,12} (?:tens|digits?|separately) ',
 );
 
 /** Dice count any plural only after a word that leads to an amount, since “1d20 confirms it” looks the same. */
@@ -111,8 +113,8 @@ export function isWholeDice(match: Surroundings, before: string): boolean {
   const rest = afterAmount(match);
   if (!rest || continuesSum(before)) return false;
   if (hasVerb(match)) return ENDS_ROLL.test(rest) && !CHANGES_DICE.test(rest) && !DICE_FOLLOW.test(rest);
-  // “1d4 (levels 1 to 4)” counts no levels.
-  if (/\d \(\p{L}/u.test(match.markdown.own)) return false;
+  // “1d4 (levels 1 to 4)” counts no levels, and a label on the next line is no unit.
+  if (/\d \(\p{L}|\n\P{L}*\p{Lu}/u.test(match.markdown.own)) return false;
   return IN_UNITS.test(match.words) || (/^ (?!1d20 )\d.* [a-z]{2,}s $/.test(match.words) && leadsToCount(before));
 }
 

@@ -1,4 +1,5 @@
 import type { PhraseSlot, Surroundings } from '../../core/1-languages/markdown/phrases';
+import { isQuoted } from './mentions';
 import { either } from './patterns';
 
 /**
@@ -53,7 +54,7 @@ const ABSENT = new RegExp(
   [
     ` ${either(`was were had did came went saw took fought fell ran met sent led slew ago (?<!at_)once formerly yesterday says said
       tells told claims rumou?rs? legend story dream example depict(?:s|ing)? equals worth xp_total в_сумме i we (?<!be_)found
-      был была было были назад например слух слухи говорят`)} `,
+      призывает был была было были назад например слух слухи говорят`)} `,
     ` (?:${DEAD}|${TRACES}|been|${MODAL}(?! (?:see|hear|fight|face|get past|sneak past) )) .*${FOES}`,
     `(?<! (?:an?|the)) (?:${DEAD}|left) |${FOES} (?:${MODAL}(?! be found)|${TRACES}) `,
   ].join('|'),
@@ -81,7 +82,7 @@ const DOUBTS = new RegExp(
     ` ${LEADS} | , \\S+ , ${FOES}(?<!${FOES} , ${FOES})`,
     // Nor if something else is counted in the same sentence.
     `${FOES}.* \\+ (?!${FOES})`,
-    ` ${SEVERAL} (?!${MEASURE} )\\p{L}{3,} (?!${MEASURE} )`,
+    ` ${SEVERAL} (?:x )?(?!${MEASURE} )\\p{L}{3,} (?!${MEASURE} )`,
     `<(?:one|listed)> (?!${AFTER_NAME} |$)|<group> (?!${AFTER_NAME} )[а-я]`,
     // Nor if the foes are a kind or a choice, as in “four elementals of rating 1” and “two bats or rats”.
     `${FOES} (?:of|per|or|или) `,
@@ -105,8 +106,8 @@ export function isWholeFight(match: Surroundings, foe?: PhraseSlot): boolean {
   if (IS_HOST.test(match.value) || ABSENT.test(words) || !PRESENTED.test(own) || DOUBTS.test(own)) return false;
   // The same foes were counted twice, or a name stands before them in a list.
   if (words.split('<').length - words.split('<and>').length !== match.value.split(',').length) return false;
-  if (words.includes(', <listed>') && /,[\s*_[]*$/.test(match.markdown.before)) return false;
+  if (/, <listed>|, <group> $/.test(words) && /,[\s*_[]*$/.test(match.markdown.before)) return false;
   // A sum goes on behind a remark, as in “8 bandits (25 XP ea.) + 2 captains”.
   if (/^[^\n|(]{0,4}\([^()]*\)(?: \+|,? and) /.test(match.markdown.after)) return false;
-  return !LABEL.test(match.markdown.own) && !(foe && has(foe));
+  return !LABEL.test(match.markdown.own) && !isQuoted(match) && !(foe && has(foe));
 }

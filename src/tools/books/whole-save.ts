@@ -4,6 +4,7 @@ import { afterAmount, IS_CONDITIONAL } from './whole-amount';
 
 /** Matches a save whose damage depends on more than its failure. */
 const DEPENDS = anyOf(
+  ' (?:or not|regardless|either way) ',
   String.raw` (?:or|fail\S*|иначе|провал\S*)(?: \S+)* ${either(String.raw`at_the_(?:start|end|beginning) (?:each|every)_(?:turn|round|hour|day)
     while whenever when until unless if(?!${upTo(4)}_fail) by_\d+ пока если в_(?:начале|конце)`)}(?: \S+)* ${DICE} `,
 );

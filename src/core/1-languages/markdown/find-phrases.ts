@@ -100,7 +100,9 @@ class Placed implements Surroundings, FoundPhrase {
         others.push(at);
       }
     }
-    return { words, has: (slot) => others.some((at) => finder.firstMatch(slot, at)) };
+    const startsAt = (slot: PhraseSlot, at: number) =>
+      (finder.firstMatch(slot, at)?.end ?? Infinity) <= (at < match.start ? match.start : to);
+    return { words, has: (slot) => others.some((at) => startsAt(slot, at)) };
   }
 
   private between(from: number, to: number): string {
