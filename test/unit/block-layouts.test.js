@@ -84,6 +84,14 @@ describe('the values of a stat block', () => {
       'Eel 14/22/?; Bite +4, 1d6',
     ],
     'repeat their labels in brackets': ['# Eel\nArmor Class (AC): 14\nHit Points (HP): 22\nDexterity (DEX): 15\n', EEL],
+    'are in a front matter that the text only shows': [
+      '---\nname: Eel\nac: 14\nhp: 22\n---\n*Small beast, wild*\n\n**HP** `= this.hp`\n\nDEX 15\n',
+      EEL,
+    ],
+    'stand beside a fence that only calls up a monster': [
+      'AC 14, HP 22\n\n```statblock\nmonster: Eel\n```\n',
+      'book 14/22/?',
+    ],
     'fill a row for each creature': [
       '| Monster | HP | AC | Attack | Damage |\n|-|-|-|-|-|\n| Eel | 22 | 14 | +4 | 1d6 |\n| Pike | 9 | 12 | +3 | 1d4 |\n',
       'Eel 14/22/?; Attack +4, 1d6',
@@ -128,6 +136,8 @@ describe('the name of a stat block', () => {
       'Eel 14/22/?',
     ],
     'is the heading, and not the class under it': named('### Eel CR 1/3\nXP 135\nFish warrior 1\nNE Small animal'),
+    'is in bold before a few words about it': named('**Eel.** *A long wet ribbon of teeth.*'),
+    'is not what the creature is': ['### Eel\n*Fish, leader.* **AC** 14, **HP** 22\n', 'Eel 14/22/?'],
     'has no count in words': ['Two Eel (AC 14, HP 22) live here.\n', 'Eel 14/22/?'],
     'is not the class after a label': ['## Eel\n\n**Quick Stats:** Rogue 4 (Thief) | AC 14 | HP 22\n', 'Eel 14/22/?'],
     'is not the block that it is told to use': [

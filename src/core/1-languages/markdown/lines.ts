@@ -129,16 +129,18 @@ export function linesIn(text: string): Line[] {
     const [marks = ''] = (isFirst ? /^[ \t>]*/.exec(found) : text[index - 1] === '<' && CLOSING_TAG.exec(found)) || [];
     if (isFirst) depth = marks.includes('>') ? marks.split('>').length - 1 : 0;
     const source = found.slice(marks.length).trim();
-    if (/<\/?table/i.test(source)) head = undefined;
-    if (!source || /^(?:<\/?[a-z][^<>]*>\s*)+$/i.test(source)) continue;
+    const isTagged = source.startsWith('<');
+    if (isTagged && /<\/?table/i.test(source)) head = undefined;
+    if (!source || (isTagged && /^(?:<\/?[a-z][^<>]*>\s*)+$/i.test(source))) continue;
     const [last, isJoined] = [lines.at(-1), isFirst && text.indexOf('\n', end) === index - 1];
     end = index + found.length;
-    if (/^(?=.*\|)[-:| ]*$/.test(source)) {
+    if (/^[-:| ]*$/.test(source) && source.includes('|')) {
       // Only the head stands above the rule, whatever stood above that.
       if (last && isJoined && source.includes('-')) [head, last.head, last.isHead] = [last, undefined, true];
       continue;
     }
-    const indent = marks.replace(/^.*> ?|^\/.*/, '').replaceAll('\t', '    ').length + Number(BULLET.test(source));
+    const indent =
+      (marks && marks.replace(/^.*> ?|^\/.*/, '').replaceAll('\t', '    ')).length + Number(BULLET.test(source));
     const line = new Line(source, index + found.indexOf(source, marks.length), depth, indent, isJoined);
     const isHtml = source.startsWith('<tr');
     line.head = isHtml || (isJoined && source.includes('|')) ? head : undefined;

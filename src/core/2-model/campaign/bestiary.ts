@@ -99,7 +99,7 @@ const directoryOf = cached((books: readonly (readonly NoteSheet[])[]) => {
   const rank = ({ note, path }: NoteSheet) => (note.role ? 0 : 2) + Number(path !== note.path);
   const all = books.flat().sort((a, b) => rank(a) - rank(b));
   const named = groupBy(all, ({ name }) => [fold(name)]);
-  const find = (name: string, fits = (_one: NoteSheet) => true) => named.get(fold(name))?.find(fits);
+  const find = (name: string, fits: (one: NoteSheet) => boolean = Boolean) => named.get(fold(name))?.find(fits);
   const [counts, cited] = [new Map<string, number>(), new Map<ListedSheet, string>()];
   for (const sheet of all) {
     const { name, note } = sheet;

@@ -49,6 +49,8 @@ export function findBlocks(note: string, labels: Labels, from: number): FoundBlo
     const floor = isFront || !before || before.isFront ? front.length : before.anchor + 1;
     const title = isFront && before ? undefined : titleAt(page, anchor, isFront ? 0 : floor, isFront);
     if (!title || (!title.name && before && !before.isFront && isSameHealth(page, anchor, before.anchor))) continue;
+    // The text may only show the front matter's values, as Dataview's `= this.hp` does.
+    if (before?.isFront && !/^\(?\d/.test(page.healthAt(anchor) ?? '')) continue;
     const isStray = title.isStray === true || floor > front.length;
     const { top = firstLine(page, anchor, floor), name = isStray ? undefined : frontName } = title;
     const heading = lines.slice(Math.max(0, top - NEAR), top + 1).findLast(({ level }) => level);
@@ -90,11 +92,8 @@ function hasHeroLabel(lines: readonly Line[]): boolean {
 /** Splits a line such as “two goblins (AC 15, HP 7) and a wolf (AC 13, HP 11)” into a line for each creature. */
 function apart(line: Line, { sign }: Labels): Line[] {
   const hasHealth = (text = '') => text.search(sign) >= 0;
-  if (
-    line.head ??
-    (line.source.indexOf(')') > line.source.lastIndexOf('(') || (line.source.match(sign)?.length ?? 0) < 2)
-  )
-    return [line];
+  const { source, head } = line;
+  if (head ?? (source.indexOf(')') >= source.lastIndexOf('(') || (source.match(sign)?.length ?? 0) < 2)) return [line];
   const parts: string[] = [];
   let [from, depth, open] = [0, 0, 0];
   for (const { 0: bracket, index } of line.marked.matchAll(/[()]/g))

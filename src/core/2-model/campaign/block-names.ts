@@ -88,7 +88,7 @@ const titleCased = (text: string) =>
 
 const COUNT = String.raw`(?:\d+(?:d\d+)? ?[x×]?|[Tt]wo|[Tt]hree|[Ff]our|[Ff]ive|[Ss]ix|[Дд]в[ае]|[Тт]ри|[Чч]етыре)`;
 const COUNT_FIRST = new RegExp(`^${COUNT} `, 'u');
-const NAME_AT_END = /(?<=[\p{Ll}\d.,:&] )\p{Lu}[\p{L}'-]+(?: (?:of (?:the )?)?\p{Lu}[\p{L}'-]+)*$/u;
+const NAME_AT_END = /(?<=[\p{Ll}\d.,:&)-] )\p{Lu}[\p{L}'-]+(?: (?:of (?:the )?)?\p{Lu}[\p{L}'-]+)*$/u;
 const COUNTED_AT_END = new RegExp(
   `${NAME_AT_END.source}|(?<=(?:^| )${COUNT} )\\p{L}[\\p{L}'-]+(?: [\\p{L}'-]+)?$`,
   'u',
@@ -121,6 +121,11 @@ export function wordsBefore(page: BlockPage, at: number): string | undefined {
     /^\uE000[^\uE000\d]+\uE000 ?\d+[ ,;|\uE000]*$/.test(before) ||
     isKind(words, page.labels)
   )
+    return '';
+  // Right under a title, “Human, leader.” and “Large Object” only say what the creature is.
+  const above = page.lines[at - 1];
+  const isUnderTitle = above && !isRemark && !parts[2] && isTitle(above, page.lines[at]);
+  if (isUnderTitle && (/\.[ \uE000]*$/.test(before) || (!before.includes(':') && isKind(`${words},`, page.labels))))
     return '';
   const bold = parts.length % 2 ? undefined : parts.at(-1);
   if (bold !== undefined) return /^ ?\p{Ll}/u.test(bold) && parts[0] && !/\d $/.test(parts[0]) ? undefined : bold;
@@ -170,9 +175,11 @@ function isKindLine(line: Line | undefined, labels: Labels): boolean {
 }
 
 /** Whether a line opens with a name in bold. “**Habitat**: marshes” is only a label, unless values are listed under it. */
-function hasBoldName({ lead, text, isItem }: Line, isParent: boolean): boolean {
+function hasBoldName({ lead, text, source, isItem }: Line, isParent: boolean): boolean {
   const after = text.slice(lead.length);
   const isLabel = lead.endsWith(':') ? /\p{L}/u.test(after) : /^ ?:/.test(after);
+  // A name with a full stop is told from a trait's by the italics of the few words after it.
+  if (lead.endsWith('.') && after) return /(?:\*\*|<\/strong>) (?:[*_]|<em>)/.test(source) && !/\d/.test(after);
   const isRemark = isItem && /^ ?- \p{Ll}/u.test(after);
   return lead !== '' && (isLabel || isRemark ? isParent && after.length < 60 : /^ ?(?:$|[(,|[x×-])/.test(after));
 }

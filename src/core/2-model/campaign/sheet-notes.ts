@@ -47,6 +47,8 @@ export interface SheetNote extends NotePlace {
   readonly statblocks: readonly Block[];
 }
 
+const CALLS_UP = /^[\s>]*(?:monster|creature):.*[\s>]*$/;
+
 export function readSheetNote(place: NotePlace, saved: string): SheetNote {
   const { role, labels } = place;
   const text = plainLines(saved);
@@ -73,7 +75,9 @@ export function readSheetNote(place: NotePlace, saved: string): SheetNote {
   const [own, fenced] = [isStatblock ? yaml(span, true) : undefined, fences.map((one) => yaml(one, true))];
   // Such a front matter only sums up a fence of the same name.
   const written = own && !fenced.some(({ name }) => name && sameName(name, own.name ?? '')) ? [own, ...fenced] : fenced;
-  const all = labels ? findBlocks(text, labels, (role ?? written.length) ? (span?.to ?? 0) : 0) : [];
+  // A fence that only calls up a monster by name has no values that a printed block would repeat.
+  const whole = written.filter(({ span: at }) => !CALLS_UP.test(text.slice(at.from, at.to)));
+  const all = labels ? findBlocks(text, labels, (role ?? whole.length) ? (span?.to ?? 0) : 0) : [];
   // Outside the folders of sheets, a hero's sheet is nobody's stat block. A front matter only sums up a printed block.
   const isFoe = ({ isHero, isFront }: FoundBlock) =>
     role ?? !(isHero || HERO_PLACE.test(place.path) || TEMPLATE_PATH.test(place.path) || (isFront && all.length > 1));
@@ -87,7 +91,7 @@ export function readSheetNote(place: NotePlace, saved: string): SheetNote {
     };
   });
   // A note often has one stat block both printed and as YAML, so the printed copy is dropped.
-  const isRepeat = ({ name }: Block) => written.some((one) => !name || sameName(one.name ?? stemOf(place.path), name));
+  const isRepeat = ({ name }: Block) => whole.some((one) => !name || sameName(one.name ?? stemOf(place.path), name));
   const statblocks = [...written, ...printed.filter((block) => !isRepeat(block))];
   const front = span && role && !isStatblock ? yaml(span, false) : undefined;
   return { ...place, text: (role ?? statblocks.length) ? text : '', front, statblocks };
