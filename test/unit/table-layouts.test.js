@@ -179,6 +179,11 @@ describe('layouts of a table', () => {
     assert.deepEqual(lenses(table('d2|X', '1|none', `2|${inner}`), 2), [`d2 / ${inner}`]);
   });
 
+  it('reads keys with words or marks beside them', () => {
+    const text = table('🎲|X', '1 (fumble)|trip', '2%-5%|miss', '6-7|hit', '8-10+|kill');
+    assert.deepEqual(lenses(text, 1, 2, 10), ['d10 / (fumble) trip / miss / kill']);
+  });
+
   it('passes over footnotes and rows that are never rolled', () => {
     const text = table('1d2*|Tongue', '—|Trade', '1|Hill', '—|Thieves', '2|Sea', '\\*Reroll for elves| ');
     assert.deepEqual(lenses(text, 1, 2), ['1d2 / Hill / Sea']);

@@ -100,11 +100,11 @@ export function headerDie(cell: string): HeaderDie | undefined {
   return first && { ...first, name, dashed: /^\s*-/.test(rest) };
 }
 
-const SAYS_ROLL = /^(?:(?:die |dice )?roll(?: result| total)?|(?:die|dice)(?: result| total)?|бросок|кубик|кость)$/i;
+const SAYS_ROLL = /^(?:(?:die |dice )?roll(?: result| total)?|(?:die|dice)(?: result| total)?|бросок|кубик|кость|🎲)$/i;
 
 /** Whether a header says “Roll” or the like, and names no die. */
 export function saysRoll(cell: string): boolean {
-  return cell.length < 60 && /roll|di[ec]|[бк][роу][обс]/i.test(cell) && SAYS_ROLL.test(oneLine(wordsOf(cell)));
+  return cell.length < 60 && SAYS_ROLL.test(oneLine(wordsOf(cell)));
 }
 
 /** The lowest and the highest total of a plain sum, or of the dice that it keeps. */

@@ -187,12 +187,13 @@ function joined(parts: readonly Part[]): Part[] {
   return whole;
 }
 
-/** Mends a row such as `1-5 Wolves`, which lacks the pipe after its range. A footnote opens with a single number. */
+/** Moves the words after a key, as in `1 (fumble)`, to the row's result. A number and words alone are a footnote. */
 function withKeyApart(row: WrittenRow): WrittenRow {
-  const found = !row.results.some(Boolean) && !holdsKey(row.key) && keyedItem(row.key.text);
-  return found && isRanged(readKeys(found.key))
-    ? { key: { ...row.key, text: found.key }, results: row.results.with(0, found.words) }
-    : row;
+  const { key, results } = row;
+  const found = !holdsKey(key) && keyedItem(key.text);
+  // A second number is more likely the mistyped end of a range.
+  if (!found || !((results.some(Boolean) && !/^\d/.test(found.words)) || isRanged(readKeys(found.key)))) return row;
+  return { key: { ...key, text: found.key }, results: results.with(0, `${found.words} ${results[0]}`.trim()) };
 }
 
 /** A row, and the rows below it that belong to it. */

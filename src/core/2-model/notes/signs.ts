@@ -16,7 +16,7 @@ const SIGNS = [
   '<table',
   // These match a table under a die, or anything with a block id.
   String.raw`(?<!\p{L})(?:[dкд][\s*_]{0,9}[\d%f(]|w[\d%])[^\n|]{0,80}\|`,
-  String.raw`(?<!\p{L})(?:roll|die|dice|бросок|кубик)[^\n|]{0,12}\|`,
+  String.raw`(?<!\p{L})(?:roll|die|dice|бросок|кубик|кость|🎲)[^\n|]{0,12}\|`,
   String.raw`(?<![\p{L}\d])(?:\d*[dкдw](?:\d+|%)|percentile|random|roll(?:ing)? on|or roll|случайн)[^]{0,${DIE_REACH + 100}}?\n(?:[ \t>]*(?:[-*+] |[^\d\n]{0,12}\d)|[^\n|]{0,80}\|)`,
   String.raw`\^[\p{L}\d_-]+[\s|]*$`,
 ];
