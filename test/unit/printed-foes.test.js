@@ -8,6 +8,7 @@ import { blockHtml } from '../../src/core/5-show/reading/markdown';
 import { pageOf } from '../../src/core/5-show/reading/page';
 import { foeHtml, withFoes } from '../../src/core/5-show/reading/foes';
 import { recordView } from '../../src/core/5-show/wording/records';
+import { blockEntries } from '../../src/games/data/blocks';
 import { gameOffers } from '../../src/games/data/offers';
 import { Game, t } from '../support/game';
 import { printPrompt, readAction, readNote } from '../support/rules';
@@ -74,6 +75,11 @@ describe('a printed monster in play', () => {
     table.sessions.look(at('b/book.md'));
     await table.perform('combat: Fen Adder');
     assert.include(table.text('sessions/01.md'), 'health 30 of 30, copy of [[Fen Adder (b/book)]]');
+  });
+
+  it('names the save of a Russian attack in Russian', () => {
+    const game = new Game({ 'rollbook.yaml': 'games: [d20]', 'a.md': ADDER.replace('Bite', 'Укус') });
+    assert.include(JSON.stringify(blockEntries(game.world.campaign.bestiary.all[0].value)), 'Укус Спасбросок');
   });
 
   it('shows its worth once', () => {

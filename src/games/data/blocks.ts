@@ -6,6 +6,7 @@ import { capitalised, oneLine } from '../../core/1-languages/text';
 import { itemAt, pairsIn, type Item } from '../../core/1-languages/yaml/tree';
 import { ATTACKS, HEALTH_LABEL, TO_HIT, type Label } from '../../core/2-model/campaign/block-labels';
 import type { Character } from '../../core/2-model/campaign/campaign';
+import { withRussian } from '../../tools/books';
 import { gamesOf } from './files';
 import { findNamed, namesOf, type DataGame, type Named } from './game';
 import { actionsIn, attacksIn, BONUS } from './printed-attacks';
@@ -60,7 +61,8 @@ export const blockEntries = cached((who: Character): BlockEntry[] => {
     const actions = all
       .filter((brackets, at) => all.findIndex((other) => moveOf(other) === moveOf(brackets)) === at)
       .flatMap((brackets, at) => {
-        const name = at ? `${own} ${moveOf(brackets)}` : capitalised(own || moveOf(brackets));
+        const move = /[а-я]/i.test(own) ? withRussian(moveOf(brackets)).at(-1) : moveOf(brackets);
+        const name = at ? `${own} ${move}` : capitalised(own || moveOf(brackets));
         const earlier = named.get(fold(name)) ?? [];
         // A block may print one attack twice, as in a table and in words. A nameless paragraph gives only an attack.
         if (
