@@ -92,6 +92,7 @@ describe('the values of a stat block', () => {
       'AC 14, HP 22\n\n```statblock\nmonster: Eel\n```\n',
       'book 14/22/?',
     ],
+    'may be a lone dash in a fence': ['```statblock\nname: Eel\nlanguages: -\nac: 14\nhp: 22\n```\n', 'Eel 14/22/?'],
     'fill a row for each creature': [
       '| Monster | HP | AC | Attack | Damage |\n|-|-|-|-|-|\n| Eel | 22 | 14 | +4 | 1d6 |\n| Pike | 9 | 12 | +3 | 1d4 |\n',
       'Eel 14/22/?; Attack +4, 1d6',
@@ -226,6 +227,11 @@ describe('the attacks of a stat block', () => {
     'do not include a spellcaster’s bonus': attack(
       '**Spellcasting.** It casts with +5 to hit with spell attacks, for 2d6 rounds.',
     ),
+  });
+
+  it('are listed by Check Campaign where they are in words that the game lacks', () => {
+    const { said } = read('# Eel\nAC 14, HP 22\n\n**Bite.** Ataque: +4 al golpear. Impacto: 3 (1d6).');
+    assert.match(said.join(), /partly.*: Bite\./);
   });
 
   it('are listed by Check Campaign where the reading stops short of them', () => {

@@ -81,7 +81,8 @@ export function actionsIn(printed: string, isListed: boolean, who: Character): E
     if (!toHit) {
       const all = (actions.length || !isListed ? actions : find('attack')).map(({ value }) => value);
       // Words that say “Hit:”, or open with a bonus and go on to dice, are an attack that no phrase reads.
-      const isAttack = hit !== undefined || (!all.length && /^\W*\+\d+(?![\ddк]).{0,40}[dк]\d/.test(text));
+      const isAttack =
+        hit !== undefined || (!all.length && /^(?:[^.]{0,80}:)?[^\p{L}\d]*\+\d+(?![\ddк]).{0,120}[dк]\d/u.test(text));
       if (all.length || isAttack) return { all, isPartial: isAttack || undefined };
       continue;
     }

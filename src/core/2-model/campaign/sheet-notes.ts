@@ -56,8 +56,11 @@ export function readSheetNote(place: NotePlace, saved: string): SheetNote {
     const values = once(() => {
       const strict = readTreeAt(text, span);
       // Obsidian's plugin takes the links out before it reads the YAML, so `senses: [[Darkvision]] 60` is sound there.
+      // A lone dash, as in `languages: -`, can only mean none.
       const unlinked = () =>
-        text.slice(span.from, span.to).replace(/\[\[(?:[^[\]|\n]*\|)?|\]\]/g, ({ length }) => ' '.repeat(length));
+        text
+          .slice(span.from, span.to)
+          .replace(/\[\[(?:[^[\]|\n]*\|)?|\]\]|(?<=: )-(?= *$)/gm, ({ length }) => ' '.repeat(length));
       const { root, fault } =
         strict.fault && isStatblock ? readTreeAt(text.slice(0, span.from) + unlinked(), span) : strict;
       const shapeless: Fault = { ...span, to: lineEnd(text, span.from), severity: 'error', message: NOT_PAIRS };

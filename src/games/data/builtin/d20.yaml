@@ -408,7 +408,7 @@ phrases:
       - атак*/попадани* (оружием/заклинанием) , <bonus>
       - <bonus> | (melee/ranged/touch) , (<number>) <dice>
       - <bonus> | (…) (.) damage/dmg/урон , (<number>) <dice>
-      - <bonus> | , reach/range/melee/ranged
+      - <bonus> | , reach/range/melee/ranged/досягаемост*/дистанци*/дальност*
   hit: ['(on a) hit/h/попадани* , (the) (target/it) (takes/deals)']
   blow:
     damage <harm>, <extra>, <second extra>: ['(<hit>) <harm> (<extra>) (<second extra>)']
