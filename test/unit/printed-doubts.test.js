@@ -75,6 +75,13 @@ describe('a printed roll in doubt', () => {
       'A Constitution save (DC 10 or half the damage).',
       'A Perception check to spot the wire (disarm DC 12).',
       'Roll a d20. DC 10.',
+      'These paths do not require a DC 15 Survival check.',
+      'A DC 18 Charisma (Persuation) check.',
+      ['Нужна проверка Силы Сл 15 (Атлетика).', 'roll: (Check, athletics) vs 15'],
+      [
+        'A DC 9 Intelligence (Arcana) or Charisma (Deception or Persuasion) check.',
+        ...['arcana', 'deception', 'persuasion'].map((skill) => `roll: (Check, ${skill}) vs 9`),
+      ],
       'A DC 12 passive Wisdom (Perception) check.',
       'A DC 13 Str (Athletics) saving throw.',
       ['Make a History check. The DC is 15.', 'roll: (Check, history) vs 15'],

@@ -9,7 +9,7 @@ const PAST = either('failed failing passed succeeded rolled took dealt missed ma
 const followsMention = endingIn(
   // “On a failed DC 13 save” is still to come.
   `(?<! (?:an?|each|any|every|per|is|are|be) )${PAST}(?: on)?(?: ${THE})?`,
-  `${either('passive like instead_of rather_than advantage_on вместо')}(?: ${THE})?`,
+  `${either("passive like instead_of rather_than advantage_on (?:not|\\S+n't)_(?:require|need) вместо")}(?: ${THE})?`,
   either(String.raw`for_example for_instance examples?_, e_\._g_\. например`) + upTo(14),
   String.raw`rolled(?: an?)?(?: nat\S*)? \d+${upTo(4)}`,
 );

@@ -25,7 +25,7 @@ const continuesSum = endingIn(
 );
 
 const GOES_ON = anyOf(
-  String.raw`^${upTo(4)} (?:\+|minus|x|times|multiplied|divided|equal) |^${upTo(1)} damage (?:is|type) `,
+  String.raw`^${upTo(4)} (?:\+|minus|x|times|multiplied|divided|equal) |^${upTo(1)} damage (?:is|type|of each|, modified) `,
   // What is added after an alternative is added to both.
   `^${upTo(24)} (?:plus|плюс|included|choose|choice|doubled) `,
   `^${upTo(12)} ${RATE} `,
@@ -37,7 +37,7 @@ const [followsDice, DICE_FOLLOW] = [endingIn(DICE + JOINED), anyOf(`^${JOINED} $
 /** Signs that are no words: “1d8 / Claws”, “5d6 - 10d6”, “~50%”, and a key on the next line, such as `damage_bonus:`. */
 const isMisprinted = ({ before, own, after }: Surroundings['markdown']) =>
   /d\d+ ?[/"=]|\d ?=|d(\d+) ?[-–] ?\d+d\1\b/i.test(own) ||
-  /(?:[/×~]|\s\\?\* )[\s*_`([]*$/.test(before.slice(-8)) ||
+  /(?:[/×~]|\s\\?\* |\s-(?=$))[\s*_`([]*$/.test(before.slice(-8)) ||
   (before.endsWith(')') && own.startsWith('d')) ||
   /^[\s*_`)\]]*[/×=]|^ \\?\* \d/.test(after) ||
   (own.includes('\n') && /^[\p{L}_ *"]{0,16}:/u.test(after));

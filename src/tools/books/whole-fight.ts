@@ -1,5 +1,5 @@
 import type { PhraseSlot, Surroundings } from '../../core/1-languages/markdown/phrases';
-import { isQuoted } from './mentions';
+import { isMentioned, isQuoted } from './mentions';
 import { either } from './patterns';
 
 /**
@@ -85,7 +85,7 @@ const DOUBTS = new RegExp(
     ` ${SEVERAL} (?:x )?(?!${MEASURE} )\\p{L}{3,} (?!${MEASURE} )`,
     `<(?:one|listed)> (?!${AFTER_NAME} |$)|<group> (?!${AFTER_NAME} )[а-я]`,
     // Nor if the foes are a kind or a choice, as in “four elementals of rating 1” and “two bats or rats”.
-    `${FOES} (?:of|per|or|или) `,
+    `${FOES} (?:of|per|or|или) |${FOES} otherwise `,
   ].join('|'),
   'u',
 );
@@ -109,5 +109,5 @@ export function isWholeFight(match: Surroundings, foe?: PhraseSlot): boolean {
   if (/, <listed>|, <group> $/.test(words) && /,[\s*_[]*$/.test(match.markdown.before)) return false;
   // A sum goes on behind a remark, as in “8 bandits (25 XP ea.) + 2 captains”.
   if (/^[^\n|(]{0,4}\([^()]*\)(?: \+|,? and) /.test(match.markdown.after)) return false;
-  return !LABEL.test(match.markdown.own) && !isQuoted(match) && !(foe && has(foe));
+  return !LABEL.test(match.markdown.own) && !isQuoted(match) && !isMentioned(match) && !(foe && has(foe));
 }

@@ -283,8 +283,8 @@ phrases:
   ignore:
     - of <skill> <dc>
     - <dc> , plus/minus/плюс/times
-    - <dc> <ability> to not/catch/keep/stay/remain/dodge
-    - <ability> <dc> to not/catch/keep/stay/remain/dodge
+    - <dc> <ability> to not/catch/keep/stay/remain/dodge/grab
+    - <ability> <dc> to not/catch/keep/stay/remain/dodge/grab
     - allows you/it/him/her/them to <make>
     - has/have a <skill> <dc>
     - <skill> <dc> , will/fortitude/reflex <dc>
@@ -319,13 +319,15 @@ phrases:
     - <make> <tried> <check> | (<purpose> …) . (the) <dc>
     - проверк* (навык*/характеристик*) <tried> , (<against>) <dc>
     - <dc> , проверк* <tried>
+    - проверк* <stat> , (<against>) <dc> <tried>
+    - (<make>) <stat> <check> , <dc> <tried> | .
+    - <dc> <stat> <tried> * <check>
   'roll: (Check, <ability>) vs <dc> | roll: (Check, <tried>) vs <dc>':
     - <dc> <ability> (<check>) , or <tried> (<check>)
     - <dc> <tried> (<check>) , or <ability> (<tools>) <check>
   'roll: (Check, <ability>) vs <dc>':
     - <dc> (group) <ability> (<tools>) <check>
     - <dc> <ability> <tools>
-    - <dc> <ability> * (*) check
     - <dc> <ability> (*) (or) (*) tools (<check>)
     - <dc> <ability> | <not a save>
     - <ability> <dc> | <not a save>
@@ -352,16 +354,16 @@ phrases:
   make: [make/makes/roll/rolls/attempt/attempts a/an (group), succeed/succeeds on a/an]
   save: [saving throw/throws, save/saves/actsave/спасброс*/спас]
   check: [(ability/skill) check/checks/roll/test]
-  tools: ['(with/using) (*s/*s''/relevant) tools/kit/utensils/supplies', воровск* инструмент*]
+  tools: ['(with/using) (*s/*s''/relevant/disguise/forgery/herbalism) tools/kit/utensils/supplies', воровск* инструмент*]
   ability: ['<stat> (<stat>) (, or/или <stat>)']
   one skill: { <skill>: [(<stat>) <skill>] }
   tried:
-    - <one skill> (, <one skill>) (, <one skill>) (, or/или <one skill>) (, or <tools>)
+    - <one skill> (, (or/или) <one skill>) (, (or/или) <one skill>) (, or/или <one skill>) (, or <tools>)
   # An ability alone may be a save or a check, so the words beside it must say which.
   not a check: [', or/или/иначе <fate>', ', negates/halves/vs/против', (for) half, to resist/avoid/halve/negate/withstand/endure]
   fate: [be/become/becomes/is/are/get/gain/gains/lose/take/takes/suffer/suffers/fall/falls/die/drop/prone/*ed, <number>, <dice>, получ*/стан*]
-  not a save: [', to *', can/will/reveals/allows/lets/opens/breaks/identifies/recalls, or * (*) <check>]
-  obstacle: ['lock/locks/locked/door/doors/gate/chest/picked/picking/stuck/padlock ,']
+  not a save: [', to *', can/will/reveals/allows/lets/opens/breaks/identifies/recalls, or * (*) check]
+  obstacle: ['lock/locks/locked/door/doors/gate/chest/picked/picking/padlock ,']
   hurt:
     damage <harm>, half: [to halve <harm>]
     damage <harm>, <extra>, <half>:
