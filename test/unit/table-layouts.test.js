@@ -182,6 +182,7 @@ describe('layouts of a table', () => {
   it('reads keys with words or marks beside them', () => {
     const text = table('🎲|X', '1 (fumble)|trip', '2%-5%|miss', '6-7|hit', '8-10+|kill');
     assert.deepEqual(lenses(text, 1, 2, 10), ['d10 / (fumble) trip / miss / kill']);
+    assert.deepEqual(lenses(`${table('%100|X', '01-50|a', '51-00|b')}\n^id`, 100), ['d100 / b']);
   });
 
   it('passes over footnotes and rows that are never rolled', () => {
@@ -247,6 +248,7 @@ describe('the die above a table', () => {
       `## D4. Kitchen\n\n${four}`,
       `## D4 Kitchen\n\n${bullets}`,
       `Each side rolls d4, and the higher starts.\n\n**A turn**\n\n${four}`,
+      `###### 4 HP | 40ft | bite (d4)\n\n${bullets}`,
       `4 HP, 10 STR, claws (d4)\n\n${bullets}`,
       'Roll d20 + DEX.\n\n- Natural 20: a hit\n- Natural 1: a miss',
       'Roll d6 + STR.\n\n4 = night eyes\n3 = horns\n8 = wings\n1 = a tail',
@@ -261,6 +263,7 @@ describe('tables that are looked up', () => {
       [],
       [],
       `${table('Level|Feature', '1st|Rage', '2nd|Haste')}\n^class`,
+      `${table('Level|Title', '1-2|Page', '3-4|Squire')}\n^titles`,
       `${table('Armour|Cost|Weight', 'Hide|10 gp|12', 'Mail|50 gp|40')}\n^armour`,
       `Roll a d4 for hit points.\n\n${table('Level|Title', '1-2|Page', '3-4|Squire')}`,
       table('Hero|d20', 'Ann|4', 'Bo|18', 'Cy|9', 'Di|9'),

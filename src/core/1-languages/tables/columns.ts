@@ -18,7 +18,8 @@ const MEASURE =
   /(?<!\p{L})(?:(?:level|lvl|score|rank|tier|rating|challenge|cr|dc|xp|age|size|distance|depth|player|character|pc)s?|уров\p{L}+|значение|ранг|опасность|возраст)(?!\p{L})/iu;
 
 /** Whether a table is mostly figures, or gives figures by level or the like. Nobody picks a row of it at random. */
-export const isLookup = cached(({ columns, rows }: Table): boolean => {
+export const isLookup = cached(({ columns, rows, byMeasure }: Table): boolean => {
+  if (byMeasure) return true;
   const isFigure = (cell?: Cell) => typeof cell === 'string' && /^[\s*_`+−-]*\d/.test(cell);
   const figures = columns.filter(
     (_name, at) => rows.filter(({ cells }) => isFigure(cells[at])).length * 2 > rows.length,

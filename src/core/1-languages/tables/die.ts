@@ -193,8 +193,9 @@ export function dieAbove(words: string, keysFor: (die?: string) => readonly KeyR
 }
 
 /**
- * The last die that the words tell the GM to roll, and whose range `fits`. Such a die stands in the heading, in a
- * short last line that holds no other figure, or after “roll” in a sentence that leads to the table.
+ * The last die that the words tell the GM to roll, and whose range `fits`. Such a die stands in a heading that is no
+ * line of statistics, in a short last line that holds no other figure, or after “roll” in a sentence that leads to
+ * the table.
  */
 export function dieCalledFor(
   words: string,
@@ -206,7 +207,9 @@ export function dieCalledFor(
       after === '):' || (/\n(?:\W*|[^\d\n]{0,50}\()$/.test(before) && /^(?:\)| [^\d\n.,]{0,40})?[:\s]*$/.test(after));
     const leadsOn = /^[^.\n]*\.?$/.test(after) || (POINTS_ON.test(after) && (mayBeFar || !MORE_TEXT.test(after)));
     const reach =
-      (((inHeading || isCaption) && !mayBeRoom) || (leadsOn && RIGHT_AFTER_ROLL.test(before))) && reachOf(dice.die);
+      ((((inHeading && !before.includes('|')) || isCaption) && !mayBeRoom) ||
+        (leadsOn && RIGHT_AFTER_ROLL.test(before))) &&
+      reachOf(dice.die);
     return reach && fits(reach);
   })?.dice;
 }

@@ -39,7 +39,7 @@ export function readKeys(cell: string, die = 'd100'): KeyRange[] {
   // Percentile dice show 00 for 100, and a d10 shows 0 for 10.
   const number = (text = '') => (`1${text}` === faces ? Number(faces) : Number(text) + 0);
   const ranges: KeyRange[] = [];
-  const words = oneLine(plainMarks(wordsOf(cell)).replace(/[*%]|(?<=\d[-–]\d+)\+/g, '')).toLowerCase();
+  const words = oneLine(plainMarks(wordsOf(cell)).replace(/\*|(?<=\d ?)%|(?<=\d[-–]\d+)\+/g, '')).toLowerCase();
   for (const item of words.replace(TRIMMING, '').split(/ ?(?:[,;/]| (?:or|and|&|или|и) (?=[+-]?\d)) ?/)) {
     const [, low, high] = RANGE.exec(item) ?? [];
     const [start, end] = [number(low), number(high === '0' && Number(low) > 0 ? faces?.slice(1) : (high ?? low))];

@@ -268,7 +268,7 @@ function readRows(part: Part, place: Span, words: string) {
     return { ...row, next: { ...place, from: row.from, columns, ...next } };
   };
   const outer = keyedRows(rows, die);
-  return { ...outer, headed: die.headed, rows: outer.rows.map(withNext) };
+  return { ...outer, headed: die.headed, byMeasure: column.clues?.lookedUp, rows: outer.rows.map(withNext) };
 }
 
 /**

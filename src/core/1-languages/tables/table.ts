@@ -30,6 +30,8 @@ export interface Table extends Span, TableDie {
   readonly keyed?: boolean;
   /** A die is named in the table's header or in the words above it, so the table gets a lens. */
   readonly headed?: boolean;
+  /** The keys are levels, scores or the like, which are looked up. */
+  readonly byMeasure?: boolean;
   readonly id?: string;
   /** The row above the table's header. */
   readonly title?: string;
