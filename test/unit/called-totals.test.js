@@ -159,16 +159,7 @@ describe('a d20 hero who has only a name', () => {
       answered(game, 'order: d20 + initiative', '- 17 9')[0],
       'order: d20 + initiative, Oda Brandt 17, Ulf 9',
     );
-    assert.deepEqual(answered(game, 'order: Oda 17', '9'), ['order: Oda 17, Ulf 9', 'What did they roll? Ulf']);
-    assert.throws(() => answered(game, 'order: Oda 17', '-'), /in that order\./);
     game.run('order: d20', 1, 2, 3, 4);
-  });
-
-  it('calls out plain dice that name a stat', () => {
-    const game = named();
-    const [prompt, title] = answered(game, 'roll: Ann, Ulf (d20 + dex) vs 12', '14');
-    assert.equal(title, 'What did they roll? Ulf');
-    assert.match(game.run(prompt, 3), /Ann d20 3[^]*Ulf no dice, total 14 against 12/);
   });
 
   it('is told what to roll against a monster’s action', () =>

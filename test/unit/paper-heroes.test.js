@@ -14,19 +14,17 @@ const FILES = {
 };
 
 describe('a d20 hero with no stats, in a macro', () => {
-  it('gets no stat of 0', async () => {
+  it('rolls untrained, since nobody is there to call out a total', async () => {
     const table = new Table(FILES);
-    await table.attempt('combat: Ogre (dex 1)', [], SESSION);
-    for (const prompt of ['roll: party (Check, athletics) vs 12', 'roll: Ulf (d20 + dex)', 'order: d20 + dex'])
-      assert.deepInclude(await table.attempt(prompt, [9, 9, 9], SESSION), { code: 'incomplete' }, prompt);
-    assert.throws(() => oddsOf(readAction('roll: Ulf (Save, dex) vs 11'), new Game(FILES).world), /leaves this out/);
+    const run = async (prompt, ...faces) => (await table.attempt(prompt, faces, SESSION)).record;
+    assert.include(await run('roll: party (Check, athletics) vs 12', 9, 9), 'athletics +2), Ulf (Check, athletics +0)');
+    assert.include(await run('roll: Ulf (Check) vs 12', 12), '= 12 against 12');
+    await run('combat: Ogre (dex 1)');
+    assert.include(await run('order: d20 + dex', 5, 6, 7), 'Ulf acts at 6');
   });
 
-  it('rolls what needs no stat', async () =>
-    assert.include(
-      (await new Table(FILES).attempt('roll: Ulf (Check) vs 12', [12], SESSION)).record,
-      '= 12 against 12',
-    ));
+  it('has odds', () =>
+    assert.closeTo(oddsOf(readAction('roll: Ulf (Save, dex) vs 11'), new Game(FILES).world)[0].chance, 0.5, 1e-9));
 });
 
 describe('the questions of Play This Adventure', () => {

@@ -6,7 +6,7 @@ import { VALUE_SOURCES } from '../../core/3-play/scene/values';
 import { UNREAD_ROLLS } from '../../core/5-show/help/check-blocks';
 import { FRAGMENTS } from '../../core/5-show/help/fragments';
 import { ENTRY_ROLLS } from '../../core/5-show/wording/sheet-text';
-import { ORDER_DICE } from '../../tools/combat/order';
+import { LEFT_TO_PLAYER, ORDER_DICE } from '../../tools/combat/order';
 import { EFFECT_KEYS, RESTS } from '../../tools/effects/effect';
 import { HEALTH_RULES } from '../../tools/health/rules';
 import { SETTABLE } from '../../tools/set/meter';
@@ -21,7 +21,7 @@ import { GAME_HELP, GAME_STATS } from './help';
 import { GAME_HEALTH, refill, SET_GAME_VALUE, settle, USE_FIELD } from './meters';
 import { gameOffers } from './offers';
 import { INFLUENCED, SUSTAINED } from './statuses';
-import { gameValue } from './values';
+import { gameValue, restsOnPlayer } from './values';
 import { GAME_STORY, moveVerb } from './verb';
 
 /** Every game that is written as a YAML file, built in or the campaign's own. */
@@ -40,6 +40,7 @@ export const dataGames: Module = {
     FOLLOW_UPS.with(gameOffers),
     RESTS.with((setting) => gamesOf(setting).flatMap(({ rests }) => rests)),
     ORDER_DICE.with((setting) => gamesOf(setting).flatMap(({ order }) => order ?? [])),
+    LEFT_TO_PLAYER.with(restsOnPlayer),
     VALUE_SOURCES.with(gameValue),
     SETTABLE.with(SET_GAME_VALUE),
     HEALTH_RULES.with({ ...GAME_HEALTH, defend, suffer, checkDamage }),

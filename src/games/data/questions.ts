@@ -1,5 +1,5 @@
 import { literal, msg, word, type Message } from '../../core/1-languages/message';
-import { refuse } from '../../core/1-languages/problem';
+import { refuse, unlessRefused } from '../../core/1-languages/problem';
 import type { Character } from '../../core/2-model/campaign/campaign';
 import type { Setting } from '../../core/2-model/campaign/files';
 import { given, option, type Option, type Question } from '../../core/2-model/module/verb';
@@ -17,7 +17,7 @@ import { fullName, isAimed, movesOf, needsNoRoller } from './moves';
 import { likelyTargets, offeredStats, sheetGivesBonus, sideOf, statLabel } from './offers';
 import { excludes, givenInput, type MoveRequest } from './request';
 import { sidesIn } from './sides';
-import { isDead } from './values';
+import { amountFor, isDead } from './values';
 import { keepsOwnNumbers } from './written';
 
 /** What a move's prompt leaves out: who, which move, with what, and against whom. */
@@ -124,13 +124,16 @@ export function totalQuestion(
   const what = terms.length ? msg('{move} ({terms})', { move: word(move.name), terms }) : word(move.name);
   const target = intent.payload.dc ?? against;
   const roll = target === undefined ? what : msg('{title} vs {target}', { title: what, target });
-  // A macro cannot be asked. It rolls the bare dice if the prompt names no stat, since then no number is missing.
-  const bare = names.map((name) => ({ name, value: 0, signed: true, natural: [] }));
+  // A macro cannot be asked, so it rolls with what the sheet gives, and a missing stat counts as untrained.
+  const untrained = requests.map((one) => {
+    const amount = one.unknownStat && unlessRefused(() => amountFor(one.who, given(one.unknownStat).name, one.move));
+    return { name: one.who.name, value: one.unknownStat ? Number(amount) : 0, signed: true, natural: [] };
+  });
   return {
     title: msg('{roll} · What did they roll? {names}', { roll, names }),
     options: () => [],
     typed: { hint, read },
-    forMacro: requests.some((one) => one.unknownStat) ? undefined : answer(bare),
+    forMacro: untrained.some(({ value }) => Number.isNaN(value)) ? undefined : answer(untrained),
   };
 }
 

@@ -11,7 +11,6 @@ import { problemIn } from '../../core/2-model/campaign/files';
 import { STATBLOCK_ROW } from '../../core/2-model/campaign/statblock';
 import {
   findValue,
-  LeftToPlayer,
   MissingValue,
   noSuchValue,
   refuseAt,
@@ -151,7 +150,6 @@ function ownValue(who: Character, value: GameValue): Amount {
     written && (game.scores ?? written.path[0] !== STATBLOCK_ROW) ? undefined : statblockStat(who, name);
   if (inStatblock !== undefined) return inStatblock;
   if (written) return kind === 'stat' ? readStat(who, game, written) : usableAmount(who, written);
-  if (isLeftToPlayer(who, value)) throw new LeftToPlayer(who, name);
   if (kind !== 'stat')
     return withTraining(who, game, kind === 'skill' ? SKILLS : undefined, value, startOf(who, value));
   const fault = statFault(who, value);
@@ -161,9 +159,16 @@ function ownValue(who: Character, value: GameValue): Amount {
   return startOf(who, value);
 }
 
+/** Whether a value is one that only the hero's player knows, or is worked out from such a one, as initiative is. */
+export function restsOnPlayer(who: Character, name: string): boolean {
+  const value = definitionOf(who, name);
+  const sources = value?.start?.names.flatMap((one) => definitionOf(who, one.name) ?? []) ?? [];
+  return value !== undefined && !writtenOn(who, value) && [value, ...sources].some((one) => isLeftToPlayer(who, one));
+}
+
 /** A value as a card or a hover shows it, unless nobody has given it. */
 export function shownValue(who: Character, value: GameValue): Amount | undefined {
-  const amount = unlessRefused(() => ownValue(who, value));
+  const amount = restsOnPlayer(who, value.name) ? undefined : unlessRefused(() => ownValue(who, value));
   return typeof amount === 'number' ? rounded(amount) : amount;
 }
 

@@ -17,7 +17,7 @@ import { SUBJECT } from '../../core/2-model/prompts/parser';
 import { Hook } from '../../core/2-model/rules';
 import { character, checkOriginal, leftOut } from '../../core/3-play/scene/cast';
 import { checkReadable } from '../../core/3-play/scene/threads';
-import { findValue, noSuchValue, restsOnPlayer } from '../../core/3-play/scene/values';
+import { findValue, noSuchValue } from '../../core/3-play/scene/values';
 import { ROLLED, totalsQuestion } from '../dice/called';
 import { KEEPING, type RollAction } from '../dice/form';
 import { answersFor, askingForValues, keepValues, withValues } from '../dice/missing';
@@ -68,8 +68,7 @@ export const orderVerb: Verb<Order> = {
     combatToOrder(world);
     if (action.called?.some(({ value }) => value === undefined)) return placesQuestion(world);
     if ((action.subject ?? usualDice(action, world)) !== undefined) return undefined;
-    const [known = ''] = knownOrderDice(world);
-    if (!action.called && world.campaign.party.some((hero) => restsOnPlayer(known, hero))) return placesQuestion(world);
+    if (!action.called && needsCalledPlaces(knownOrderDice(world)[0] ?? '', world)) return placesQuestion(world);
     const by = (subject: string) => (before: Action) => ({ ...before, subject });
     const calling = (before: Action): Order => ({ ...before, called: [{ name: ROLLED }] });
     return {
@@ -94,8 +93,8 @@ export const orderVerb: Verb<Order> = {
       if (fighters[0] && fighters.every((who) => orRefusal(() => findValue(who, name)) === undefined))
         noSuchValue(fighters[0], name);
     if (!fighters.length) refuse('illegal', msg('Nobody in this combat can act.'));
-    const unheard = fighters.filter((who) => !called.has(who.name) && restsOnPlayer(dice, who));
-    if (unheard.length) throw new Unanswered(placesQuestion(world, action.called && unheard));
+    if (!action.called && needsCalledPlaces(dice, world))
+      throw new Unanswered({ ...placesQuestion(world), forMacro: (before): Order => ({ ...before, called: [] }) });
     const answers = fighters.map((who) => answersFor(who, action, world));
     const answered = fighters.map((who, index) => withValues(who, answers[index] ?? []));
     const roll = askingForValues(world, () => orderRolls(dice, answered, ({ name }) => called.get(name)));
@@ -132,14 +131,22 @@ function calledPlaces({ called = [] }: Order, fighters: readonly Character[], wo
   return places;
 }
 
-/** Asks for the whole party's places, or else for those that are still `missing` and that Rollbook cannot roll. */
-function placesQuestion(world: World, missing?: readonly Character[]) {
-  const names = (missing ?? world.campaign.party).map(({ name }) => name);
-  const answer = (totals: (number | undefined)[]) => (before: Order) => {
-    const said = names.flatMap((name, index) => (totals[index] === undefined ? [] : { name, value: totals[index] }));
-    return { ...before, called: [...((missing && before.called) ?? []), ...said] };
-  };
-  return totalsQuestion(names, world, answer, !missing);
+/** Whether only a hero's player knows one of the hero's values. */
+export const LEFT_TO_PLAYER = new Hook<(hero: Character, name: string) => boolean>();
+
+function needsCalledPlaces(dice: string, { campaign }: World): boolean {
+  const names = namesInDice(dicePieces(dice, true));
+  return LEFT_TO_PLAYER.played(campaign).some((isLeft) =>
+    campaign.party.some((hero) => names.some(({ name }) => isLeft(hero, name))),
+  );
+}
+
+function placesQuestion(world: World) {
+  const names = world.campaign.party.map(({ name }) => name);
+  return totalsQuestion(names, world, (totals) => (before): Order => ({
+    ...before,
+    called: names.flatMap((name, index) => (totals[index] === undefined ? [] : { name, value: totals[index] })),
+  }));
 }
 
 /** The dice for fighters whose totals were not called out: those last used, or else the game's own. */

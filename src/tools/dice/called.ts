@@ -4,9 +4,9 @@ import { refuse, unlessRefused } from '../../core/1-languages/problem';
 import { oneLine, plainMarks } from '../../core/1-languages/text';
 import type { Option, Question } from '../../core/2-model/module/verb';
 import type { World } from '../../core/2-model/module/world';
-import { actorWith, type Action, type Term } from '../../core/2-model/prompts/action';
+import type { Action, Term } from '../../core/2-model/prompts/action';
 import { codec, type Codec } from '../../core/2-model/records/template';
-import { character, characterOrExtra, findCharacter, members, type Member } from '../../core/3-play/scene/cast';
+import { character, characterOrExtra, findCharacter, members } from '../../core/3-play/scene/cast';
 import type { Line } from '../../core/5-show/help/line';
 import { doubted, mapped, meaning, type Matches } from '../../core/5-show/help/matches';
 import { effectsOf } from '../effects/sheet';
@@ -71,24 +71,18 @@ export function totalsIn(text: string, names: readonly string[], hint: Message, 
     });
 }
 
-/** Asks for everyone's totals in one box. Where it `mayRoll`, a dash leaves that person's roll to Rollbook. */
+/** Asks for everyone's totals in one box. A dash leaves that person's roll to Rollbook. */
 export function totalsQuestion(
   names: readonly string[],
   world: World,
   answer: (totals: (number | undefined)[]) => Option['apply'],
-  mayRoll = true,
 ) {
-  const count = names.length;
-  const hint = mayRoll
-    ? msg('Type {count} {count:total|totals}, by name or in that order. A dash rolls that one here.', { count })
-    : msg('Type {count} {count:total|totals}, by name or in that order.', { count });
+  const hint = msg('Type {count} {count:total|totals}, by name or in that order. A dash rolls that one here.', {
+    count: names.length,
+  });
   const read = (text: string) => {
     const totals = totalsIn(text, names, hint, world);
-    if (
-      totals.length !== count ||
-      totals.some(({ natural, value }) => natural.length || (!mayRoll && value === undefined))
-    )
-      refuse('syntax', hint);
+    if (totals.length !== names.length || totals.some(({ natural }) => natural.length)) refuse('syntax', hint);
     return answer(names.map((name) => (totals.find((one) => one.name === name) ?? refuse('syntax', hint)).value));
   };
   return { title: msg('What did they roll? {names}', { names: [...names] }), options: () => [], typed: { hint, read } };
@@ -96,27 +90,26 @@ export function totalsQuestion(
 
 /** Asks for totals where brackets hold `rolled` with no number, as in `party (Check, stealth, rolled)`. */
 export function calledQuestion({ who }: Action, world: World): Question | undefined {
+  const isOpen = (term: Term) => isCalled(term) && (term.value ?? term.dice) === undefined;
   if (!who.some(({ terms }) => terms?.some(isOpen)) || who.some(({ name }) => !name)) return undefined;
   const all = members(world, withSharedTerms(who), characterOrExtra).filter(
     ({ character, implied }) => !implied || !effectsOf(character).has('dead'),
   );
   const open = all.filter(({ actor }) => actor.terms?.some(isOpen));
-  return totalsOf(open, all, world);
-}
-
-const isOpen = (term: Term) => isCalled(term) && (term.value ?? term.dice) === undefined;
-
-/** Asks for the totals of `some` of a roll's members, and puts each in that member's brackets. */
-export function totalsOf(some: readonly Member[], all: readonly Member[], world: World, mayRoll = true): Question {
-  const answer = (totals: (number | undefined)[]) => (before: Action) => ({
-    ...before,
-    who: all.map((one) => {
-      const [total, terms = []] = [totals[some.indexOf(one)], one.actor.terms?.filter((term) => !isOpen(term))];
-      return actorWith(one.character.name, ...terms, ...(total === undefined ? [] : [calledTerm(total)]));
+  return totalsQuestion(
+    open.map(({ character }) => character.name),
+    world,
+    (totals) => (before) => ({
+      ...before,
+      who: all.map((one) => {
+        const total = totals[open.indexOf(one)];
+        const terms = one.actor.terms?.flatMap((term) =>
+          !isOpen(term) ? term : total === undefined ? [] : calledTerm(total),
+        );
+        return { name: one.character.name, terms };
+      }),
     }),
-  });
-  const names = some.map(({ character }) => character.name);
-  return totalsQuestion(names, world, answer, mayRoll);
+  );
 }
 
 export const CALLS_OUT = 'rolled, выкинул*, выпало';

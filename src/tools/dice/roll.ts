@@ -14,7 +14,6 @@ import {
   callFor,
   given,
   option,
-  Unanswered,
   type Forecast,
   type Plan,
   type Question,
@@ -29,8 +28,8 @@ import type { Event } from '../../core/2-model/records/event';
 import { Rules } from '../../core/2-model/rules';
 import { leftOut } from '../../core/3-play/scene/cast';
 import { whoQuestion } from '../../core/3-play/scene/questions';
-import { diceFor, restsOnPlayer } from '../../core/3-play/scene/values';
-import { calledIn, calledQuestion, isCalled, totalsOf } from './called';
+import { diceFor } from '../../core/3-play/scene/values';
+import { calledIn, calledQuestion, isCalled } from './called';
 import { forecastForAll, resultsForecast, totalsForecast } from './forecast';
 import { opensWithDice, ROLL_FORM, rollers, totalText, withSharedTerms, type RollAction } from './form';
 import { resultLine } from './lines';
@@ -99,12 +98,7 @@ export function diceTextOf(terms: readonly Term[]): string {
 function sheetRoll(action: RollAction, world: World): Plan<RollAction> {
   const usesNames = (terms: readonly Term[]) =>
     !terms.some(isCalled) && namesInDice(dicePieces(diceTextOf(terms), true)).length > 0;
-  const cast = rollers(world, action.who, usesNames);
-  const unheard = cast.filter(
-    ({ character, actor: { terms = [] } }) => usesNames(terms) && restsOnPlayer(diceTextOf(terms), character),
-  );
-  if (unheard.length) throw new Unanswered(totalsOf(unheard, cast, world, false));
-  const all = cast.map(({ character: who, actor }) => {
+  const all = rollers(world, action.who, usesNames).map(({ character: who, actor }) => {
     const terms = given(actor.terms?.length ? actor.terms : undefined);
     const answers = answersFor(who, action, world);
     const dice = calledIn(terms)?.toString() ?? diceFor(diceTextOf(terms), withValues(who, answers));

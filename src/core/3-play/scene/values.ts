@@ -5,9 +5,9 @@ import { dicePieces, isDiceTerm } from '../../1-languages/formulas/dice-text';
 import { checkSize, nameKey } from '../../1-languages/formulas/formula';
 import { keyword } from '../../1-languages/keywords';
 import { LIMITS } from '../../1-languages/limits';
-import { msg, word } from '../../1-languages/message';
+import { msg } from '../../1-languages/message';
 import { nearest } from '../../1-languages/names';
-import { errorAt, orRefusal, Refusal, withSuggestion, type Fault } from '../../1-languages/problem';
+import { errorAt, Refusal, withSuggestion, type Fault } from '../../1-languages/problem';
 import { oneLine, plainMarks, shorten } from '../../1-languages/text';
 import { pairsIn, type Item } from '../../1-languages/yaml/tree';
 import { problemOn, type Character } from '../../2-model/campaign/campaign';
@@ -32,14 +32,6 @@ export class MissingValue extends Refusal {
     const lacks = msg('{who} has no value named “{name}”.', { who: who.name, name: valueName });
     const message = withSuggestion(lacks, suggestions);
     super({ code: asks ? 'incomplete' : 'unknown-name', message, culprit: valueName, suggestions });
-  }
-}
-
-/** Stops a roll that needs a value which only the hero's player knows. The roll's verb asks for their total instead. */
-export class LeftToPlayer extends Refusal {
-  constructor({ name: who }: Character, name: string) {
-    const message = msg('{who}’s sheet has no stats, so “{name}” is not known.', { who, name: word(name) });
-    super({ code: 'incomplete', message, culprit: name });
   }
 }
 
@@ -130,7 +122,3 @@ export function diceFor(text: string, who: Character): string {
     amount: ({ name, owner }) => valueOf(who, owner ? `${owner}.${name}` : name),
   });
 }
-
-/** Whether dice such as `d20 + dex` need a value that only this hero's player knows. */
-export const restsOnPlayer = (text: string, who: Character) =>
-  orRefusal(() => diceFor(text, who)) instanceof LeftToPlayer;
