@@ -139,6 +139,10 @@ describe('the name of a stat block', () => {
     'is the heading, and not the class under it': named('### Eel CR 1/3\nXP 135\nFish warrior 1\nNE Small animal'),
     'is in bold before a few words about it': named('**Eel.** *A long wet ribbon of teeth.*'),
     'is not what the creature is': ['### Eel\n*Fish, leader.* **AC** 14, **HP** 22\n', 'Eel 14/22/?'],
+    'is no label above the values': named('# Eel\n## Stats\n**Race/Size**:'),
+    'is no class in the heading of its stats': named('# Eel\n## Stats — Wizard 11, Retired'),
+    'is no cell of a table above': named('# Eel\n\n| Kin | Level | Size |\n|-|-|-|\n| Fish | 4 | Small |\n'),
+    'is the plain line under “Encounter”': named('# The weir\n### Encounter\nEel'),
     'has no count in words': ['Two Eel (AC 14, HP 22) live here.\n', 'Eel 14/22/?'],
     'is not the class after a label': ['## Eel\n\n**Quick Stats:** Rogue 4 (Thief) | AC 14 | HP 22\n', 'Eel 14/22/?'],
     'is not the block that it is told to use': [
@@ -220,6 +224,13 @@ describe('the attacks of a stat block', () => {
       'Bite\nMelee Weapon Attack: +4 to hit\nHit: 3 (1d6) cold',
       'Bite +4, 1d6 cold',
     ),
+    'are the rows of a table with no labels': attack(
+      '| Deed | |\n|-|-|\n| Bite | +4 to hit, 1d6 |\n| Tail | +3 to hit, 1d4 |',
+      'Bite +4, 1d6',
+      'Tail +3, 1d4',
+    ),
+    'stand above the health': ['# Eel\n- AC 14\n- Bite +4 1d6\n- HP 22\n', 'Eel 14/22/?; Bite +4, 1d6'],
+    'are not those after another armour': attack('> [!summary] Pike\n> - AC 12\n> - Snap +3 1d4'),
     'carry the tags of other tools': attack(
       '**Bite.** {@atk mw} {@hit 4} to hit. {@h}5 ({@damage 1d6 + 2}) cold damage.',
       'Bite +4, 1d6+2 cold',
@@ -240,7 +251,11 @@ describe('the attacks of a stat block', () => {
   });
 
   it('are listed by Check Campaign where a part of the damage is not read', () => {
-    for (const hit of ['1d6 cold + 4d6 from behind', '5 (ld10) piercing damage'])
+    for (const hit of [
+      '1d6 cold + 4d6 from behind',
+      '1d6 cold (fire in summer) damage plus 7 (2d6) acid damage',
+      '5 (ld10) piercing damage',
+    ])
       assert.match(read(`# Eel\nAC 14, HP 22\n\n**Bite.** +4 to hit. Hit: ${hit}.`).said.join(), /partly.*: Bite\./);
   });
 });

@@ -52,7 +52,8 @@ const TO_BLOW = 240;
 /** What shows that damage is not the attack's, if it lies in between: other dice, a part of a word, or a new paragraph. */
 const IN_BETWEEN = /[dк]\d|\p{L}$|\n.{60}|\n.*\n.*\n.*\n|\n.*\p{Ll}{3}.*\($/u;
 /** Dice that are added to the damage just read, with no condition after them. */
-const MORE_DICE = /^[^.,;\d]{0,30},? ?(?:\+|plus|плюс) (?:\d+ \()?\d*[dкд]\d(?![^.]* (?:if|when|while|against|если) )/;
+const MORE_DICE =
+  /^[^.,;\d]{0,60}[,.]? ?(?:\+|plus|плюс) ?(?:\d+ )?\(?\d*[dкд]\d(?![^.]* (?:if|when|while|against|если) )/;
 const DICE = /[dкд]\d/;
 
 export interface EntryActions {

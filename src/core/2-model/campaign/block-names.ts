@@ -28,7 +28,7 @@ const NOBODY = new RegExp(
     defen[cs](?:es?|ive) offen[cs]e general description appearance use current max(?:imum)? total base other custom
     suggested full rules data notes? tactics traits features special values? proficiencies glance character npc monster
     creature enemy boss example scene option dm gm dnd a?d&d 5e approximation conversion equivalent version and at an? the for of in \\d+ [b-z]
-    only physical portrait image last known val plot hooks relationships equipment inventory loot treasure lore role card object optional personality backstory background history goals? motivations? secrets? who what he she it is they are
+    race size class level alignment type amount remaining only physical portrait image last known val plot hooks relationships equipment inventory loot treasure lore role card object optional personality backstory background history goals? motivations? secrets? who what he she it is they are
     общая основн\\p{L}+ боев\\p{L}+ игров\\p{L}+ информация показатели механика описание блок бой босс нпс враг и`),
   'giu',
 );
@@ -55,6 +55,13 @@ function isKind(text: string, labels: Labels): boolean {
 
 /** A title without its number, count, rating or “stat block”. */
 export function nameIn(title: string, labels: Labels): string | undefined {
+  // In “Stats - Wizard 11”, what follows the dash is a class and a level.
+  if (
+    /^[^-:]*[-:] \p{L}+ \d+(?:,|$)/u.test(title) &&
+    IS_STATS.test(title.replace(/[-:].*/, '')) &&
+    namesNobody(title.replace(/[-:].*/, ''))
+  )
+    return undefined;
   const name = title
     .replace(/[[(]([^()[\]]*)[)\]]/g, (_all, inner: string) => (/\p{N}/u.test(inner) ? '' : `(${inner})`))
     .replace(
@@ -146,7 +153,9 @@ export function wordsBefore(page: BlockPage, at: number): string | undefined {
 function isAmongLabels(page: BlockPage, at: number): boolean {
   const [above, line] = [page.lines[at - 1], page.lines[at]];
   const areLabelled = [above, line].every((one) => /^[^:\d]{2,30}:/.test(one?.text ?? ''));
-  return areLabelled && above?.indent === line?.indent && !page.healthAt(at - 1) && !page.healthAt(at + 1);
+  return (
+    areLabelled && !above?.level && above?.indent === line?.indent && !page.healthAt(at - 1) && !page.healthAt(at + 1)
+  );
 }
 
 /** The name in a line such as “Name: Heron”. */
@@ -220,6 +229,7 @@ export function titleAbove(page: BlockPage, start: number, floor: number): Title
     // The name stands above the creature's kind, so a bold line below that is only an epithet. One over a list heads that list.
     const isBold =
       !isSet &&
+      !(line.head && line !== lines[top]) &&
       line.indent <= indent &&
       hasBoldName(line, isParent && !passed && !lines[top - 1]?.level) &&
       (kind ?? !isKindLine(lines[top - 1], labels)) &&
@@ -235,6 +245,8 @@ export function titleAbove(page: BlockPage, start: number, floor: number): Title
       (isSet || (isBold && /^\p{Lu}|^\d/u.test(lead.replace(/^[^\p{L}\d]+/u, '')) && (!lead.endsWith('.') || !passed)))
     )
       return { name, top, kind, ...(passed > 2 && within === Infinity && isApart(weak.top) && weak) };
+    // Under a heading such as “Encounter”, a plain line on top of the values names one of several foes.
+    else if (level && weak.name && within === Infinity && /encounter|fight|battle|бой/i.test(text)) break;
     else if (level > 1) [within, withinAt] = [level, top];
     else if (name && !passed && (isParent || !line.isItem) && isPlainName(name, own, source, isParent)) {
       weak = { name, top };

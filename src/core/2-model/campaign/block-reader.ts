@@ -60,6 +60,7 @@ export function blockValues(block: FoundBlock): BlockValues {
       // A value in the line of the health outranks one that stands above it.
       for (const { label } of own && at === anchor ? own.fields : []) values.forget(label.key);
       if (own && (at === top || at === anchor || namesNobody(own.before))) values.read(own, line, previous);
+      else if (at > top && BARE_ATTACK.test(text)) values.add(ATTACKS, line, text);
     } else if (level && level < topLevel && !section && !isFront) break;
     else if (isTitle && (section ?? (namesNobody(text) && (level || !label)))) {
       // A section under another title of the block's own level belongs to that title.
@@ -76,6 +77,8 @@ export function blockValues(block: FoundBlock): BlockValues {
     else if (isFence(line) || (line.depth < title.depth && !line.isJoined)) isPaused = true;
     // A block that is one item of a list ends at the next item, unless that is an attack.
     else if (name && top === anchor && title.indent && indent <= title.indent && !SHORT_ATTACK.test(text)) break;
+    // A second armour, apart from the other values, is that of the next creature, whose health is not printed.
+    else if (own?.before === '' && !page.valuesAt(at - 1) && values.contradicts(own)) break;
     else if (isPaused) continue;
     else if (own && namesNobody(own.before) && entries.yieldTo(own, line)) values.read(own, line, previous);
     else isPaused = !entries.read(line, lines[at - 1], (attacks) => values.add(ATTACKS, lines[at] ?? title, attacks));
@@ -144,8 +147,15 @@ class Entries {
     const hasDice = DICE.test(last?.text ?? '');
     const isWrapped =
       line.isJoined && last && !/[.!:)]$/.test(last.text) && !line.isItem && !source.startsWith('|') && !line.head;
-    const name = lead || ((!isWrapped || hasDice) && PLAIN_LEAD.exec(text)?.[1]) || '';
-    const rest = lead ? unmarked(marked.slice(marked.indexOf(lead) + lead.length)) : text.slice(name.length);
+    const [cell = ''] = line.head && source.startsWith('|') && !lead ? line.cells : [];
+    const name =
+      lead ||
+      (/^\p{L}[^.:]{0,60}$/u.test(cell) && cell) ||
+      ((!isWrapped || hasDice) && PLAIN_LEAD.exec(text)?.[1]) ||
+      '';
+    const rest = lead
+      ? unmarked(marked.slice(marked.indexOf(lead) + lead.length))
+      : text.slice(text.indexOf(name) + name.length);
     const [, bare] = name ? [] : (BARE_ATTACK.exec(text) ?? []);
     const key = labels.named(bare ?? name)?.key;
     const isNested = !/\d/.test(last?.text ?? '') && indent > (above?.indent ?? 0) && /^[ :]*[+-]\d/.test(rest);

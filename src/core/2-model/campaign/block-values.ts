@@ -67,6 +67,12 @@ export class PrintedValues {
     this.put(key, earlier ?? at, earlier ? `${earlier.value.text}; ${text}` : text);
   }
 
+  /** Whether a line holds only an armour, or another such number, and the block has given a different one. */
+  contradicts({ fields: [first, ...others] }: LineValues): boolean {
+    const earlier = first?.label.kind === 'number' && !others.length && this.pairs.get(first.label.key)?.value.text;
+    return Boolean(earlier && /^\d+$/.test(first.value) && parseInt(earlier) !== Number(first.value));
+  }
+
   forget(key: string): void {
     this.pairs.delete(key);
   }
