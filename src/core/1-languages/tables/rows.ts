@@ -63,12 +63,15 @@ export function keysOf(rows: readonly WrittenRow[], die?: string): KeyRange[] {
   return rows.flatMap(({ key }) => readKeys(key.text, die));
 }
 
+const keysOfEach = (rows: readonly WrittenRow[], die?: string) =>
+  readKeyColumn(
+    rows.map(({ key }) => key),
+    die,
+  );
+
 /** Reads the keys of rows that are rolled with this die. */
 export function keyedRows(written: readonly WrittenRow[], { die, modifier, problem }: TableDie) {
-  const keys = readKeyColumn(
-    written.map(({ key }) => key),
-    die ?? '',
-  );
+  const keys = keysOfEach(written, die ?? '');
   const rows = written.map((row, index) => rowOf(row, keys[index]));
   return { keyed: true, die: die && settleDigits(die, () => keysOf(written, die)), modifier, problem, rows };
 }
@@ -101,19 +104,14 @@ export function dieOfKeys(
   const isRolled = rolled || (isDie && saysAtRandom(words) && unbroken(keys));
   const usual = impliedDie(keys, isRolled);
   // A key such as "otherwise" may stand for any number of faces, so a table with one implies no certain die.
-  const implied = usual && (!lookedUp && rows.every(({ key }) => readKeys(key.text).length) ? usual : {});
+  const allKeyed = rows.every(({ key }) => readKeys(key.text).length);
+  const implied = usual && (!lookedUp && allKeyed ? usual : {});
   // The keys need only cover most of the die's range, since a row may be missing or mistyped.
   const nearly = ([least, most]: KeyRange) =>
     Math.min(high, most) - Math.max(low, least) >= 0.7 * Math.max(high - low, most - least);
-  const keysFor = (die?: string) =>
-    rows.every(({ key }) => readKeys(key.text).length)
-      ? keysOf(rows, die)
-      : readKeyColumn(
-          rows.map(({ key }) => key),
-          die,
-        ).flat();
+  const keysFor = (die?: string) => (allKeyed ? keysOf(rows, die) : keysOfEach(rows, die).flat());
   const named =
-    lookedUp || !mayNameDie(words) || isLog(readKeyColumn(rows.map(({ key }) => key)).flat())
+    lookedUp || !mayNameDie(words) || isLog(keysOfEach(rows).flat())
       ? undefined
       : (dieAbove(words, keysFor) ??
         (implied || rows.length > 6 ? dieCalledFor(words, nearly, implied !== undefined) : undefined));

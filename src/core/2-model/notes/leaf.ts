@@ -133,7 +133,7 @@ export class Leaf implements Span {
     return this.block.slice(lineStart(this.block, this.from), this.from);
   }
 
-  private get isQuoted(): boolean {
+  get isQuoted(): boolean {
     return this.from > 0 && this.before.includes('>');
   }
 

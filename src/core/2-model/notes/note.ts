@@ -9,7 +9,7 @@ import { lineEnd, plainLines, shifted } from '../../1-languages/text';
 import type { Entry } from '../records/event';
 import type { Rules } from '../rules';
 import { readBlocks, rereadBlocks, type Block } from './blocks';
-import type { LabelledPrompt, PlacedLeaf } from './leaf';
+import type { LabelledPrompt, Leaf, PlacedLeaf } from './leaf';
 import { placeTables, type PlacedTable } from './placed-tables';
 import type { WrittenRecord } from './record';
 import { DIE_REACH } from './signs';
@@ -173,6 +173,12 @@ function placeLeaves({ blocks }: Note) {
   return { leaves, headings, records, highest };
 }
 
+/** Whether a quote is boxed text because of the paragraph above it, and is not marked as such already. */
+function isLedInto(quote: Leaf, above?: Leaf): boolean {
+  if (!above || above.isQuoted || quote.kind !== 'Paragraph' || !leadsIntoBox(above.text)) return false;
+  return !quote.text.startsWith('[!') && ![quote, above].some(({ passages }) => passages?.[0]?.kind === 'read');
+}
+
 function placeProse({ leaves }: Note) {
   const prompts: PlacedPrompt[] = [];
   const passages: PlacedPassage[] = [];
@@ -181,11 +187,7 @@ function placeProse({ leaves }: Note) {
     const base = home.from - from;
     for (const found of prose.prompts ?? NONE)
       prompts.push({ from: base + found.from, to: base + found.to, at: base + found.at, found, home });
-    const above =
-      home.leaf.prefix.includes('>') && home.leaf.kind === 'Paragraph' ? leaves[home.index - 1]?.leaf : undefined;
-    const isMarked = () =>
-      home.leaf.text.startsWith('[!') || [prose, above].some((one) => one?.passages?.[0]?.kind === 'read');
-    if (above && !above.prefix.includes('>') && leadsIntoBox(above.text) && !isMarked())
+    if (home.leaf.isQuoted && isLedInto(home.leaf, leaves[home.index - 1]?.leaf))
       passages.push({ from: home.from, to: home.to, passage: { kind: 'read', from, to: home.leaf.to }, home });
     for (const passage of prose.passages ?? NONE) passages.push({ ...shifted(passage, base), passage, home });
   });
