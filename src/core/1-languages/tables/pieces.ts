@@ -116,8 +116,9 @@ export function readPieces(text: string, pieces: readonly Piece[]): readonly Tab
     ).tables;
   }
   const numbers = sources.map(({ text }) => /^(\d+)[.)] +/.exec(text));
+  const isNumbered = numbers.every(Boolean);
   const items = sources.map((item, at) => {
-    const [mark = '', number] = numbers.every(Boolean) ? (numbers[at] ?? []) : [];
+    const [mark = '', number] = isNumbered ? (numbers[at] ?? []) : [];
     return { ...item, text: item.text.slice(mark.length), number: number ? Number(number) : undefined };
   });
   return [new ListTable(items, from, to)];
