@@ -1,6 +1,6 @@
 import { assert } from 'chai';
 import fc from 'fast-check';
-import { LINES } from '../../src/core/2-model/module/line';
+import { IN_THREAD, LINES } from '../../src/core/2-model/module/line';
 import { isOpen, kindOfThread } from '../../src/core/2-model/module/thread-kind';
 import { RESUME } from '../../src/core/2-model/module/verb';
 import { isChange } from '../../src/core/2-model/records/change';
@@ -90,9 +90,15 @@ describe('property', () => {
         const play = (g, own) => g.try(own, diceFrom(seeded(seed)));
         const [here, there] = [play(moved, made), play(stayed, { ...made, ref })];
         // A carried-over reroll states its bonus as one sum.
-        const result = ({ outcome, code }) => outcome?.events.map((event) => ({ ...event, bonus: undefined })) ?? code;
+        const result = ({ outcome, code }, numberOf = (number) => number) =>
+          outcome?.events.map((event) => ({
+            ...event,
+            bonus: undefined,
+            ...(IN_THREAD.is(event) && { thread: numberOf(event.thread) }),
+          })) ?? code;
+        const twin = (number) => twinOf(number, moved.world.scene, stayed.world.scene);
         if (made.ref !== undefined || here.code !== 'no-record')
-          assert.deepEqual(result(here), result(there), printPrompt(made));
+          assert.deepEqual(result(here, twin), result(there), printPrompt(made));
         else if (there.outcome) stayed.undo();
         if (here.outcome?.action.ref <= carried) tally.add('a step of what was carried over');
       }
