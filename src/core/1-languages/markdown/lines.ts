@@ -112,7 +112,7 @@ function markedWords(source: string): string {
   return plainMarks(
     text
       .replace(/[*_]{2,}/g, BOLD)
-      .replace(/(?<=[\p{L}\d])_(?=\p{L})/gu, ' ')
+      .replace(/_(?<=[\p{L}\d]_)(?=\p{L})/gu, ' ')
       .replace(/[*_]|^\{\{\S*|\}\}$|\p{ExtPict}[\uFE0F\u200D]*/gu, ''),
   )
     .replace(/\s{2,}|[\t\n]/g, ' ')

@@ -37,7 +37,8 @@ const HERO_LABEL =
 export function findBlocks(note: string, labels: Labels, from: number): FoundBlock[] {
   if (note.search(labels.sign) < 0) return [];
   const text = ' '.repeat(from) + note.slice(from).replace(UNPRINTED, (hidden) => ' '.repeat(hidden.length));
-  const lines = linesIn(text).flatMap((line) => apart(line, labels));
+  const lines: Line[] = [];
+  for (const line of linesIn(text)) lines.push(...apart(line, labels));
   const [page, frontEnd] = [new BlockPage(lines, labels), frontMatterIn(note)?.to ?? 0];
   const front = lines.filter((line) => line.from < frontEnd);
   const [frontName] = front.flatMap((line) => (!line.indent && givenName(line, labels)) || []);
@@ -59,7 +60,7 @@ export function findBlocks(note: string, labels: Labels, from: number): FoundBlo
       HERO_PLACE.test(heading?.text ?? '') ||
       hasHeroLabel(lines.slice(top, top === anchor ? top + 1 : anchor + NEAR));
     for (const one of last) one.end = top;
-    last = creatureColumns({ ...title, name, page, top, anchor, end: lines.length, isFront, isStray, isHero });
+    last = creatureColumns({ kind: title.kind, name, page, top, anchor, end: lines.length, isFront, isStray, isHero });
     blocks.push(...last);
   }
   return blocks;

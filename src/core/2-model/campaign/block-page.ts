@@ -51,7 +51,10 @@ export class BlockPage {
     const { head } = line;
     if (only && head === only.head) return labelled(line.cells[0] ?? '', line.cells[only.column] ?? '');
     if (!above || (!/\d/.test(line.source) && line.indent <= above.indent)) return undefined;
-    const label = above.source.length > LONGEST_LABEL ? undefined : labels.named(above.text);
+    const label =
+      above.source.length > LONGEST_LABEL || (/\d/.test(above.source) && !above.source.includes('<'))
+        ? undefined
+        : labels.named(above.text);
     if (label?.kind === 'list' && line.indent > above.indent) return labelled(above.text, line.text);
     if (label?.kind === 'map' && !line.level && /^\p{L}[\p{L} ]*:? ?[+-]\d/u.test(line.text))
       return labelled(above.text, line.text);
@@ -83,7 +86,8 @@ export class BlockPage {
     const line = this.line(at);
     if (!line || isFence(line)) return undefined;
     const scores = this.labels.scoresIn(line.marked);
-    const values = scores ? { fields: [], scores, before: '' } : { ...this.labels.fieldsIn(line.marked), scores: [] };
+    const { fields, before } = scores ? { fields: [], before: '' } : this.labels.fieldsIn(line.marked);
+    const values = { fields, before, scores: scores ?? [] };
     return this.values.set(at, (scores ?? values.fields.length) ? values : undefined).get(at);
   }
 
