@@ -31,7 +31,7 @@ export function isMentioned(match: Surroundings): boolean {
 const IS_PERSONAL = /(?<!\p{L})(?:I(?= \p{Ll}|['’])|We|Our|Я|Мы|(?<!^)(?:we|us|our|я|мы|на[см]))[^\p{L}-]/u;
 const QUOTE = /["“”«»]/;
 const EXPLAINS = either(
-  String.raw`examples? perhaps suppose imagine let's would might_deal as_with i_\._e_\. this_way (?:that|this)_means пример\S*`,
+  String.raw`examples? ex_, perhaps suppose imagine let's would might_deal as_with i_\._e_\. this_way (?:that|this)_means пример\S*`,
 );
 const isExplained = endingIn(EXPLAINS + upTo(24), String.raw`(?:for|an) example${upTo(24)} \.${upTo(24)}`);
 

@@ -34,11 +34,11 @@ const GOES_ON = anyOf(
 /** Two amounts of damage side by side are one sum, where “3d6 gp and 1d4 gems” are two rolls. */
 const [followsDice, DICE_FOLLOW] = [endingIn(DICE + JOINED), anyOf(`^${JOINED} ${DICE} `)];
 
-/** Signs that are no words: “1d8 / Claws”, “5d6 - 10d6”, “~50%”, and a key on the next line, such as `damage_bonus:`. */
+/** What words do not show: “1d8 / Claws”, “8 d12”, “5d6 - 10d6”, “~50%”, and a key on the next line, such as `damage_bonus:`. */
 const isMisprinted = ({ before, own, after }: Surroundings['markdown']) =>
-  /d\d+ ?[/"=]|\d ?=|d(\d+) ?[-–] ?\d+d\1\b/i.test(own) ||
+  /d\d+ ?[/"=]|\d ?=|\d d\d|d(\d+) ?[-–] ?\d+d\1\b/i.test(own) ||
   /(?:[/×~]|\s\\?\* |\s-(?=$))[\s*_`([]*$/.test(before.slice(-8)) ||
-  (before.endsWith(')') && own.startsWith('d')) ||
+  (own.startsWith('d') && /(?:\)|\d )$/.test(before)) ||
   /^[\s*_`)\]]*[/×=]|^ \\?\* \d/.test(after) ||
   (own.includes('\n') && /^[\p{L}_ *"]{0,16}:/u.test(after));
 

@@ -53,7 +53,7 @@ const TRACES =
 const ABSENT = new RegExp(
   [
     ` ${either(`was were had did came went saw took fought fell ran met sent led slew ago (?<!at_)once formerly yesterday says said
-      tells told claims rumou?rs? legend story dream example depict(?:s|ing)? equals worth xp_total в_сумме i we (?<!be_)found
+      tells told claims rumou?rs? legend story scroll dream example depict(?:s|ing)? equals worth xp_total в_сумме i we (?<!be_)found
       призывает был была было были назад например слух слухи говорят`)} `,
     ` (?:${DEAD}|${TRACES}|been|${MODAL}(?! (?:see|hear|fight|face|get past|sneak past) )) .*${FOES}`,
     `(?<! (?:an?|the)) (?:${DEAD}|left) |${FOES} (?:${MODAL}(?! be found)|${TRACES}) `,
@@ -99,15 +99,19 @@ const IS_HOST = / x(?:[2-9]\d|\d{3})/;
 /** Matches a number beside a bracket, as in “Floor 2 (guards)”, which is a label and not a count. */
 const LABEL = /(?<![dкд\d])\d+[*_ ]*[()][*_ ]*\p{L}/u;
 
+/** Whether the foes are only some of a list, as in “Snag, 1 imp” and “8 bandits (25 XP ea.) + 2 captains”. */
+function isInList({ markdown: { before, after } }: Surroundings, words: string): boolean {
+  const follows = /, <listed>|, <group> $/.test(words) ? /,[\s*_[]*$/ : /\),\s*$/;
+  return follows.test(before) || /^[^\n|(]{0,4}\([^()]*\)(?: \+|,? and) /.test(after);
+}
+
 /** Whether the sentence presents the foes that were understood, and no others. `foe` finds a known one that was left out. */
 export function isWholeFight(match: Surroundings, foe?: PhraseSlot): boolean {
   const { words, has } = match.sentence();
   const own = / (?:or|или) /.test(words) ? words.replace(OTHER_FIGHT, '') : words;
   if (IS_HOST.test(match.value) || ABSENT.test(words) || !PRESENTED.test(own) || DOUBTS.test(own)) return false;
-  // The same foes were counted twice, or a name stands before them in a list.
-  if (words.split('<').length - words.split('<and>').length !== match.value.split(',').length) return false;
-  if (/, <listed>|, <group> $/.test(words) && /,[\s*_[]*$/.test(match.markdown.before)) return false;
-  // A sum goes on behind a remark, as in “8 bandits (25 XP ea.) + 2 captains”.
-  if (/^[^\n|(]{0,4}\([^()]*\)(?: \+|,? and) /.test(match.markdown.after)) return false;
-  return !LABEL.test(match.markdown.own) && !isQuoted(match) && !isMentioned(match) && !(foe && has(foe));
+  // A prompt names each kind once, so two equal groups would shrink to one.
+  if (words.match(/<(?!and)/g)?.length !== match.value.split(',').length) return false;
+  if (isInList(match, words) || LABEL.test(match.markdown.own)) return false;
+  return !isQuoted(match) && !isMentioned(match) && !(foe && has(foe));
 }

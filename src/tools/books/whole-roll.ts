@@ -16,7 +16,7 @@ const IS_SET_APART = /^(?:(?!\bdc)[^])*(?:[(,:–—-]|\b(?:with|against|at|vs\.
 const IS_RANGE = /^ *[-–/] ?\d\d?(?![\p{L}\d-])|^ ?[x×] ?\d/u;
 /** Matches the words after a difficulty that is one side of a formula, or a caster's, or that belongs to a save. */
 const DIFFICULTY_GOES_ON = anyOf(
-  String.raw`^(?: ,)? (?:or (?:half|1/2)|или половин\S*|\+ \d+ (?:to|к|[.,|]|\D+ \d)|saving throw|save (?:[.,]|or)) `,
+  String.raw`^(?: ,)? (?:or (?:half|1/2)|или половин\S*|\+ \d+ (?:to|к|[.,|]|\D+ \d)|(?:up )?to dc|saving throw|save (?:[.,]|or)) `,
 );
 const isInCheck = endingIn(`check${upTo(5)}`);
 const isCasters = endingIn(String.raw`(?:spellcast\S*|заклинател\S*|базовая характеристика)(?: \S+){0,4}`);

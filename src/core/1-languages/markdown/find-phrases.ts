@@ -35,12 +35,14 @@ export function findPhrases(markdown: string, phrases: PhraseSlot): readonly Fou
   for (let at = 0; at <= last; at++) {
     const longest = finder.longest[at];
     if (!longest || (longest.wording.value !== IGNORE && finder.isOutdone(longest))) continue;
-    const sure = finder
-      .readingsOf(longest, phrases)
-      .map((match) => new Placed(match, finder, markdown, bounds))
-      .find((placed) => placed.match.wording.isSure?.(placed) ?? true);
-    if (sure) found.push({ from: sure.from, to: sure.to, values: sure.values });
-    at = (sure?.match ?? longest).end - 1;
+    at = longest.end - 1;
+    for (const match of finder.readingsOf(longest, phrases)) {
+      const placed = new Placed(match, finder, markdown, bounds);
+      if (match.wording.isSure?.(placed) === false) continue;
+      found.push({ from: placed.from, to: placed.to, values: placed.values });
+      at = match.end - 1;
+      break;
+    }
   }
   return found;
 }

@@ -34,6 +34,8 @@ const NONE: readonly never[] = [];
 /** Finds the rolls of some phrases, and searches each paragraph only once. */
 export class Phrasebook {
   private readonly phrases: PhraseSlot;
+  /** Most paragraphs print no roll, and share this. */
+  private readonly nothing = { book: this, rolls: NONE };
   private readonly choices = new Map<string, PrintedChoice | undefined>();
 
   constructor(
@@ -50,8 +52,11 @@ export class Phrasebook {
     const dieBelow = once(() => new Map(tables().map((one) => [leavesOf(one, note)[0]?.index, one.table.die])));
     for (const home of note.leaves) {
       const { leaf } = home;
-      if (leaf.printed?.book !== this)
-        leaf.printed = { book: this, rolls: this.search(leaf, note.uncommented.slice(home.from, home.to)) };
+      if (leaf.printed?.book !== this) {
+        const rolls = this.search(leaf, note.uncommented.slice(home.from, home.to));
+        leaf.printed = rolls.length ? { book: this, rolls } : this.nothing;
+      }
+      if (leaf.printed === this.nothing) continue;
       for (const { from, to, words, choices } of leaf.printed.rolls) {
         // A random table rolls the dice in its rows, and the die that is named just above it.
         if (isDice(choices) && (rows().has(home) || isDie(choices, dieBelow().get(home.index + 1)))) continue;
