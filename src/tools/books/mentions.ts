@@ -4,12 +4,12 @@ import { anyOf, either, endingIn, THE, upTo } from './patterns';
 /** Tells a roll that a book calls for from one that it only speaks of. */
 
 /** Verbs that report a roll which has been made, as a session's log does. */
-const PAST = either('failed failing passed succeeded rolled took dealt missed made aced fumbled suffered');
+const PAST = either('failed failing passed succeeded rolled took dealt missed misses made aced fumbled suffered');
 
 const followsMention = endingIn(
   // “On a failed DC 13 save” is still to come.
   `(?<! (?:an?|each|any|every|per|is|are|be) )${PAST}(?: on)?(?: ${THE})?`,
-  `${either("passive like instead_of rather_than advantage_on (?:not|\\S+n't)_(?:require|need) вместо")}(?: ${THE})?`,
+  `${either("passive like instead_of rather_than advantage_on no_longer pass(?:es)?_next automatically_(?:succeeds?|pass(?:es)?|fails?)(?:_in|_on)? (?:not|\\S+n't)_(?:require|need) вместо")}(?: ${THE})?`,
   either(String.raw`for_example for_instance examples?_, e_\._g_\. например`) + upTo(14),
   String.raw`rolled(?: an?)?(?: nat\S*)? \d+${upTo(4)}`,
 );
@@ -19,7 +19,7 @@ const RESULT_FOLLOWS = anyOf(
   String.raw`^${upTo(3)} (?:(?:rolled|got|and gets?|scored)(?: an?)?(?: nat\S*)? \d+ [.,|]|for a total of |for \d+ damage )`,
   String.raw`^(?: \d+| ,)* (?:failed|passed|succeeded) [.,|]`,
   String.raw`^(?: ,)? \d+(?: ,)? (?:success|failure|fail|pass) [.,|]`,
-  '^ (?:passive|would have) ',
+  String.raw`^ and${upTo(2)} rolls an? \d+ \. |^ (?:passive|would have) `,
 );
 
 /** Whether a roll has been made already, or is named without being asked for. */

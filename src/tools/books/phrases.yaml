@@ -10,7 +10,6 @@ ignore:
   - <harm> , <type> , <type>
   - <number> %/percent chance of success
   - <number> %/percent chance per level/point/step/foot/hd
-  - 100 %/percent chance
   - <dice> <not a thing>
   - <dice> hit dice/die
   - table/list of <dice>

@@ -128,6 +128,7 @@ const IS_RATE = anyOf(
 
 export function isWholeChance(match: Surroundings, before: string): boolean {
   const after = match.after(16);
+  if (/<=\d{3}/.test(match.value)) return false;
   const isRemark = opens(match) && (/ in /.test(match.words) || /^ (?:that|for|per) /.test(after));
   if (!isRemark && !leadsToChance(before)) return false;
   return !IS_RATE.test(after) && !isAtRate(before) && !isMisprinted(match.markdown);

@@ -14,9 +14,9 @@ const IS_FAR = anyOf(
 const IS_SET_APART = /^(?:(?!\bdc)[^])*(?:[(,:–—-]|\b(?:with|against|at|vs\.?|the)(?: a)? )[\s*_`]*dc/i;
 /** “DC 10 - 12” is a range. */
 const IS_RANGE = /^ *[-–/] ?\d\d?(?![\p{L}\d-])|^ ?[x×] ?\d/u;
-/** Matches the words after a difficulty that is one side of a formula, or a caster's, or that belongs to a save. */
+/** Matches the words after a difficulty that is one side of a formula, or a caster's. */
 const DIFFICULTY_GOES_ON = anyOf(
-  String.raw`^(?: ,)? (?:or (?:half|1/2)|или половин\S*|\+ \d+ (?:to|к|[.,|]|\D+ \d)|(?:up )?to dc|saving throw|save (?:[.,]|or)) `,
+  String.raw`^(?: ,)? (?:or (?:half|1/2)|или половин\S*|\+ \d+ (?:to|к|[.,|]|\D+ \d)|(?:up )?to dc) `,
 );
 const isInCheck = endingIn(`check${upTo(5)}`);
 const isCasters = endingIn(String.raw`(?:spellcast\S*|заклинател\S*|базовая характеристика)(?: \S+){0,4}`);
@@ -27,7 +27,9 @@ function isOwnDifficulty(match: Surroundings): boolean {
   if (/^ \S+ (?:save )?(?:dc|сл) \d+ $/.test(words) && isCasters(match.before(8))) return false;
   // An ability alone is taken for a save, unless the words before it call it a check.
   if (value.includes('Save') && !/sav|спас|испыт/.test(words) && isInCheck(match.before(8))) return false;
-  return !IS_RANGE.test(markdown.after) && !DIFFICULTY_GOES_ON.test(match.after(8));
+  const after = match.after(8);
+  if (value.includes('Check') && /^ (?:saving throw|save (?:[.,]|or)) /.test(after)) return false;
+  return !IS_RANGE.test(markdown.after) && !DIFFICULTY_GOES_ON.test(after);
 }
 
 /** Whether a roll that has no difficulty in its phrase has none beside it either. */

@@ -356,7 +356,7 @@ phrases:
   check: [(ability/skill) check/checks/roll/test]
   tools: ['(with/using) (*s/*s''/relevant/disguise/forgery/herbalism) tools/kit/utensils/supplies', воровск* инструмент*]
   ability: ['<stat> (<stat>) (, or/или <stat>)']
-  one skill: { <skill>: [(<stat>) <skill>] }
+  one skill: { <skill>: [(<stat>) <skill>, <skill> <stat>] }
   tried:
     - <one skill> (, (or/или) <one skill>) (, (or/или) <one skill>) (, or/или <one skill>) (, or <tools>)
   # An ability alone may be a save or a check, so the words beside it must say which.
