@@ -138,6 +138,7 @@ export class Leaf implements Span {
   }
 
   private readProse(): Prose {
+    if (this.fence && !this.list) return NOTHING.code;
     const { from, kind, text, list, rules } = this;
     const isParagraph = kind === 'Paragraph';
     const mayBeShown =

@@ -57,21 +57,21 @@ export function placeTables(note: Leaves): readonly PlacedTable[] {
   const startOf = ({ run, base, from }: Written) => (run ? base : from);
   const apart = looseTables(note, inBlocks);
   const inOrder = apart.length ? [...apart, ...inBlocks].sort((a, b) => startOf(a) - startOf(b)) : inBlocks;
-  for (const { from, to, base, home, id, own, run } of inOrder) {
+  inOrder.forEach(({ from, to, base, home, id, own, run }) => {
     const last = placed.at(-1);
     const under = headings[countBefore(headings, run ? base : from) - 1];
     const leads = !last || last.under !== under || (last.leads && last.to > from);
     const piece = run ? undefined : whole?.run[countBefore(whole.run, lineEnd(text, from)) - 1];
     if (whole && piece && from < piece.to) {
       placed.push({ ...whole.placed, id: own.tables[0]?.id ?? id, number: ++blocks, loose: false, goesOn: true });
-      continue;
+      return;
     }
     const inherited = shared && last?.table.headed && from - last.to < 120 ? shared : '';
     const words = own.tables[0]?.below ? wordsAbove(text, from, leads ? under : undefined, last?.to, inherited) : '';
     const read = own.tables[0]?.below?.(words) ?? own.tables;
     // Markdown tables that do not join into one table keep their own lenses.
     const isNoTable = !read[0]?.headed || (read.length > 1 && run?.[0]?.kind === 'pipes' && run.length > 1);
-    if (run && run[0]?.kind !== 'html' && isNoTable) continue;
+    if (run && run[0]?.kind !== 'html' && isNoTable) return;
     const number = run ? ++others : ++blocks;
     const loose = run !== undefined;
     for (const table of read)
@@ -79,7 +79,7 @@ export function placeTables(note: Leaves): readonly PlacedTable[] {
     shared = inherited || (read[0]?.headed && FOR_EACH.test(words) ? words : '');
     const added = run && read.length === 1 && placed.at(-1);
     if (added && !(whole && whole.placed.to > to)) whole = { placed: added, run };
-  }
+  });
   return placed;
 }
 
@@ -104,15 +104,14 @@ function wordsAbove(
 /** The Markdown tables and outermost lists. */
 function blockTables({ leaves }: Leaves): Written[] {
   const written: Written[] = [];
-  for (const home of leaves) {
-    const { tables, from } = home.leaf;
-    if (!tables) continue;
-    const base = home.from - from;
-    for (const own of tables) {
-      const id = own === tables.at(-1) ? idBelow(leaves, home) : undefined;
+  leaves.forEach((home) => {
+    const { tables } = home.leaf.prose;
+    const base = home.from - home.leaf.from;
+    tables?.forEach((own, at) => {
+      const id = at === tables.length - 1 ? idBelow(leaves, home) : undefined;
       written.push({ from: base + own.from, to: base + own.to, base, home, id, own, run: undefined });
-    }
-  }
+    });
+  });
   return written;
 }
 
@@ -152,9 +151,8 @@ function looseTables(note: Leaves, inBlocks: readonly Written[]): Written[] {
 function runsIn({ leaves, uncommented: text }: Leaves) {
   const runs: { readonly run: Piece[]; readonly start: PlacedLeaf }[] = [];
   const open: Piece[][] = [];
-  for (const home of leaves) {
+  for (const home of leaves.filter(({ leaf: { prose } }) => prose.pieces ?? prose.opensHtml)) {
     const { pieces, opensHtml } = home.leaf.prose;
-    if (!pieces && !opensHtml) continue;
     const base = home.from - home.leaf.from;
     for (const own of opensHtml ? htmlPieces(text, home) : (pieces ?? NONE)) {
       const piece = opensHtml ? own : { ...own, from: base + own.from, to: base + own.to };
