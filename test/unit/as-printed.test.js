@@ -3,6 +3,7 @@ import { isRollable } from '../../src/core/2-model/notes/anchors';
 import { actionOf } from '../../src/core/2-model/notes/answers';
 import { mayHoldGame } from '../../src/core/2-model/notes/signs';
 import { calloutAt } from '../../src/core/3-play/creating/callouts';
+import { keptByEdit } from '../../src/core/5-show/lenses/kept';
 import { blockHtml } from '../../src/core/5-show/reading/markdown';
 import { Game } from '../support/game';
 import { readNote } from '../support/rules';
@@ -27,6 +28,9 @@ describe('boxed text', () => {
       '{{descriptive\nRain.\n\nMud.\n}}\nIt is a trap.',
       '<div class="description">\n<p>Rain.</p>\n\n<p>Mud.</p>\n</div>',
       '**Read aloud:**\n\n> Rain.\n>\n> Mud.',
+      '**Read aloud:**\n\nRead this slowly.\n\n> Rain.\n>\n> Mud.',
+      '### Read-Aloud (the gate)\n\nUse a soft voice.\n\n> Rain.\n>\n> Mud.\n\n### Notes\n\n> It is a trap.',
+      '## Read aloud\n\n**Read aloud:**\n\n> Rain.\n>\n> Mud.',
       'Прочитайте вслух:\n> Rain.\n>\n> Mud.',
       '<div class="wide descriptive">\n\nRain.\n\nMud.\n\n</div>',
       "<div class='read-aloud'>\nRain.\n\nMud.</div> It is a trap.",
@@ -37,11 +41,20 @@ describe('boxed text', () => {
     for (const text of [
       'Read aloud: *Rain.*',
       'Read aloud:\n\nRain.',
+      '## The gate: read aloud\n\n*Rain.*\n\n*(Wait for them.)*\n\n**It is a trap.**',
       '```ad-readaloud\ntitle: For the GM\nRain.\n```',
       '<aside class="boxed-text"><p>Rain.</p></aside><p>It is a trap.</p>',
       '<div class="descriptive">Rain.\n\nIt is a trap.\n\n<div class="note">So is this.</div>',
     ])
       assert.deepEqual(shown(text), [['Rain.']], text);
+  });
+
+  it('gets its lens when an edit puts it under a far heading', () => {
+    const text = `## Read aloud\n\n${`${'Far. '.repeat(200)}\n\n`.repeat(4)}Rain.\n`;
+    const before = readNote(text);
+    const after = readNote(text.replace('Rain.', '> Rain.'), before);
+    const { folder } = new Game({ 'rollbook.yaml': '' });
+    assert.equal(keptByEdit(before, after, { own: { world: folder.world(after, 'note.md') } }), 'nothing');
   });
 
   it('is drawn as a box, whichever way it is marked', () => {
@@ -57,6 +70,7 @@ describe('boxed text', () => {
     for (const text of [
       '> Rain.',
       'They read:\n\nIt is a trap.',
+      '## Notes (not read-aloud)\n\n> It is a trap.',
       'Bread:\n> Rain.',
       '> [!note] Rain.',
       'Read aloud, the spell burns.',

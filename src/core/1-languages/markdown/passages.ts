@@ -32,6 +32,11 @@ const LEAD_IN =
 /** Whether a paragraph ends as “When they enter, read:” does, which makes boxed text of a quote below it. */
 export const leadsIntoBox = (paragraph: string) => LEAD_IN.test(paragraph.slice(-100));
 
+const BOX_HEADING = new RegExp(String.raw`(?<!\p{L}|(?:not|n['’]t|never|не)(?: to)? )${SAID}(?!\p{L})`, 'iu');
+
+/** Whether a heading such as “The gate (read aloud)” makes boxed text of the quotes and the italics in its section. */
+export const headsBoxes = (heading: string) => BOX_HEADING.test(heading);
+
 const PICTURE_FILE = /\.(?:png|jpe?g|gif|webp|avif|svg|bmp)$/i;
 /** Matches pictures. It also matches code and comments, so that a picture inside one is skipped. */
 export const PICTURES =

@@ -2,7 +2,7 @@ import { cached } from '../../1-languages/cached';
 import { alike, countBefore, NONE } from '../../1-languages/groups';
 import { LIMITS, pastLimit } from '../../1-languages/limits';
 import { blankComments } from '../../1-languages/markdown/comments';
-import { leadsIntoBox, type Passage } from '../../1-languages/markdown/passages';
+import { headsBoxes, leadsIntoBox, type Passage } from '../../1-languages/markdown/passages';
 import { msg, type Message } from '../../1-languages/message';
 import type { Fault, Span } from '../../1-languages/problem';
 import { lineEnd, plainLines, shifted } from '../../1-languages/text';
@@ -173,21 +173,26 @@ function placeLeaves({ blocks }: Note) {
   return { leaves, headings, records, highest };
 }
 
-/** Whether a quote is boxed text because of the paragraph above it, and is not marked as such already. */
-function isLedInto(quote: Leaf, above?: Leaf): boolean {
-  if (!above || above.isQuoted || quote.kind !== 'Paragraph' || !leadsIntoBox(above.text)) return false;
-  return !quote.text.startsWith('[!') && ![quote, above].some(({ passages }) => passages?.[0]?.kind === 'read');
+/** Whether a paragraph starts boxed text because of what stands above it, and is not marked as such already. */
+function isLedInto(leaf: Leaf, above: Leaf | undefined, isInSection: boolean): boolean {
+  if (!above || leaf.kind !== 'Paragraph' || !(isInSection || leaf.isQuoted)) return false;
+  const isBox = leaf.isQuoted
+    ? !above.isQuoted && (isInSection || leadsIntoBox(above.text))
+    : !leaf.inList && /^[*_][^*_(\s][^]*[*_]$/.test(leaf.text);
+  return isBox && !leaf.text.startsWith('[!') && ![leaf, above].some(({ passages }) => passages?.[0]?.kind === 'read');
 }
 
 function placeProse({ leaves }: Note) {
   const prompts: PlacedPrompt[] = [];
   const passages: PlacedPassage[] = [];
+  let isInSection = false;
   leaves.forEach((home) => {
-    const { prose, from } = home.leaf;
+    const { prose, from, level } = home.leaf;
+    if (level) isInSection = headsBoxes(home.leaf.text);
     const base = home.from - from;
     for (const found of prose.prompts ?? NONE)
       prompts.push({ from: base + found.from, to: base + found.to, at: base + found.at, found, home });
-    if (home.leaf.isQuoted && isLedInto(home.leaf, leaves[home.index - 1]?.leaf))
+    if (isLedInto(home.leaf, leaves[home.index - 1]?.leaf, isInSection))
       passages.push({ from: home.from, to: home.to, passage: { kind: 'read', from, to: home.leaf.to }, home });
     for (const passage of prose.passages ?? NONE) passages.push({ ...shifted(passage, base), passage, home });
   });

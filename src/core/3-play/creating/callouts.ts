@@ -59,7 +59,11 @@ function leavesOfBox(note: Note, first: PlacedLeaf): PlacedLeaf[] {
     return own.filter(({ leaf }) => /Paragraph|Heading|HTML/.test(leaf.kind));
   }
   if (isQuoted(first) && !fence) return leavesOfCallout(note, first);
-  const next = mark.length === textOf(first).length ? note.leaves[first.index + 1] : undefined;
+  if (mark.length < textOf(first).length) return [first];
+  const [below, further] = note.leaves.slice(first.index + 1, first.index + 3);
+  // A direction such as “Read this slowly.” may stand between the label and its quote, and is for the GM.
+  const isDirection = below && !isQuoted(below) && /^[*_(]*(?:read|читай)/i.test(textOf(below));
+  const next = isDirection && further && isQuoted(further) ? further : below;
   if (next?.leaf.kind !== 'Paragraph' || textOf(next).startsWith('[!')) return [first];
   return isQuoted(next) ? leavesOfCallout(note, next) : [next];
 }

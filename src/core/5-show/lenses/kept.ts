@@ -24,6 +24,8 @@ export function keptByEdit(last: Note, note: Note, { own, session }: Destination
   const tablesIn = ({ tables }: Note) =>
     tables.flatMap((one) => (isRollable(one) ? [one.table, one.id, one.leads] : [one.id]));
   const holdsRows = ({ leaves }: Note) => leaves.some(({ leaf }) => leaf.prose.pieces ?? leaf.kind === 'HTMLBlock');
+  const passagesIn = ({ passages }: Note) => passages.map(({ passage }) => passage.kind);
+  const mayBeBoxed = ({ leaves }: Note) => leaves.some(({ leaf }) => leaf.isQuoted || /^[*_]/.test(leaf.text));
   const sameHeadings = same(({ headings }) => headings.flatMap(({ leaf }) => [leaf.level, leaf.heading]));
   const sameGroups =
     same(promptsIn) &&
@@ -31,7 +33,10 @@ export function keptByEdit(last: Note, note: Note, { own, session }: Destination
     // Rows near the edit may belong to a table that starts far above it.
     (!(holdsRows(before) || holdsRows(after)) || alike(tablesIn(last), tablesIn(note))) &&
     same(({ records }) => records.map(({ written }) => written)) &&
-    same(({ passages }) => passages.map(({ passage }) => passage.kind)) &&
+    // A heading far above a quote or a paragraph in italics may make boxed text of it.
+    (sameHeadings && ![before, after].some(mayBeBoxed)
+      ? same(passagesIn)
+      : alike(passagesIn(last), passagesIn(note))) &&
     // A changed heading may change lenses, since it names the tables below it and other notes' records link to it.
     (sameHeadings || !(session ?? note.tables.some(isRollable)));
   if (!sameGroups) return 'nothing';
