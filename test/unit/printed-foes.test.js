@@ -121,6 +121,9 @@ describe('a printed monster in play', () => {
     const venom = 'It must succeed on a DC 11 Constitution saving throw or be poisoned for 1 minute.';
     assert.deepEqual(offers(venom, hit, save(4)), ['set: Oda (status poisoned for 1 minute)']);
     assert.isEmpty(offers(venom, hit, save(11)));
+    const howl =
+      'It must succeed on a DC 11 Wisdom saving throw or be frightened of her until the end of its next turn.';
+    assert.deepEqual(offers(howl, hit, save(4)), ['set: Oda (status frightened for 1 round)']);
     const dying = 'It must make a DC 11 Constitution saving throw. If it drops to 0 hit points, it is paralyzed.';
     assert.isEmpty(offers(dying, hit, save(4)));
   });
@@ -170,6 +173,12 @@ describe('a status that a book prints with a roll', () => {
     await table.click('book.md', /Ulf: poisoned/);
     assert.match(table.text('characters/ulf.yaml'), /poisoned, rounds: [1-4]/);
     assert.isEmpty(await steps(table));
+  });
+
+  it('follows an attack’s save that is clicked in the block', async () => {
+    const bite =
+      '**Bite.** *Hit:* 2d6+3 piercing damage. It must succeed on a **DC 12 Strength saving throw** or be knocked prone.\n';
+    assert.deepEqual(await steps(await rolled(bite, 'Oda 5')), ['Oda: prone']);
   });
 
   it('is not offered after a success', async () => assert.isEmpty(await steps(await rolled(BOOK, 'Oda 17'))));

@@ -69,6 +69,9 @@ const OTHER_CASE = /(?: 0 (?:hit points|hp|хит)|до 0|immun|иммун|can r
 /** A status in a clause such as “unless it is incapacitated” is not given. */
 const CONDITION = /(?<!\p{L})(?:if|unless|если) [^,.]*/giu;
 const LASTING = /^(?: condition| (?:and|и) \p{L}+)? (?:for|на) \S+ \p{L}+/u;
+/** A status that lasts until someone's next turn is over within a round. */
+const TO_NEXT_TURN =
+  /^[^.,;]{0,40}? (?:until the (?:start|end) of [^.,;]{0,30}next turn|до (?:начала|конца) [^.,;]{0,30}следующего хода)/;
 
 /** The statuses that a text names, each as `set:` takes it: `prone`, or `poisoned for 1 minute`. */
 function statusesIn(markdown: string, game: DataGame): Map<string, string> {
@@ -80,8 +83,8 @@ function statusesIn(markdown: string, game: DataGame): Map<string, string> {
   } of findPhrases(text, statusNames(game))) {
     const [name, after = ''] = [value.slice(1), LASTING.exec(text.slice(to))?.[0]];
     const length = lengthEnding(after);
-    if (!found.has(name) && found.size < MOST_STATUSES)
-      found.set(name, name + (length ? after.slice(length.before.length) : ''));
+    const lasts = length ? after.slice(length.before.length) : TO_NEXT_TURN.test(text.slice(to)) ? ' for 1 round' : '';
+    if (!found.has(name) && found.size < MOST_STATUSES) found.set(name, name + lasts);
   }
   return found;
 }
