@@ -132,7 +132,7 @@ describe('combat: turn order', () => {
   it('goes highest first, with ties to the party, and then to the next round', () => {
     const g = ordered();
     assert.match(g.text(), /Oda acts at 12 \(d20 10 \+ 2\)[^]*Ogre acts at 3 \(d20 3 \+ 0\)\n {3}Ulf has the turn/);
-    assert.equal(recordView(g.note.entries[1], t).result, 'Ulf 18, Oda 12, Goblin 1 12, Goblin 2 5, Ogre 3');
+    assert.equal(recordView(g.note.entries[1], t).result, 'Ulf (18), Oda (12), Goblin 1 (12), Goblin 2 (5), Ogre (3)');
     g.run('set: Ogre (status dazed 1 round)');
     assert.deepEqual(turns(g, 4), ['Oda', 'Goblin 1', 'Goblin 2', 'Ogre']);
     assert.match(g.run('time: turn'), /round 2\n.*effect dazed .* → none\n {3}Ulf has the turn$/);

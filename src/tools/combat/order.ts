@@ -111,7 +111,7 @@ export const orderVerb: Verb<Order> = {
   },
   tell({ events }) {
     const rolls = inOrder(ORDER_ROLL.all(events));
-    const places = rolls.map(({ who, total }) => `${who} ${total}`);
+    const places = rolls.map(({ who, total }) => `${who} (${total})`);
     return { result: [listed(places, 24)], dice: rolls.flatMap(diceOf) };
   },
   suggest: { subject: (world) => likelyOrderDice(world).map((dice) => suggestion('value', dice)) },
