@@ -83,6 +83,7 @@ function whoRolls(terms: readonly Term[], world: World): Question {
   const hint = msg('Pick someone, or type a total that was called out: {name} 17', { name: hero.name });
   const read = (text: string) => {
     if (/^\d{1,3}$/.test(text)) return withLastTerms(calledTerm(Number(text)));
+    if (!/\d/.test(text)) return given(question.typed).read(text);
     const who = totalsIn(text, [], hint, world).map(({ name, value, signed, natural }) =>
       signed || value === undefined ? refuse('syntax', hint) : actorWith(name, ...terms, calledTerm(value), ...natural),
     );

@@ -1,4 +1,5 @@
 import { cached, once } from '../../1-languages/cached';
+import { NONE } from '../../1-languages/groups';
 import { findPhrases } from '../../1-languages/markdown/find-phrases';
 import { Phrases, PhraseSlot } from '../../1-languages/markdown/phrases';
 import { wordsOf } from '../../1-languages/markdown/words';
@@ -28,8 +29,8 @@ const PROSE = /^(?:Paragraph|CommentBlock|HTMLBlock|FencedCode)$|Heading/;
 const NO_PROSE = /^(?:<(?:pre|script|style|textarea)|(?:`{3,}|~{3,})(?![`~]|\s*(?:ad-|statblock)))/i;
 /** A fence's backticks, and the backslashes with which YAML wraps a long line. */
 const FENCE_MARKS = /`{3}|\\\n[ >]*\\/g;
+const DIFFICULTY_COLUMN = /^(\|[^\n]*\|)[ *_]*(dc|сл|difficulty|сложность)[ *_]*\|/i;
 const MOST_LISTED = 20;
-const NONE: readonly never[] = [];
 
 /** Finds the rolls of some phrases, and searches each paragraph only once. */
 export class Phrasebook {
@@ -88,12 +89,25 @@ export class Phrasebook {
     return this.choices.set(prompt, action && { prompt, action }).get(prompt);
   }
 
+  /** A table may print a roll in two cells, as “Athletics” and then “10” under “DC”. The first of them is the button. */
+  private inColumns(leaf: Leaf, source: string): readonly PrintedRoll[] {
+    const [, before, label] = DIFFICULTY_COLUMN.exec(source) ?? [];
+    if (!before) return NONE;
+    const column = before.split('|').length - 2;
+    return (leaf.tables?.[0]?.rows ?? NONE).flatMap(({ [column - 1]: tried, [column]: number }) => {
+      if (!tried || !number || !/^[*_]*\d+[*_]*$/.test(number.text) || this.inText(tried.text).length) return [];
+      const [opening, from] = [`${label} ${number.text} `, tried.from - leaf.from];
+      const [roll] = this.inText(opening + tried.text);
+      return roll?.from === 0 && roll.to > opening.length ? { ...roll, from, to: from + roll.to - opening.length } : [];
+    });
+  }
+
   private search(leaf: Leaf, source: string): readonly PrintedRoll[] {
     const { kind } = leaf;
     if (kind !== 'Paragraph' && (!PROSE.test(kind) || NO_PROSE.test(source))) return NONE;
-    const rolls = this.inText(
-      kind === 'FencedCode' ? source.replace(FENCE_MARKS, ({ length }) => ' '.repeat(length)) : source,
-    );
+    const prose = kind === 'FencedCode' ? source.replace(FENCE_MARKS, ({ length }) => ' '.repeat(length)) : source;
+    const [inProse, inCells] = [this.inText(prose), this.inColumns(leaf, source)];
+    const rolls = inCells.length ? [...inProse, ...inCells].sort((a, b) => a.from - b.from) : inProse;
     if (!rolls.length) return NONE;
     // A heading's dice and foes get no button: the dice belong to the table below, and the foes are a title.
     if (kind.includes('Heading')) return rolls.filter(({ choices }) => !isDice(choices) && !isFight(choices));

@@ -5,7 +5,8 @@ import { option, verbFor, type Option, type Question } from '../../2-model/modul
 import type { Thread, World } from '../../2-model/module/world';
 import { flagged, PARTY, type Action, type Actor, type Term } from '../../2-model/prompts/action';
 import { readActor, readTerms } from '../../2-model/prompts/prompt';
-import { everyone } from './cast';
+import { splitList } from '../../2-model/prompts/syntax';
+import { character, everyone } from './cast';
 import { fits } from './threads';
 
 export type Side = 'who' | 'targets';
@@ -27,7 +28,7 @@ interface Asking {
   readonly describe?: (character: Character) => Message | undefined;
   /** The answer may be a name with no sheet. */
   readonly extras?: boolean;
-  /** The answer may be the whole party. */
+  /** The answer may be the whole party, or several names. */
   readonly party?: boolean;
   readonly then?: Question['then'];
 }
@@ -41,6 +42,15 @@ export function whoQuestion(
   const groupOf = ({ role }: Character) => (role === 'player' ? msg('Party') : msg('Others'));
   const heroes = world.campaign.party.length;
   const together = option(msg('The whole party'), withActor(side, { name: PARTY }), { group: msg('Party') });
+  // Brackets go after the last name, where they count for everyone, as the party's do.
+  const read = (text: string): Option['apply'] => {
+    if (extras) return withActor(side, readActor(text, world.campaign.rules));
+    const all = splitList(text).map((name) => ({ name: character(world, name).name }));
+    return (action) => ({ ...action, [side]: [...all.slice(0, -1), { ...action[side][0], ...all.at(-1) }] });
+  };
+  const hint = extras
+    ? msg('Pick someone, or type an extra: Guard (alert +2)')
+    : msg('Pick one, or type several names');
   return {
     title,
     then,
@@ -51,12 +61,7 @@ export function whoQuestion(
           option(one.name, withActor(side, { name: one.name }), { description: describe?.(one), group: groupOf(one) }),
         )
         .toSpliced(heroes, 0, ...(party && heroes > 1 ? [together] : [])),
-    typed: extras
-      ? {
-          hint: msg('Pick someone, or type an extra: Guard (alert +2)'),
-          read: (text) => withActor(side, readActor(text, world.campaign.rules)),
-        }
-      : undefined,
+    typed: extras || party ? { hint, read } : undefined,
   };
 }
 
