@@ -3,6 +3,7 @@ import { printedIn } from '../../src/core/2-model/notes/printed';
 import { prepare } from '../../src/core/3-play/actions/play';
 import { Game } from '../support/game';
 import { printPrompt, readAction, readNote } from '../support/rules';
+import { Table } from '../support/table';
 
 const heroes = Object.fromEntries(['Oda', 'Ulf', 'Sefa'].map((name) => [`characters/${name}.yaml`, `name: ${name}`]));
 const table = () => new Game({ 'rollbook.yaml': 'games: [d20]', ...heroes });
@@ -29,6 +30,16 @@ describe('a table with a column of difficulties', () => {
       ['Arcana or Nature', 'roll: (Check, arcana) vs 14', 'roll: (Check, nature) vs 14'],
       ['Perception DC 13', 'roll: (Check, perception) vs 13'],
     ]);
+  });
+
+  it('has its lenses over each row', async () => {
+    const rows = [10, 11, 12, 13].map((dc) => `| Stealth | ${dc} |\n`).join('');
+    const book = `| Check | DC |\n|---|---|\n${rows}`;
+    const titles = await new Table({ 'rollbook.yaml': 'games: [d20]', ...heroes, 'book.md': book }).titles('book.md');
+    assert.lengthOf(
+      titles.filter((title) => /DC 1\d Stealth/.test(title)),
+      4,
+    );
   });
 
   it('offers nothing without a skill and a single number', () => {

@@ -2,7 +2,7 @@ import { cached } from '../../1-languages/cached';
 import { groupBy } from '../../1-languages/groups';
 import { msg, word, type Message, type Translate } from '../../1-languages/message';
 import { refuse, unlessRefused } from '../../1-languages/problem';
-import { capitalised, lineCounter, shorten } from '../../1-languages/text';
+import { capitalised, lineCounter, lineStart, shorten } from '../../1-languages/text';
 import { pairsIn } from '../../1-languages/yaml/tree';
 import { withNearestFoes } from '../../2-model/campaign/bestiary';
 import type { Campaign } from '../../2-model/campaign/campaign';
@@ -10,7 +10,7 @@ import { fileOf } from '../../2-model/campaign/files';
 import { verbFor } from '../../2-model/module/verb';
 import type { World } from '../../2-model/module/world';
 import type { PrintedRoll } from '../../2-model/notes/leaf';
-import type { Note, PlacedLeaf } from '../../2-model/notes/note';
+import type { Note } from '../../2-model/notes/note';
 import { printedIn, type PlacedPrinted } from '../../2-model/notes/printed';
 import { action, type Action, type NextStep } from '../../2-model/prompts/action';
 import { printPrompt } from '../../2-model/prompts/print';
@@ -27,7 +27,7 @@ export interface ShownPrinted {
   readonly after: readonly Lens[];
 }
 
-/** A paragraph with more rolls than this has one lens for them all. */
+/** A paragraph or a table's row with more rolls than this has one lens for them all. */
 const MOST_LENSES = 3;
 
 export function shownRolls(note: Note, { own, session }: Destinations): ShownPrinted[] {
@@ -67,8 +67,9 @@ function textAfter({ to, home }: PlacedPrinted, later: readonly PlacedPrinted[],
 
 /** The source view's lenses, each with the offset that it stands over. */
 export function printedLenses(rolls: readonly ShownPrinted[], t: Translate): { from: number; lens: Lens }[] {
-  const paragraphs = new Map<PlacedLeaf, ShownPrinted[]>();
-  for (const one of rolls) if (!paragraphs.get(one.roll.home)?.push(one)) paragraphs.set(one.roll.home, [one]);
+  const paragraphs = groupBy(rolls, ({ roll: { from, home } }) => [
+    home.from + (home.leaf.text.startsWith('|') ? lineStart(home.leaf.text, from - home.from) : 0),
+  ]);
   return [...paragraphs.values()].flatMap((own) => {
     const all = {
       title: iconed('play', t(msg('{count} {count:roll|rolls}…', { count: own.length }))),
