@@ -247,7 +247,7 @@ describe('the attacks of a stat block', () => {
 
   it('are listed by Check Campaign where the reading stops short of them', () => {
     const { said } = read('## Eel\nAC 14, HP 22\n\n# Page 2\n\n### Actions\n\n**Bite.** +4 to hit, 1d6.');
-    assert.match(said.join(), /partly.*: Actions\./);
+    assert.match(said.join(), /partly.*: Bite\./);
   });
 
   it('are listed by Check Campaign where a part of the damage is not read', () => {
@@ -274,5 +274,78 @@ describe('no stat block', () => {
 
   it('is in a folder of heroes or of templates', () => {
     for (const path of ['1-Party/Oda.md', 'Templates/Monster.md']) assert.deepEqual(read(classic(), path).foes, []);
+  });
+});
+
+describe('a stat block as GMs type it', () => {
+  const fence = (yaml) => `\`\`\`statblock\n${yaml}\n\`\`\`\n`;
+  each({
+    'takes the first of two armours': ['# Eel\nAC 13/16, HP 22\n', 'Eel 13/22/?'],
+    'takes the old-school armour that counts up': [
+      '# Eel\nAC 7/12, HP 22\n\n# Pike\nAC -2 [21], HP 9\n',
+      'Eel 12/22/?',
+      'Pike 21/9/?',
+    ],
+    'has bonuses after the dice': [
+      '# Eel\nAC 14, HP 22\nAttacks: Bite 1d6+2 (+4), Tail (1d4) +3\n\n- Spit 1d8 (+5 to hit)\n',
+      'Eel 14/22/?; Bite +4, 1d6+2; Tail +3, 1d4; Spit +5, 1d8',
+    ],
+    'has its scores in the front matter': ['---\ndex: +2\n---\n# Eel\n\n**AC** 14\n**HP** 22\n', 'Eel 14/22/2'],
+    'takes no scores from a front matter about another': [
+      '---\nname: Oda\ndex: +2\n---\n## Eel\n\nAC 14, HP 22\n',
+      'Eel 14/22/?',
+    ],
+    'has Russian keys in its fence': [
+      fence('имя: Угорь [Eel]\nкд: 14\nхиты: 22\nхарактеристики: [8, 15, 10, 1, 10, 5]'),
+      'Угорь 14/22/2',
+    ],
+    'has its actions below its quote': [
+      '> ## Eel\n> AC 14, HP 22\n\n### Actions\n**Bite.** +4 to hit, 1d6.\n\n**Tail.** +3 to hit, 1d4.\n',
+      'Eel 14/22/?; Bite +4, 1d6; Tail +3, 1d4',
+    ],
+    'ends before the notes of its encounter': [
+      '## Eel\nAC 14, HP 22\n\n**Actions**\n\n**Bite.** +4 to hit, 1d6.\n\n---\n\n**Setup:**\n\n**Pit.** DC 12 Dexterity save.\n',
+      'Eel 14/22/?; Bite +4, 1d6',
+    ],
+    'is summed up again in a line': [
+      '## Eel\nAC 14\nHP 22\nDEX 15\n\n## Summary\n\n- **Eel** | AC 14 | HP 22 | DEX 15\n',
+      'Eel 14/22/2',
+    ],
+    'takes the note’s name where a template left none': ['# `=this.file.name`\n\nAC 14, HP 22\n', 'book 14/22/?'],
+    'is a hero’s if it has a class and experience': ['# Oda\nClass: Bard\nExperience: 300\n\nAC 14, HP 22\n'],
+    'is a foe’s if it has only a class and a background': [
+      '# Vex\nClass: Bard\nBackground: Spy\n\nAC 14, HP 22\n',
+      'Vex 14/22/?',
+    ],
+  });
+
+  it('is listed by Check Campaign where its health is a formula', () => {
+    for (const text of [
+      fence('name: Eel\nhp: 40 + 10 for each level'),
+      '# Eel\nAC 14\nHP 20 (air) or 30 + 5 for each level',
+    ])
+      assert.match(read(text).said.join(), /partly.*: hp\./i);
+  });
+
+  it('is listed by Check Campaign where two attacks run together', () => {
+    const { said } = read(
+      '# Eel\nAC 14, HP 22\n\n**Bite.** +4 to hit. Hit: 1d6 damage.Tail. +4 to hit. Hit: 1d4 damage.',
+    );
+    assert.match(said.join(), /partly.*: Bite\./);
+  });
+
+  const withHero = (text) =>
+    new Game({ 'rollbook.yaml': 'games: [d20]\nfolders: { players: Us }\n', 'Us/Oda.md': text });
+
+  it('gives a hero none of her familiar’s values', () => {
+    const armourUnder = (title) => {
+      const oda = withHero(`---\nhealth: 9\n---\n## ${title}\n\nAC 11, HP 1\n`).sheet('Oda');
+      return unlessRefused(() => findValue(oda, 'ac'));
+    };
+    assert.deepEqual(['Owl', 'Oda the Bold'].map(armourUnder), [undefined, 11]);
+  });
+
+  it('is no foe where it is a hero’s sheet in the players’ folder', () => {
+    assert.isEmpty(withHero('# Oda\n\n**Player:** Sam\n\nAC 14, HP 22\n').world.campaign.bestiary.all);
   });
 });

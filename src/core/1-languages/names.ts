@@ -1,3 +1,4 @@
+import { once } from './cached';
 import { groupBy } from './groups';
 import { oneLine, plainMarks } from './text';
 
@@ -32,8 +33,9 @@ export function byName(a: { name: string }, b: { name: string }): number {
 /** Finds things by a full name or alias first, and else by their leading words. */
 export class Directory<T> {
   private readonly full: Map<string, T[]>;
-  private readonly leading: Map<string, T[]>;
-  private readonly names: string[];
+  /** These two serve only a name that is not found in full, so they are made on first use. */
+  private readonly leading: () => Map<string, T[]>;
+  private readonly names: () => string[];
   /** Rises with each search, so that a caller can tell whether some work depended on this directory. */
   searches = 0;
 
@@ -44,9 +46,9 @@ export class Directory<T> {
     private readonly under?: Directory<T>,
   ) {
     const starts = (name: string) => [...name.matchAll(/,? /g)].map(({ index }) => name.slice(0, index));
-    this.names = all.flatMap(namesOf);
+    this.names = once(() => all.flatMap(namesOf));
     this.full = groupBy(all, (item) => namesOf(item).map(fold));
-    this.leading = groupBy(all, (item) => namesOf(item).map(fold).flatMap(starts));
+    this.leading = once(() => groupBy(all, (item) => namesOf(item).map(fold).flatMap(starts)));
   }
 
   exact(name: string): readonly T[] {
@@ -56,11 +58,11 @@ export class Directory<T> {
 
   find(name: string): readonly T[] {
     const exact = this.exact(name);
-    return exact.length ? exact : (this.leading.get(fold(name)) ?? this.under?.find(name) ?? []);
+    return exact.length ? exact : (this.leading().get(fold(name)) ?? this.under?.find(name) ?? []);
   }
 
   suggest(name: string): string[] {
-    return nearest(name, [...this.names, ...(this.under?.names ?? [])]);
+    return nearest(name, [...this.names(), ...(this.under?.names() ?? [])]);
   }
 }
 

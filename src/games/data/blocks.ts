@@ -5,6 +5,7 @@ import { fold, sameName } from '../../core/1-languages/names';
 import { capitalised, oneLine } from '../../core/1-languages/text';
 import { itemAt, pairsIn, type Item } from '../../core/1-languages/yaml/tree';
 import { ATTACKS, HEALTH_LABEL, TO_HIT, type Label } from '../../core/2-model/campaign/block-labels';
+import { firstWords } from '../../core/2-model/campaign/block-reader';
 import type { Character } from '../../core/2-model/campaign/campaign';
 import { withRussian } from '../../tools/books';
 import { gamesOf } from './files';
@@ -64,14 +65,10 @@ export const blockEntries = cached((who: Character): BlockEntry[] => {
         const move = /[а-я]/i.test(own) ? withRussian(moveOf(brackets)).at(-1) : moveOf(brackets);
         const name = at ? `${own} ${move}` : capitalised(own || moveOf(brackets));
         const earlier = named.get(fold(name)) ?? [];
+        const isAttack = isPartial !== undefined && /[+-]\d/.test(all[0] ?? '');
+        const isDice = isListed && who.template && /^[+d\d]/.test(text);
         // A block may print one attack twice, as in a table and in words. A nameless paragraph gives only an attack.
-        if (
-          earlier.includes(brackets) ||
-          (!own &&
-            (isPartial === undefined || !/[+-]\d/.test(all[0] ?? '')) &&
-            !(isListed && who.template && /^[+d\d]/.test(text)))
-        )
-          return [];
+        if (earlier.includes(brackets) || !(own || isAttack || isDice)) return [];
         named.set(fold(name), [...earlier, brackets]);
         const numbered = earlier.length ? `${name} ${earlier.length + 1}` : name;
         return { name: numbered.trim(), item: { from: item.from, to: item.to, text: brackets } };
@@ -92,9 +89,8 @@ export const blockEntries = cached((who: Character): BlockEntry[] => {
     return (value.items ?? []).flatMap((item) => {
       // Obsidian's plugin also takes an entry as a list, as in `[Bite, +4 to hit, 1d6]`.
       const [head, ...rest] = item.items?.map((one) => one.text) ?? [];
-      const [name, text] = rest.length
-        ? [head, rest.join(', ')]
-        : ['name', 'desc'].map((part) => itemAt(item, [part])?.text);
+      const part = (key: string) => itemAt(item, [key])?.text;
+      const [name, text] = rest.length ? [head, rest.join(', ')] : [part('name'), part('desc')];
       const listed = attacksIn(wordsOf(withoutTools(text ?? '')));
       // One entry may list several attacks, and one that is called “Melee” may name its weapon in its text.
       const attacks = listed.filter((one) => /[dкд]\d/.test(one.text) && BONUS.test(one.text));
@@ -108,5 +104,5 @@ export const blockEntries = cached((who: Character): BlockEntry[] => {
 
 /** The attacks that a block seems to print, and whose bonus or damage could not be read. */
 export function unreadAttacks(who: Character): string[] {
-  return blockEntries(who).flatMap(({ name, isPartial }) => (isPartial ? name : []));
+  return blockEntries(who).flatMap(({ name, text, isPartial }) => (isPartial ? name || firstWords(text) : []));
 }

@@ -29,6 +29,10 @@ const slotsOf = cached((game: DataGame) => {
   };
 });
 
+/** A terse attack whose bonus is set off after its dice, as in “Bite 1d6+2 (+4)” and “Claw (1d4) +3”. */
+const BONUS_LAST =
+  /(?<=^[\p{L} :,]{0,40})\(?(\d*[dк]\d+(?:[+-]\d+)?(?: \p{L}+)?)(?:\) |, | \()(\+\d+)(?: to hit)?\)?(?=[,;.]? *$)/u;
+
 /**
  * Rewrites a stat block's text for the phrase matcher, which reads no minus sign, and stops at a full stop or at
  * another bonus. Two dice with no count, as in `d6+d6`, are two weapons.
@@ -37,6 +41,7 @@ function prepared(text: string): string {
   return wordsOf(withoutTools(text))
     .replace(/(?<=[+-]\d+)(?:\/[+-]\d+)+| \[[+-]\d+\/[+-]\d+\]|(?<=[+-]\d+) \(1?d20[^()]*\)/g, '')
     .replace(/(\d+d\d+(?:[+-]\d+)?) \(\1\)/g, '$1')
+    .replace(BONUS_LAST, (_all, dice: string, bonus: string) => `${bonus} to hit, ${dice}`)
     .replace(/\||(?<=\+\d+)\/(?=\d*[dк]\d)/g, ', ')
     .replace(/(?<![\p{L}\d])1?[dк]20 ?(?=\+ ?\d)/gu, '')
     .replace(/`|\(\+\d+ (?!to hit\))\p{L}[^()\d]*\)(?=,)/gu, '')
@@ -55,6 +60,7 @@ const IN_BETWEEN = /[dк]\d|\p{L}$|\n.{60}|\n.*\n.*\n.*\n|\n.*\p{Ll}{3}.*\($/u;
 const MORE_DICE =
   /^[^.,;\d]{0,60}[,.]? ?(?:\+|plus|плюс) ?(?:\d+ )?\(?\d*[dкд]\d(?![^.]* (?:if|when|while|against|если) )/;
 const DICE = /[dкд]\d/;
+const BONUS_FIRST = /^(?:[^.]{0,80}:)?[^\p{L}\d]*\+\d+(?![\ddк]).{0,120}[dк]\d/u;
 
 export interface EntryActions {
   /** Each action as the brackets of a prompt. */
@@ -81,9 +87,8 @@ export function actionsIn(printed: string, isListed: boolean, who: Character): E
     const toHit = bonuses.slice(0, 3).find(isWorded) ?? bonuses[0];
     if (!toHit) {
       const all = (actions.length || !isListed ? actions : find('attack')).map(({ value }) => value);
-      // Words that say “Hit:”, or open with a bonus and go on to dice, are an attack that no phrase reads.
-      const isAttack =
-        hit !== undefined || (!all.length && /^(?:[^.]{0,80}:)?[^\p{L}\d]*\+\d+(?![\ddк]).{0,120}[dк]\d/u.test(text));
+      // “Hit:”, a bonus and then dice, or any dice in a list of attacks, are an attack that no phrase reads.
+      const isAttack = hit !== undefined || (!all.length && (isListed ? DICE : BONUS_FIRST).test(text));
       if (all.length || isAttack) return { all, isPartial: isAttack || undefined };
       continue;
     }
@@ -93,15 +98,12 @@ export function actionsIn(printed: string, isListed: boolean, who: Character): E
     const blows = find('blow', toHit.to, Math.min(end, (start ?? toHit.to) + 2 * TO_BLOW));
     const isInRemark = ({ from }: Span) => /\([^()]*\p{L}[^()]*$/u.test(text.slice(toHit.to, from).slice(-TO_BLOW));
     // A terse attack may give its damage before its bonus.
-    const first =
-      blows.find((one) => !isInRemark(one)) ??
-      blows[0] ??
-      (toHit.from < 60 ? find('blow', 0, toHit.from)[0] : undefined);
+    const earlier = !blows.length && toHit.from < 60 ? find('blow', 0, toHit.from) : [];
+    const first = blows.find((one) => !isInRemark(one)) ?? blows[0] ?? earlier[0];
     const between = text.slice(toHit.to, first?.from).replace(/\([^()]*\p{L}{3}[^()]*\)/gu, ' ');
     // After “Hit:”, the damage follows at once, or else it is in words that no phrase reads.
     const blow = first && first.from <= (start ?? toHit.to + TO_BLOW) && !IN_BETWEEN.test(between) && first;
-    const hasOther = ({ from, to, value }: (typeof bonuses)[number]) =>
-      blow && from > blow.to && value !== toHit.value && DICE.test(text.slice(to, to + 60));
+    const hasOther = ({ from, to }: Span) => blow && from > blow.to && DICE.test(text.slice(to, to + 60));
     const isPartial = blow
       ? MORE_DICE.test(text.slice(blow.to)) || bonuses.some(hasOther)
       : Boolean(first ?? start) || DICE.test(text.slice(0, end));
@@ -120,10 +122,9 @@ const WITH_BONUS = String.raw`(?: ?\([^()+]*\)| ?[x×]\d)?[ ,:.(-]*${BONUS.sourc
 
 /** Splits a line such as “Bite +4, 1d6; claws +2 (1d4)” or “bite (d6), tail (d8)” into its attacks. */
 export function attacksIn(line: string): { name: string; text: string }[] {
-  const opening = new RegExp(
-    `^[^\\p{L}\\d+-]*${LISTED}(?=${BONUS.test(line) ? WITH_BONUS : ' ?\\(| \\d*[dкд]\\d'})`,
-    'u',
-  );
+  const isBonusFirst = BONUS.test(line) && !BONUS_LAST.test(line.split(/[,;] (?=\p{L})/u, 1)[0] ?? '');
+  const after = isBonusFirst ? WITH_BONUS : String.raw` ?\(|:? \d*[dкд]\d`;
+  const opening = new RegExp(`^[^\\p{L}\\d+-]*${LISTED}(?=${after})`, 'u');
   const attacks: { name: string; text: string }[] = [];
   let rest = line;
   for (const piece of line.split(/(?<=[,;|.] | (?:or|and|или|и) )(?![^()]{0,200}\))/i)) {

@@ -1,6 +1,6 @@
 import { linesIn, type Line } from '../../1-languages/markdown/lines';
 import { frontMatterIn } from '../../1-languages/yaml/in-markdown';
-import { HIT_DICE, isStat, type Labels } from './block-labels';
+import { HIT_DICE, isStat, type Field, type Labels } from './block-labels';
 import { givenName, nameIn, namesNobody, titleAbove, wordsBefore, type Title } from './block-names';
 import { BARE_SCORES, BlockPage, type LineValues } from './block-page';
 
@@ -15,6 +15,8 @@ export interface FoundBlock extends Title {
   /** The block is in the front matter, and so the whole note is about it. */
   readonly isFront: boolean;
   readonly isHero: boolean;
+  /** How many lines of front matter are about this creature, and may give scores that the block lacks. */
+  readonly frontLines: number;
 }
 
 /** Text that holds no printed stat block: comments, prompts, and fences other than plain text, YAML and callouts. */
@@ -24,17 +26,32 @@ const UNPRINTED =
 /** The most lines from a block's health to another of its values. */
 export const NEAR = 12;
 const MOST_COLUMNS = 20;
-export const ATTACK = /(?<!\d ?)\+\d+(?![dк\d]).{0,80}\d[dк]\d/;
+const ATTACK = /(?<!\d ?)\+\d+(?![dк\d]).{0,80}\d[dк]\d/;
 
-const HEROES = 'pcs?|party(?: members)?|players?(?:[ _-]?char(?:acter)?s?)?|heroes|pre-?gens?|игроки?|партия|герои';
+const HEROES =
+  'pcs?|party(?: members)?|players?(?:[ _-]?(?:char(?:acter)?s?|lore))?|heroes|pre-?gens?|игроки?|партия|герои';
 /** A folder or a heading that holds the heroes. */
-export const HERO_PLACE = new RegExp(`(?:^|/)\\P{L}*(?:the )?(?:(?:${HEROES})(?:/|$|\\.md$)|pc[ _-])`, 'iu');
+const HERO_PLACE = new RegExp(`(?:^|/)\\P{L}*(?:the |adventuring ?)?(?:(?:${HEROES})(?:/|$|\\.md$)|pc[ _-])`, 'iu');
 /** A label that only a hero's sheet has. */
 const HERO_LABEL =
-  /(?:^|\|) ?(?:(?:player(?: ?name)?|played by|игрок) ?[:|]+ ?"?[\p{L}[]|(?:type|tags?):.*\b(?:pc|player)\b|death saves? ?[:|])/iu;
+  /(?:^|\||life )[ \t>*_-]*(?:(?:player(?: ?name)?|played by|игрок)[ *_]*[:|][ :|*_"]*(?!false|no\b)[\p{L}[]|(?:type|tags?)[*_]*:.*\b(?:pc|player)\b|death saves?[ *_]*[:|])/imu;
+const hasHeroLabel = (text: string) => /play|pc|игрок|death/i.test(text) && HERO_LABEL.test(text);
+/** What a hero's sheet keeps, and a stat block does not. */
+const HERO_SIGN = /character[ _-]sheet|^[ >|*_-]*(?:experience|inspiration|temp\w*[ _]h|hit die\b)[\w *]{0,16}[:|]/im;
+const HERO_CLASS = /^[ >|*_-]*(?:class|background)/im;
+const OF_FOES =
+  /npc|нпс|\bcr\b|challenge|опасност|monster|enem[yi]|villain|\bboss|bestiary|^(?:actions|attacks|source|type):/im;
+
+/** Whether a whole note is a hero's sheet. An initiative tracker marks a hero by `modifier` in the front matter. */
+function isHeroSheet(path: string, note: string, front: string, blocks: number): boolean {
+  if (HERO_PLACE.test(path) || hasHeroLabel(front)) return true;
+  if (blocks > 2 || OF_FOES.test(path) || OF_FOES.test(note)) return false;
+  if (/^(?:modifier|pasperc): [+\d-]/m.test(front)) return true;
+  return hasHeroLabel(note) || (HERO_CLASS.test(note) && HERO_SIGN.test(`${path}\n${note}`));
+}
 
 /** `from` is where to start looking, which is past a front matter that is read as YAML. */
-export function findBlocks(note: string, labels: Labels, from: number): FoundBlock[] {
+export function findBlocks(path: string, note: string, labels: Labels, from: number): FoundBlock[] {
   if (note.search(labels.sign) < 0) return [];
   const text = ' '.repeat(from) + note.slice(from).replace(UNPRINTED, (hidden) => ' '.repeat(hidden.length));
   const lines: Line[] = [];
@@ -42,28 +59,36 @@ export function findBlocks(note: string, labels: Labels, from: number): FoundBlo
   const [page, frontEnd] = [new BlockPage(lines, labels), frontMatterIn(note)?.to ?? 0];
   const front = lines.filter((line) => line.from < frontEnd);
   const [frontName] = front.flatMap((line) => (!line.indent && givenName(line, labels)) || []);
-  const isHeroNote = hasHeroLabel(front);
   const blocks: FoundBlock[] = [];
   let last: FoundBlock[] = [];
+  const named = new Map<string | undefined, FoundBlock | undefined>();
   for (const anchor of signedLines(page, text)) {
     const [isFront, before] = [anchor < front.length, last[0]];
     const floor = isFront || !before || before.isFront ? front.length : before.anchor + 1;
     const title = isFront && before ? undefined : titleAt(page, anchor, isFront ? 0 : floor, isFront);
-    if (!title || (!title.name && before && !before.isFront && isSameHealth(page, anchor, before.anchor))) continue;
+    if (!title) continue;
+    // A note may give one creature's values twice: in an infobox and a block, or in a block and a line with its scores.
+    const isSummary = title.top === anchor && page.valuesAt(anchor)?.fields.some(({ label }) => isStat(label));
+    const earlier = title.name ? isSummary && named.get(title.name) : !before?.isFront && before;
+    const isRepeat = earlier && parseInt(page.healthAt(anchor) ?? '') === parseInt(page.healthAt(earlier.anchor) ?? '');
+    if (isRepeat && !title.name) continue;
     // The text may only show the front matter's values, as Dataview's `= this.hp` does.
     if (before?.isFront && !/^\(?\d/.test(page.healthAt(anchor) ?? '')) continue;
     const isStray = title.isStray === true || floor > front.length;
     const { top = firstLine(page, anchor, floor), name = isStray ? undefined : frontName } = title;
     const heading = lines.slice(Math.max(0, top - NEAR), top + 1).findLast(({ level }) => level);
-    const isHero =
-      isHeroNote ||
-      HERO_PLACE.test(heading?.text ?? '') ||
-      hasHeroLabel(lines.slice(top, top === anchor ? top + 1 : anchor + NEAR));
+    const own = text.slice(lines[top]?.from, lines[top === anchor ? top + 1 : anchor + NEAR]?.from);
+    const isHero = HERO_PLACE.test(heading?.text ?? '') || hasHeroLabel(own);
     for (const one of last) one.end = top;
-    last = creatureColumns({ kind: title.kind, name, page, top, anchor, end: lines.length, isFront, isStray, isHero });
+    const frontLines = !isStray && !isFront && (name === frontName || lines[top]?.level === 1) ? front.length : 0;
+    const [kind, end] = [title.kind, lines.length];
+    last = creatureColumns({ kind, name, page, top, anchor, end, isFront, isStray, isHero, frontLines });
+    if (isRepeat) continue;
+    if (top < anchor) named.set(name, last[0]);
     blocks.push(...last);
   }
-  return blocks;
+  const isHeroes = blocks[0] && isHeroSheet(path, note, note.slice(0, frontEnd), blocks.length);
+  return isHeroes ? blocks.map((block) => ({ ...block, isHero: true })) : blocks;
 }
 
 /** The lines that may give health, in order. Only these are read closely, which keeps a long book fast. */
@@ -80,16 +105,6 @@ function* signedLines(page: BlockPage, text: string): Generator<number> {
   }
 }
 
-/** A front matter with a class or an initiative tracker's keys, and with no foe's rating, is how other tools keep a hero. */
-function hasHeroLabel(lines: readonly Line[]): boolean {
-  // Most lines are ruled out by their source, which saves working out their words.
-  if (!lines.some(({ source }) => /play|pc|игрок|death|modifier|pasperc/i.test(source))) return false;
-  const has = (label: RegExp) => lines.some(({ text }) => label.test(text));
-  return (
-    has(HERO_LABEL) || (has(/^(?:modifier|pasperc): [+\d-]/) && !has(/^(?:cr|challenge|actions|attacks|type|source)/i))
-  );
-}
-
 /** Splits a line such as “two goblins (AC 15, HP 7) and a wolf (AC 13, HP 11)” into a line for each creature. */
 function apart(line: Line, { sign }: Labels): Line[] {
   const hasHealth = (text = '') => text.search(sign) >= 0;
@@ -101,30 +116,25 @@ function apart(line: Line, { sign }: Labels): Line[] {
     if (bracket === '(') open = depth++ ? open : index;
     else if (depth && !--depth && hasHealth(line.marked.slice(open, index + 1)))
       parts.push(line.marked.slice(from, (from = index + 1)));
-  return parts.length > 1 && !hasHealth(parts[0]?.replace(/\(.*/, ''))
-    ? parts.map((part) => line.saying(part))
-    : [line];
+  const isSeveral = parts.length > 1 && !hasHealth(parts[0]?.replace(/\(.*/, ''));
+  return isSeveral ? parts.map((part) => line.saying(part)) : [line];
 }
 
-/** A note may give one creature's values twice, as in an infobox and a block. */
-const isSameHealth = (page: BlockPage, a: number, b: number) =>
-  parseInt(page.healthAt(a) ?? '') === parseInt(page.healthAt(b) ?? '');
-
-const hasValue = (values: LineValues | undefined, { stats }: Labels) =>
-  values?.fields.some(({ value }) => BARE_SCORES.test(value)) ||
-  values?.scores.some(isStat) ||
-  values?.fields.some(({ label: { kind }, value }, at) =>
+/** Whether a line gives a stat or a number such as armour. In a game with no stats, a list such as backgrounds counts. */
+function hasValue({ fields, scores }: LineValues, { stats }: Labels): boolean {
+  const isValue = ({ label: { kind }, value }: Field, at: number) =>
     kind === 'map' && at < 2 && !stats.length
       ? /^\p{L}[\p{L} ]*[+-]\d/u.test(value)
-      : /stat|number/.test(kind) && /^[+-]?\d+(?!\d| ?\+ ?\d+\/)/.test(value),
-  );
+      : /stat|number/.test(kind) && /^[+-]?\d+(?!\d| ?\+ ?\d+\/)/.test(value);
+  return scores.some(isStat) || fields.some((one, at) => BARE_SCORES.test(one.value) || isValue(one, at));
+}
 
 /** The nearest line above or below `anchor` with another of the game's values, if no other creature is in between. */
 function valueNear(page: BlockPage, anchor: number, step: number, most = NEAR): number | undefined {
   for (let at = anchor + step, line; Math.abs(at - anchor) <= most && (line = page.line(at)); at += step) {
     if (page.healthAt(at) !== undefined) break;
     const values = page.valuesAt(at);
-    if (hasValue(values, page.labels) && (namesNobody(values?.before ?? '') || at === anchor - 1)) return at;
+    if (values && hasValue(values, page.labels) && (namesNobody(values.before) || at === anchor - 1)) return at;
     if (line.level && !namesNobody(line.text)) break;
   }
   return undefined;
@@ -134,31 +144,26 @@ function valueNear(page: BlockPage, anchor: number, step: number, most = NEAR): 
 function titleAt(page: BlockPage, anchor: number, floor: number, isFront: boolean): Title | undefined {
   const { lines, labels } = page;
   const [own, line] = [page.valuesAt(anchor), page.line(anchor)];
-  const isWhole = hasValue(own, labels) && (own?.fields.length ?? 0) > 1;
+  if (!own || !line) return undefined;
+  const isWhole = own.fields.length > 1 && hasValue(own, labels);
   // Many old-school blocks give Hit Dice and no health, which is then unknown.
   const isByDice =
     isWhole &&
-    own?.fields.some(({ label }) => label.kind === 'number') &&
+    own.fields.some(({ label }) => label.kind === 'number') &&
     own.fields.some(({ label, value }) => label.key === HIT_DICE && /^\d/.test(value)) &&
     [-2, -1, 0, 1, 2].every((step) => page.healthAt(anchor + step) === undefined);
   const health = isByDice ? '0' : page.healthAt(anchor);
-  const words = own && health !== undefined ? wordsBefore(page, anchor) : undefined;
-  if (!own || !line || words === undefined) return undefined;
+  const words = health === undefined ? undefined : wordsBefore(page, anchor);
+  if (words === undefined) return undefined;
   const name = words ? nameIn(words, labels) : undefined;
   // Values in brackets after words that are no name, as in a list of turns, belong to no title above.
   if (!name && /\d.*\($/.test(own.before) && words) return undefined;
   // Words before the only label of a line qualify it, as in “Temporary HP”.
   if (name && !isWhole && /^[\p{L} ]*$|\($/u.test(own.before)) return undefined;
   // A table with several rows is of stat blocks only where they are named and have attacks, and is else a mere list.
-  const isRow = (at: number) => line.head && lines[at]?.head === line.head && page.line(at) !== lines[at];
-  const isListed =
-    isWhole &&
-    line !== lines[anchor] &&
-    [-2, -1, 1, 2].some(
-      (step) =>
-        isRow(anchor + step) &&
-        page.valuesAt(anchor + step)?.fields.some(({ label }) => own.fields.some((one) => one.label === label)),
-    );
+  const isAlike = (at: number) =>
+    lines[at]?.head === line.head && page.valuesAt(at)?.fields.some((one) => one.label === own.fields[0]?.label);
+  const isListed = isWhole && line.head && line !== lines[anchor] && [-2, -1, 1, 2].some((by) => isAlike(anchor + by));
   if (isListed && !(name && ATTACK.test(line.text))) return undefined;
   const above = isWhole ? anchor : valueNear(page, anchor, -1);
   const hasBelow = () => valueNear(page, anchor, 1, own.before ? 1 : NEAR) !== undefined;
@@ -184,10 +189,8 @@ function firstLine(page: BlockPage, anchor: number, floor: number): number {
 /** The block itself, or a block for each column where it is a table of several creatures. */
 function creatureColumns(block: FoundBlock): FoundBlock[] {
   const { page, anchor } = block;
-  const head =
-    page.line(anchor) === page.lines[anchor] && page.valuesAt(anchor)?.fields.length === 1
-      ? page.lines[anchor]?.head
-      : undefined;
+  const isOneValue = page.line(anchor) === page.lines[anchor] && page.valuesAt(anchor)?.fields.length === 1;
+  const head = isOneValue ? page.lines[anchor]?.head : undefined;
   const columns = head?.cells.slice(0, MOST_COLUMNS).flatMap((cell, column) => {
     const [name, own] = [nameIn(cell, page.labels), new BlockPage(page.lines, page.labels, { head, column })];
     return column && name && /^\d/.test(own.healthAt(anchor) ?? '') ? { ...block, name, page: own } : [];

@@ -28,6 +28,7 @@ const NOBODY = new RegExp(
     defen[cs](?:es?|ive) offen[cs]e general description appearance use current max(?:imum)? total base other custom
     suggested full rules data notes? tactics traits features special values? proficiencies glance character npc monster
     creature enemy boss example scene option dm gm dnd a?d&d 5e approximation conversion equivalent version and at an? the for of in \\d+ [b-z]
+    name player связи тактика внешность
     race size class level alignment type amount remaining only physical portrait image last known val plot hooks relationships equipment inventory loot treasure lore role card object optional personality backstory background history goals? motivations? secrets? who what he she it is they are
     общая основн\\p{L}+ боев\\p{L}+ игров\\p{L}+ информация показатели механика описание блок бой босс нпс враг и`),
   'giu',
@@ -36,6 +37,10 @@ const STATS_OF = new RegExp(
   `^(?:the )?${anyOf(STATS)}(?: for| of)? |(?:'s)?(?: combat| game| full)? ${anyOf(STATS)}(?= \\(|$)| (?:cr|creature|hazard|lvl|level) -?[\\d/]+$|'s traits$`,
   'giu',
 );
+/** In “Stats - Wizard 11”, what follows the dash is a class and a level. */
+const CLASS_AND_LEVEL = new RegExp(`^(?:\\p{L}+ )?${anyOf(STATS)} ?[-:] \\p{L}+ \\d+(?:,|$)`, 'iu');
+/** What a template leaves where the name is to go. The note's own name then stands in. */
+export const UNFILLED = /^(?:= ?)?this\.\w|<%|\{\{|^\[?insert /i;
 const IS_STATS = new RegExp(anyOf(STATS), 'iu');
 const GROUP = new RegExp(
   `^\\P{L}*${anyOf('enemies foes opponents adversaries monsters creatures combatants npcs противники враги монстры существа')}\\P{L}*$`,
@@ -55,26 +60,16 @@ function isKind(text: string, labels: Labels): boolean {
 
 /** A title without its number, count, rating or “stat block”. */
 export function nameIn(title: string, labels: Labels): string | undefined {
-  // In “Stats - Wizard 11”, what follows the dash is a class and a level.
-  if (
-    /^[^-:]*[-:] \p{L}+ \d+(?:,|$)/u.test(title) &&
-    IS_STATS.test(title.replace(/[-:].*/, '')) &&
-    namesNobody(title.replace(/[-:].*/, ''))
-  )
-    return undefined;
+  if (UNFILLED.test(title) || CLASS_AND_LEVEL.test(title)) return undefined;
   const name = title
     .replace(/[[(]([^()[\]]*)[)\]]/g, (_all, inner: string) => (/\p{N}/u.test(inner) ? '' : `(${inner})`))
     .replace(
-      /^[^\p{L}\d"]+|^[\d.]+[.)] |(?<=^|: )\d+(?:d\d+|-\d+)? ?[x×·]? |\{[#:].*|#+$| [x×] ?\d+\b| \d+[x×]$|\([^)]*$/gu,
+      /^[^\p{L}\d"]+|^[\d.]+[.)] |(?<=^|: )\d+(?:d\d+|-\d+| or more)? ?[x×·]? |\{[#:].*|#+$| [x×] ?\d+\b| \d+[x×]$|\([^)]*$/gu,
       '',
     )
     .split(/: | [-·•]+ |\|/)
-    .map((part) =>
-      part
-        .replace(/^[ "]+(?=[^"]*"?$)|[ .,:;(-]+$/g, '')
-        .replace(/^([^"]*)"$/, '$1')
-        .trim(),
-    )
+    .map((part) => part.replace(/^[ "]+(?=[^"]*"?$)|[ .,:;(-]+$/g, '').replace(/^([^"]*)"$/, '$1'))
+    .map((part) => part.trim())
     .filter(
       (part, at) =>
         !namesNobody(part) &&
@@ -95,6 +90,8 @@ const titleCased = (text: string) =>
 
 const COUNT = String.raw`(?:\d+(?:d\d+)? ?[x×]?|[Tt]wo|[Tt]hree|[Ff]our|[Ff]ive|[Ss]ix|[Дд]в[ае]|[Тт]ри|[Чч]етыре)`;
 const COUNT_FIRST = new RegExp(`^${COUNT} `, 'u');
+/** A value under a label that the game lacks, such as “**Poise:** 13”. */
+const OTHER_VALUE = /^\uE000[^\uE000\d]+\uE000:? ?\d+(?: \([^()]*\))?[ ,;|\uE000]*$/;
 const NAME_AT_END = /(?<=[\p{Ll}\d.,:&)-] )\p{Lu}[\p{L}'-]+(?: (?:of (?:the )?)?\p{Lu}[\p{L}'-]+)*$/u;
 const COUNTED_AT_END = new RegExp(
   `${NAME_AT_END.source}|(?<=(?:^| )${COUNT} )\\p{L}[\\p{L}'-]+(?: [\\p{L}'-]+)?$`,
@@ -107,10 +104,9 @@ const COUNTED_AT_END = new RegExp(
  * the values are a remark in a sentence.
  */
 export function wordsBefore(page: BlockPage, at: number): string | undefined {
-  if (!page.valuesAt(at)?.before) return '';
-  const cells = (page.valuesAt(at)?.before ?? '')
-    .split(page.lines[at]?.head ? '|' : '\n')
-    .filter((cell) => /\p{L}/u.test(cell));
+  const all = page.valuesAt(at)?.before;
+  if (!all) return '';
+  const cells = all.split(page.lines[at]?.head ? '|' : '\n').filter((cell) => /\p{L}/u.test(cell));
   const before = cells.at(-1)?.trimStart() ?? '';
   if (cells[1] && (page.line(at) !== page.lines[at] || !/\([ \uE000]*$/.test(before))) return unmarked(cells[0] ?? '');
   const text = before.replace(/[ ([:,.|\uE000-]+$/, '').replace(/(?: ?\([^()]*\)| [x×] ?\d+|[ :,\uE000])+$/, '');
@@ -118,17 +114,8 @@ export function wordsBefore(page: BlockPage, at: number): string | undefined {
   const words = unmarked(text).replace(/^[ ,;.|]*(?:(?:and|or|plus|with|и) )?(?:an? )?/, '');
   const [, label] = /^([^:|]*):/.exec(unmarked(before)) ?? [];
   // In “Stats: Human Fighter 14; AC 17” and in “Use a Veteran, with HP 70”, the words only describe the creature.
-  if (
-    label !== undefined &&
-    ((IS_STATS.test(label) && namesNobody(label)) || (label === words && isAmongLabels(page, at)))
-  )
-    return '';
-  if (
-    /^use |^[^(]*\)/i.test(words) ||
-    /^\uE000[^\uE000\d]+\uE000 ?\d+[ ,;|\uE000]*$/.test(before) ||
-    isKind(words, page.labels)
-  )
-    return '';
+  if (label !== undefined && IS_STATS.test(label) && namesNobody(label)) return '';
+  if (/^use |^[^(]*\)/i.test(words) || OTHER_VALUE.test(before) || isKind(words, page.labels)) return '';
   // Right under a title, “Human, leader.” and “Large Object” only say what the creature is.
   const above = page.lines[at - 1];
   const isUnderTitle = above && !isRemark && !parts[2] && isTitle(above, page.lines[at]);
@@ -146,15 +133,6 @@ export function wordsBefore(page: BlockPage, at: number): string | undefined {
   return (
     (isRemark ? COUNTED_AT_END : NAME_AT_END).exec(words.slice(-100))?.[0] ??
     (!isRemark && before.endsWith(BOLD) ? '' : undefined)
-  );
-}
-
-/** Whether a line's first words only label it, as in a list of “Looks:”, “Habitat:” and “In play:”. */
-function isAmongLabels(page: BlockPage, at: number): boolean {
-  const [above, line] = [page.lines[at - 1], page.lines[at]];
-  const areLabelled = [above, line].every((one) => /^[^:\d]{2,30}:/.test(one?.text ?? ''));
-  return (
-    areLabelled && !above?.level && above?.indent === line?.indent && !page.healthAt(at - 1) && !page.healthAt(at + 1)
   );
 }
 
@@ -223,8 +201,8 @@ export function titleAbove(page: BlockPage, start: number, floor: number): Title
     }
     const [isSet, isParent] = [isTitle(line, lines[top + 1]), line.indent < indent];
     // An item that the values are listed under may have the name in bold anywhere in its words.
-    const [, inner, ...more] = isParent && line.isItem && !lead ? line.marked.split(BOLD) : [];
-    const listed = inner && more.length === 1 && /^\p{Lu}/u.test(inner) && nameIn(inner, labels);
+    const [, inner = '', ...more] = isParent && line.isItem && !lead ? line.marked.split(BOLD) : [];
+    const listed = more.length === 1 && /^\p{Lu}/u.test(inner) && nameIn(inner, labels);
     if (listed) return { name: listed, top, kind };
     // The name stands above the creature's kind, so a bold line below that is only an epithet. One over a list heads that list.
     const isBold =
@@ -262,5 +240,5 @@ export function titleAbove(page: BlockPage, start: number, floor: number): Title
 const isPlainName = (name: string, text: string, source: string, isParent: boolean) =>
   PLAIN_NAME.test(name) &&
   name.split(' ').length < (isParent ? 8 : 5) &&
-  !/[.:] \S|[.!?"]$/.test(text) &&
+  !/[.:] \S|[.!?"]$|[dк]\d/.test(text) &&
   !/^(?:[*_][^*_ ]|<(?:em|i)>|\|.*\w.*\|.*\w)/.test(source);

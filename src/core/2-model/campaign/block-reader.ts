@@ -1,7 +1,7 @@
 import { unmarked, type Line } from '../../1-languages/markdown/lines';
 import type { Span } from '../../1-languages/problem';
 import type { Item, KeyValue } from '../../1-languages/yaml/tree';
-import { ATTACK, NEAR, type FoundBlock } from './block-finder';
+import { NEAR, type FoundBlock } from './block-finder';
 import { ATTACKS, GOES_ON, isNumeric, isStat, Labels, SECTION } from './block-labels';
 import { nameIn, namesNobody } from './block-names';
 import { isFence, isRule, type LineValues } from './block-page';
@@ -30,8 +30,10 @@ const RULE_TEXT =
   /\d[dк]\d|\+\d|DC|Сл|saving throw|target|damage|action|hit points|\bturn|спасброс|урон|цель|действи|^(?:If|While|When|Unless|Once|Если|Пока|Когда)/;
 /** The name that opens an entry with no bold, up to its full stop, colon or dash. */
 const PLAIN_LEAD = /^(\p{Lu}[^\s.:(|+]*(?: [^\s.:(|+]+){0,3}?(?: \([^()+]*\))?)(?:[.:]| -| ?\|) \S/u;
+/** An attack that says so in words. */
+const WORDED_ATTACK = /\+\d+ (?:to hit(?! with)|к попад)|Attack(?: Roll)?: ?\+\d/i;
 /** A line such as “Claw +5, 2d4”, with the words before its bonus. */
-const BARE_ATTACK = /^([^.+]{0,40}?) ?[+-]\d+(?!\d|[dкд]\d).{0,60}\d[dкд]\d/u;
+const BARE_ATTACK = /^([^.+]{0,40}?) ?(?:[+-]\d+(?!\d|[dкд]\d).{0,60}\d[dкд]\d|\d+[dк]\d.{0,30}\+\d+ to hit)/u;
 
 export function blockValues(block: FoundBlock): BlockValues {
   const { page, name, top, anchor, kind, isFront } = block;
@@ -43,9 +45,10 @@ export function blockValues(block: FoundBlock): BlockValues {
   // A title that is no heading lies in the section of the heading above it.
   const topLevel = lines.slice(Math.max(0, top - MOST_LINES), top + 1).findLast(({ level }) => level)?.level ?? 0;
   // The reading pauses where the block seems to end, and goes on at a heading such as “Actions”.
-  let [isPaused, pausedLevel] = [false, Infinity];
+  let [isPaused, pausedLevel, depth, hasAttack] = [false, Infinity, title.depth, false];
   let previous: Line | undefined;
-  let hasAttack = false;
+  // The attacks that lie past the point where the reading stopped, for Check Campaign to name.
+  const skipped: string[] = [];
   const end = Math.min(block.end, anchor + MOST_LINES);
   for (let at = top, line; at < end && (line = page.line(at)); at++) {
     const { text, lead, indent } = line;
@@ -54,57 +57,64 @@ export function blockValues(block: FoundBlock): BlockValues {
     const level = hasScores ? 0 : line.level;
     const isTitle = at > top && !hasScores && Boolean(level || lead === text || `${lead}:` === text || label);
     const section = label?.key === ATTACKS ? 'actions' : label?.key === SECTION ? text : undefined;
+    const isAside = isTitle && !section && text.endsWith(':') && isRule(lines[at - 1] ?? line);
     if (!text || line === kind || (isTitle && name && nameIn(text, labels) === name)) continue;
-    if (at < anchor + NEAR) values.expect(line);
+    if (at < anchor + NEAR && pausedLevel) values.expect(line);
     if (at <= anchor) {
-      // A value in the line of the health outranks one that stands above it.
-      for (const { label } of own && at === anchor ? own.fields : []) values.forget(label.key);
-      if (own && (at === top || at === anchor || namesNobody(own.before))) values.read(own, line, previous);
+      const isOwn = own && (at === top || at === anchor || namesNobody(own.before));
+      if (isOwn) values.read(own, line, previous, at === anchor);
       else if (at > top && BARE_ATTACK.test(text)) values.add(ATTACKS, line, text);
-    } else if (level && level < topLevel && !section && !isFront) break;
+    } else if (level && level < topLevel && !section && !isFront) [isPaused, pausedLevel] = [true, 0];
+    // After the actions, a rule and a title such as “Setup:” begin the notes of the encounter.
+    else if (isAside && entries.section !== 'traits') break;
     else if (isTitle && (section ?? (namesNobody(text) && (level || !label)))) {
       // A section under another title of the block's own level belongs to that title.
       if ((level || 7) > pausedLevel) continue;
-      [isPaused, pausedLevel] = [false, Infinity];
+      [isPaused, pausedLevel, depth] = [false, Infinity, Math.min(depth, line.depth)];
       entries.open(section ?? 'traits');
     } else if (level) {
-      if (level <= topLevel && !isFront) pausedLevel = level;
+      if (level <= topLevel && !isFront) pausedLevel = Math.min(level, pausedLevel);
       // Each trait or action may have a lesser heading of its own, but so may the creature's lore.
       const isRuled = lines.slice(at, at + 4).some((one, step) => RULE_TEXT.test(one.text) || (step && one.lead));
       isPaused = pausedLevel < Infinity || label?.kind === 'map' || !isRuled;
       if (!isPaused) entries.start(line, text, '');
     } else if (isRule(line)) continue;
-    else if (isFence(line) || (line.depth < title.depth && !line.isJoined)) isPaused = true;
+    else if (isPaused || isFence(line) || (line.depth < depth && !line.isJoined)) isPaused = true;
     // A block that is one item of a list ends at the next item, unless that is an attack.
     else if (name && top === anchor && title.indent && indent <= title.indent && !SHORT_ATTACK.test(text)) break;
     // A second armour, apart from the other values, is that of the next creature, whose health is not printed.
     else if (own?.before === '' && !page.valuesAt(at - 1) && values.contradicts(own)) break;
-    else if (isPaused) continue;
-    else if (own && namesNobody(own.before) && entries.yieldTo(own, line)) values.read(own, line, previous);
-    else isPaused = !entries.read(line, lines[at - 1], (attacks) => values.add(ATTACKS, lines[at] ?? title, attacks));
+    else if (own && namesNobody(own.before) && entries.yieldTo(own, line)) {
+      // A one-line block may be wrapped in the middle of its attacks.
+      if (SHORT_ATTACK.test(own.before)) values.add(ATTACKS, line, unmarked(own.before));
+      values.read(own, line, previous);
+    } else isPaused = !entries.read(line, lines[at - 1], (attacks) => values.add(ATTACKS, lines[at] ?? title, attacks));
     previous = line;
-    hasAttack ||= !isPaused && /\+\d/.test(text) && DICE.test(text) && at > anchor;
+    if (!WORDED_ATTACK.test(text)) continue;
+    // Past the next heading, an attack is taken for this block's only if the block has no other.
+    if (isPaused && (pausedLevel === Infinity || !hasAttack)) skipped.push(firstWords(text));
+    hasAttack ||= !isPaused;
+  }
+  // A front matter may hold the scores, which the text then only shows, as Dataview's `= this.str` does.
+  for (const [at, line] of lines.slice(0, block.frontLines).entries()) {
+    const own = page.valuesAt(at);
+    if (own) values.read({ ...own, fields: own.fields.filter(({ label }) => isStat(label)) }, line, lines[at - 1]);
   }
   const { pairs, unread } = values.finish(title);
-  // Where the reading stopped short of the block's attacks, Check Campaign names their heading.
-  const missed = lines
-    .slice(anchor, hasAttack ? 0 : end)
-    .find(
-      (one, step, all) =>
-        labels.named(one.text)?.key === SECTION && all.slice(step, step + 4).some(({ text }) => ATTACK.test(text)),
-    );
-  if (missed) unread.push(missed.text);
-  const { from, to } = title;
-  return { root: { from, to, pairs: [textAt(title, PRINTED, 'true'), ...pairs, ...entries.finish(title)] }, unread };
+  const all = [textAt(title, PRINTED, 'true'), ...pairs, ...entries.finish(title)];
+  return { root: { from: title.from, to: title.to, pairs: all }, unread: [...unread, ...skipped] };
 }
 
-function textAt({ from, to }: Span, key: string, text: string): KeyValue {
+/** The first few words of an entry, by which Check Campaign names it. */
+export const firstWords = (text: string) => /[^.:(| ][^.:(|]{0,29}/.exec(text)?.[0].trim() ?? '';
+
+export function textAt({ from, to }: Span, key: string, text: string): KeyValue {
   return { from, to, key, value: { from, to, text: text.trim() } };
 }
 
 /** The traits and actions of a block, by section. */
 class Entries {
-  private section = 'traits';
+  section = 'traits';
   private readonly sections = new Map<string, Entry[]>();
   private last?: Entry;
 
@@ -148,14 +158,10 @@ class Entries {
     const isWrapped =
       line.isJoined && last && !/[.!:)]$/.test(last.text) && !line.isItem && !source.startsWith('|') && !line.head;
     const [cell = ''] = line.head && source.startsWith('|') && !lead ? line.cells : [];
-    const name =
-      lead ||
-      (/^\p{L}[^.:]{0,60}$/u.test(cell) && cell) ||
-      ((!isWrapped || hasDice) && PLAIN_LEAD.exec(text)?.[1]) ||
-      '';
-    const rest = lead
-      ? unmarked(marked.slice(marked.indexOf(lead) + lead.length))
-      : text.slice(text.indexOf(name) + name.length);
+    const plain = /^\p{L}[^.:]{0,60}$/u.test(cell) ? cell : (!isWrapped || hasDice) && PLAIN_LEAD.exec(text)?.[1];
+    const name = lead || plain || '';
+    const words = lead ? marked : text;
+    const rest = unmarked(words.slice(words.indexOf(name) + name.length));
     const [, bare] = name ? [] : (BARE_ATTACK.exec(text) ?? []);
     const key = labels.named(bare ?? name)?.key;
     const isNested = !/\d/.test(last?.text ?? '') && indent > (above?.indent ?? 0) && /^[ :]*[+-]\d/.test(rest);
@@ -185,9 +191,9 @@ class Entries {
       last.text = paragraphs.join('\n');
       this.keep(last, '', lore.join('\n'));
     }
-    const itemOf = ({ name, text, ...span }: Entry) => ({
-      ...span,
-      pairs: [textAt(span, 'name', name), textAt(span, 'desc', text)],
+    const itemOf = ({ name, text, ...at }: Entry) => ({
+      ...at,
+      pairs: [textAt(at, 'name', name), textAt(at, 'desc', text)],
     });
     return [...this.sections].map(([key, all]) => ({ from, to, key, value: { from, to, items: all.map(itemOf) } }));
   }

@@ -25,14 +25,18 @@ const HEALTH_DICE = /^\(?(\d*[dкд]\d+(?: ?[+-] ?\d+)?)\)?(?: ?[(=] ?(\d+)(?: \
 export const SHORT_ATTACK = /(?<![\d(] ?)[+-]\d+(?!\d|[dкд]\d).{0,60}[dкд]\d|\([^()]*[dкд]\d/u;
 
 /** A printed number as a sheet would give it. A formula or a range gives nothing. */
-function numberIn(value: string, { key, kind }: Label): string | undefined {
+export function numberIn(value: string, { key, kind }: Label): string | undefined {
   const [, dice, average] = (key === HEALTH && HEALTH_DICE.exec(value.trim())) || [];
   if (dice) return average ?? dice;
-  const [, number, rest = ''] = NUMBER.exec(value.replace(/^(\d+) ?\/ ?\1\b|^\((\d+)\)/, '$1$2')) ?? [];
-  if (!number) return key === HEALTH ? /^\d+ ?\/ ?\d+(?= ?(?:$|\())/.exec(value)?.[0] : undefined;
-  // Old-school books print “7 [12]”, of which the higher number is the one that a d20 must reach.
-  const [, other] = /^ ?\[(\d+)\]/.exec(rest) ?? [];
-  if (other) return String(Math.max(Number(number), Number(other)));
+  const plain = value.replace(/^(\d+) ?\/ ?\1\b|^\((\d+)\)/, '$1$2');
+  const [wounded] = (key === HEALTH && /^\d+ ?(?:\/|of) ?\d+(?= ?(?:$|\())/.exec(plain)) || [];
+  if (wounded) return wounded;
+  // Old-school books print “7 [12]” or “7/12”, of which the higher number is the one that a d20 must reach.
+  const [, low, high] = /^(-?\d+) ?\[(\d+)\]/.exec(plain) ?? /^(\d) ?\/ ?(\d\d)\b/.exec(plain) ?? [];
+  if (high && kind === 'number') return String(Math.max(Number(low), Number(high)));
+  const [, number, rest = ''] =
+    NUMBER.exec(kind === 'number' ? plain.replace(/^(\d+) ?\/ ?(?=\d)/, '$1 or ') : plain) ?? [];
+  if (!number || /\+ ?\d+ (?:for each|per) [^)]*$/.test(rest)) return undefined;
   const remark = kind === 'stat' ? /^ ?\(?([+-]\d+)/.exec(rest)?.[1] : rest.trim().replace(/^\((.*)\)$/, '$1');
   return number.replaceAll(',', '') + (remark ? ` (${remark})` : '');
 }
@@ -73,16 +77,14 @@ export class PrintedValues {
     return Boolean(earlier && /^\d+$/.test(first.value) && parseInt(earlier) !== Number(first.value));
   }
 
-  forget(key: string): void {
-    this.pairs.delete(key);
-  }
-
   expect({ text }: Line): void {
     const label = this.page.labels.named(/^\P{L}*(\p{L}[\p{L} ]*)(?=.{0,8}\d)/u.exec(text.slice(0, 60))?.[1] ?? '');
     if (label?.kind === 'stat' || label?.kind === 'number') this.expected.add(label.key);
   }
 
-  read({ fields, scores }: LineValues, line: Line, above: Line | undefined): void {
+  /** The values of the line that gives health outrank those that stand above it. */
+  read({ fields, scores }: LineValues, line: Line, above: Line | undefined, isHealth = false): void {
+    if (isHealth) for (const { label } of fields) this.pairs.delete(label.key);
     const { stats } = this.page.labels;
     const [numbers, hasStats] = [scores.filter((one) => typeof one === 'string'), scores.some(isStat)];
     const bare =

@@ -3,15 +3,16 @@ import { asKeyword } from '../../1-languages/keywords';
 import { LIMITS } from '../../1-languages/limits';
 import { wordsOf } from '../../1-languages/markdown/words';
 import type { Message } from '../../1-languages/message';
-import { sameName } from '../../1-languages/names';
+import { fold, sameName } from '../../1-languages/names';
 import type { Fault, Span } from '../../1-languages/problem';
 import { lineEnd, oneLine, plainLines } from '../../1-languages/text';
 import { frontMatterIn, readTreeAt, yamlFencesIn } from '../../1-languages/yaml/in-markdown';
 import { NOT_PAIRS } from '../../1-languages/yaml/reader';
 import { isBlank, itemAt, pairsIn, type Item } from '../../1-languages/yaml/tree';
-import { findBlocks, HERO_PLACE, type FoundBlock } from './block-finder';
+import { findBlocks, type FoundBlock } from './block-finder';
 import { Labels } from './block-labels';
-import { blockValues } from './block-reader';
+import { UNFILLED } from './block-names';
+import { blockValues, type BlockValues } from './block-reader';
 import type { Role } from './campaign';
 import type { Setting } from './files';
 import { ROLES } from './sheet';
@@ -20,16 +21,13 @@ import { statblockValues } from './statblock';
 
 /** The characters in a note: its front matter, the stat blocks that it prints, and Obsidian's `statblock` fences. */
 
-interface Values {
-  readonly root: Item;
-  readonly fault?: Fault;
-  readonly unread?: readonly string[];
-}
+type Values = Pick<BlockValues, 'root'> & Partial<BlockValues> & { readonly fault?: Fault };
 
 interface Block {
   readonly span: Span;
   readonly name?: string;
   readonly isStray?: boolean;
+  readonly isPrinted?: boolean;
   /** The values are read on first use, since a bestiary holds thousands of stat blocks. */
   readonly values: () => Values;
 }
@@ -65,7 +63,7 @@ export function readSheetNote(place: NotePlace, saved: string): SheetNote {
         strict.fault && isStatblock ? readTreeAt(text.slice(0, span.from) + unlinked(), span) : strict;
       const shapeless: Fault = { ...span, to: lineEnd(text, span.from), severity: 'error', message: NOT_PAIRS };
       return {
-        root: isStatblock ? statblockValues(root) : root,
+        ...(isStatblock ? statblockValues(root, labels) : { root }),
         fault: fault ?? (!isBlank(root) && !pairsIn(root) ? shapeless : undefined),
       };
     });
@@ -80,18 +78,15 @@ export function readSheetNote(place: NotePlace, saved: string): SheetNote {
   const written = own && !fenced.some(({ name }) => name && sameName(name, own.name ?? '')) ? [own, ...fenced] : fenced;
   // A fence that only calls up a monster by name has no values that a printed block would repeat.
   const whole = written.filter(({ span: at }) => !CALLS_UP.test(text.slice(at.from, at.to)));
-  const all = labels ? findBlocks(text, labels, (role ?? whole.length) ? (span?.to ?? 0) : 0) : [];
-  // Outside the folders of sheets, a hero's sheet is nobody's stat block. A front matter only sums up a printed block.
+  const all = labels ? findBlocks(place.path, text, labels, (role ?? whole.length) ? (span?.to ?? 0) : 0) : [];
+  // A hero's sheet or a template is a stat block only in a note that is a character. A front matter only sums one up.
+  const isCharacter = role === 'foe' || (role && span);
   const isFoe = ({ isHero, isFront }: FoundBlock) =>
-    role ?? !(isHero || HERO_PLACE.test(place.path) || TEMPLATE_PATH.test(place.path) || (isFront && all.length > 1));
+    isCharacter ?? !(isHero || TEMPLATE_PATH.test(place.path) || (isFront && all.length > 1));
   const printed = all.filter(isFoe).map((found): Block => {
     const { from = 0, to = 0 } = found.page.lines[found.top] ?? {};
-    return {
-      span: { from, to },
-      name: found.name,
-      isStray: found.isStray && !role,
-      values: once(() => blockValues(found)),
-    };
+    const [name, isStray] = [found.name, found.isStray && !role];
+    return { span: { from, to }, name, isStray, isPrinted: true, values: once(() => blockValues(found)) };
   });
   // A note often has one stat block both printed and as YAML, so the printed copy is dropped.
   const isRepeat = ({ name }: Block) => whole.some((one) => !name || sameName(one.name ?? stemOf(place.path), name));
@@ -111,20 +106,23 @@ export function faultsOfNote({ front, statblocks }: SheetNote): Fault[] {
   return [front, ...statblocks].flatMap((block) => block?.values().fault ?? []);
 }
 
+const sharesWord = (a: string, b: string) => a.split(' ').some((word) => ` ${fold(b)} `.includes(` ${fold(word)} `));
+
 const stemOf = (path: string) => path.replace(/^.*\/|\.\w+$/g, '');
 
 /** `[[Goblin]]` is a list in a list to YAML, and a name to Obsidian. */
 function nameAt(root: Item | undefined, ...keys: string[]): string | undefined {
   const item = root && keys.map((one) => itemAt(root, [one])).find(Boolean);
   const name = oneLine(wordsOf((item?.items?.[0]?.items?.[0] ?? item)?.text ?? ''));
-  return name && name.length <= LIMITS.nameLength ? name : undefined;
+  return name && name.length <= LIMITS.nameLength && !UNFILLED.test(name) ? name : undefined;
 }
 
 /** Finds the name without parsing, even in broken YAML, so that its foe is never mistaken for an extra. */
 function nameIn(yaml: string, values: () => Values): string | undefined {
   const [, quote, name] = /^(?:> ?)*["']?name["']?[ \t]*:[ \t]*(["']?)([^"\n]{1,200}?)\1[ \t]*$/im.exec(yaml) ?? [];
   const isPlain = name && /^\p{L}[\p{L}\d ,()'.-]*$/u.test(name) && quote !== "'";
-  return isPlain || values().fault ? name && oneLine(name) : nameAt(values().root, 'name');
+  if (isPlain || values().fault) return name && oneLine(name);
+  return nameAt(values().root, 'name') ?? nameAt(values().root, 'имя')?.replace(/ \[.*/, '');
 }
 
 /** The name of the stat block whose values this one builds on. */
@@ -149,7 +147,9 @@ export function sheetsInNote(note: SheetNote, setting: Setting): NoteSheet[] {
   const [only] = statblocks.length === 1 ? statblocks : [];
   const name = front?.name ?? (role === 'foe' ? only?.name : undefined) ?? stem;
   const isOwn = (block: Block) => (block.name ? sameName(block.name, name) : !block.isStray);
-  const own = only ?? statblocks.find((block) => isOwn(block) && (block.name ?? !baseOf(block.values().root)));
+  // A printed block under quite another name, such as a hero's familiar, is not the note's own.
+  const isAkin = !only?.isPrinted || isOwn(only) || sharesWord(only.name ?? name, `${name} ${stem}`);
+  const own = (isAkin && only) || statblocks.find((one) => isOwn(one) && (one.name ?? !baseOf(one.values().root)));
   const others = statblocks.flatMap((block, index): NoteSheet[] =>
     block.name === undefined || (block === own && isOwn(block))
       ? []

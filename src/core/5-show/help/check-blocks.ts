@@ -24,7 +24,7 @@ export function checkBlocks(note: SheetNote | undefined, campaign: Campaign): Bl
     if (name === undefined)
       return { from, message: msg('This stat block has no name above it, so no fight can use it.') };
     const who = { ...extra(name, campaign.setting), root };
-    const parts = [...unread, ...UNREAD_ROLLS.played(campaign).flatMap((find) => find(who))];
+    const parts = [...new Set([...unread, ...UNREAD_ROLLS.played(campaign).flatMap((find) => find(who))])];
     const message = msg('{name} is only partly understood. These are shown as printed: {parts}.', { name, parts });
     return parts.length ? { from, name, message } : [];
   });
