@@ -251,7 +251,7 @@ names:
 
 # The labels of a stat block, besides the names above.
 labels:
-  health: [Max HP, HP Max, Hit Point Maximum, Hit Point, Очки здоровья, Очки жизни, Жизни, Пункты здоровья, Хитпоинты, ХП, ОЗ, ПЗ]
+  health: [Max HP, Maximum HP, Max Hit Points, HP Max, Hit Point Maximum, Hit Point, Очки здоровья, Очки жизни, Жизни, Пункты здоровья, Хитпоинты, ХП, ОЗ, ПЗ]
   ac: [Armor, Armour, Класс защиты, Класс брони, Класс доспехов, Классы доспехов, КБ]
   str: [S]
   dex: [D, Лвк]
