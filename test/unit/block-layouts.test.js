@@ -299,6 +299,12 @@ describe('a stat block as GMs type it', () => {
       fence('имя: Угорь [Eel]\nкд: 14\nхиты: 22\nхарактеристики: [8, 15, 10, 1, 10, 5]'),
       'Угорь 14/22/2',
     ],
+    'is in a `Monster` fence': ['```Monster {.gray}\nname: Eel\nac: 14\nhp: 22 (5d8)\ndex: 15\n```\n', 'Eel 14/22/2'],
+    'is named by the title of a monster’s note': [
+      '---\ntags: [5e/monster]\n---\n# Eel\n\n## Animals\n\nThey live here.\n\nAC 14\nHP 22\n',
+      'Eel 14/22/?',
+    ],
+    'takes no health from a product': ['# Eel\nAC 14\nHP 15 * your level\n', 'Eel 14/?/?'],
     'has its actions below its quote': [
       '> ## Eel\n> AC 14, HP 22\n\n### Actions\n**Bite.** +4 to hit, 1d6.\n\n**Tail.** +3 to hit, 1d4.\n',
       'Eel 14/22/?; Bite +4, 1d6; Tail +3, 1d4',
@@ -325,6 +331,18 @@ describe('a stat block as GMs type it', () => {
       '# Eel\nAC 14\nHP 20 (air) or 30 + 5 for each level',
     ])
       assert.match(read(text).said.join(), /partly.*: hp\./i);
+  });
+
+  it('is listed by Check Campaign, and gives no attack, where that is in another language', () => {
+    for (const hit of ['7 (2W6) Stich', '6 (1d4 + 4) Stich + 10 (3d6) Gift']) {
+      const { foes, said } = read(`# Eel\nAC 14, HP 22\n\n**Biss.** Angriff: +6 zum Treffen. Treffer: ${hit}.`);
+      assert.deepEqual(foes, ['Eel 14/22/?']);
+      assert.match(said.join(), /partly.*: Biss\./);
+    }
+  });
+
+  it('is listed by Check Campaign where a score is missing from the others', () => {
+    assert.match(read('# Eel\nAC 14, HP 22\nSTR 8, DEX 15, CON 10, INT 1, WIS 10').said.join(), /partly.*: cha\./);
   });
 
   it('is listed by Check Campaign where two attacks run together', () => {

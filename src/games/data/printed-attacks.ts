@@ -58,9 +58,10 @@ const TO_BLOW = 240;
 const IN_BETWEEN = /[dк]\d|\p{L}$|\n.{60}|\n.*\n.*\n.*\n|\n.*\p{Ll}{3}.*\($/u;
 /** Dice that are added to the damage just read, with no condition after them. */
 const MORE_DICE =
-  /^[^.,;\d]{0,60}[,.]? ?(?:\+|plus|плюс) ?(?:\d+ )?\(?\d*[dкд]\d(?![^.]* (?:if|when|while|against|если) )/;
+  /^(?:[^.,;\d]{0,60}[,.]? ?(?:\+|plus|плюс)|,) ?(?:\d+ )?\(?\d*[dкд]\d(?![^.]* (?:if|when|while|against|если) )/;
 const DICE = /[dкд]\d/;
-const BONUS_FIRST = /^(?:[^.]{0,80}:)?[^\p{L}\d]*\+\d+(?![\ddк]).{0,120}[dк]\d/u;
+/** A bonus and then dice, in any language. German books write `2W6`. */
+const BONUS_FIRST = /^(?:[^.]{0,80}:)?[^\p{L}\d]*(?:\d+ \()?\+\d+(?![\ddк]).{0,120}[dкW]\d/u;
 
 export interface EntryActions {
   /** Each action as the brackets of a prompt. */
@@ -85,6 +86,8 @@ export function actionsIn(printed: string, isListed: boolean, who: Character): E
     const isWorded = ({ from, to }: Span) =>
       /\p{L}/u.test(text[to - 1] ?? '') && !DICE.test(text.slice(bonuses[0]?.to, from));
     const toHit = bonuses.slice(0, 3).find(isWorded) ?? bonuses[0];
+    // A bonus that follows an unread bonus and its dice is only further damage.
+    if (toHit && !isWorded(toHit) && BONUS_FIRST.test(text.slice(0, toHit.from))) return { all: [], isPartial: true };
     if (!toHit) {
       const all = (actions.length || !isListed ? actions : find('attack')).map(({ value }) => value);
       // “Hit:”, a bonus and then dice, or any dice in a list of attacks, are an attack that no phrase reads.

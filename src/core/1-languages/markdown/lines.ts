@@ -99,6 +99,7 @@ function markedWords(source: string): string {
     source
       .replace(/^\|? *([^|]*)\|[| ]*$|^\|([^|]*)$/, '$1$2')
       .replace(BULLET, '')
+      .replace(/(?<=\d) \\?\* /g, ' × ')
       .replace(/^(?:#+|\[![^\]]*\][+-]?|:{1,2} )/, ''),
   );
   if (text.includes('<'))

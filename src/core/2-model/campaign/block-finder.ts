@@ -19,9 +19,9 @@ export interface FoundBlock extends Title {
   readonly frontLines: number;
 }
 
-/** Text that holds no printed stat block: comments, prompts, and fences other than plain text, YAML and callouts. */
+/** Text that holds no printed stat block: comments, prompts, and fences other than plain text, YAML, `Monster` and callouts. */
 const UNPRINTED =
-  /^[ \t>]*(`{3,}|~{3,})(?![`~]|[ \t]*(?:ad-|text|txt|ya?ml|$))[^`\n]*$[^]*?(?:^[ \t>]*\1[`~ \t]*$|(?![^]))|<!--[^]*?(?:-->|(?![^]))|%%[^]*?%%|`(?!dice:)\p{L}+:[^`\n]*`/gmu;
+  /^[ \t>]*(`{3,}|~{3,})(?![`~]|[ \t]*(?:ad-|text|txt|ya?ml|[Mm]onster|$))[^`\n]*$[^]*?(?:^[ \t>]*\1[`~ \t]*$|(?![^]))|<!--[^]*?(?:-->|(?![^]))|%%[^]*?%%|`(?!dice:)\p{L}+:[^`\n]*`/gmu;
 
 /** The most lines from a block's health to another of its values. */
 export const NEAR = 12;
@@ -34,7 +34,7 @@ const HEROES =
 const HERO_PLACE = new RegExp(`(?:^|/)\\P{L}*(?:the |adventuring ?)?(?:(?:${HEROES})(?:/|$|\\.md$)|pc[ _-])`, 'iu');
 /** A label that only a hero's sheet has. */
 const HERO_LABEL =
-  /(?:^|\||life )[ \t>*_-]*(?:(?:player(?: ?name)?|played by|игрок)[ *_]*[:|][ :|*_"]*(?!false|no\b)[\p{L}[]|(?:type|tags?)[*_]*:.*\b(?:pc|player)\b|death saves?[ *_]*[:|])/imu;
+  /(?:^|[|·]|life )[ \t>*_-]*(?:(?:player(?: ?name)?|played by|игрок)[ *_]*[:|][ :|*_"]*(?!false|no\b)[\p{L}[]|(?:type|tags?)[*_]*:.*\b(?:pc|player)\b|death saves?[ *_]*[:|])/imu;
 const hasHeroLabel = (text: string) => /play|pc|игрок|death/i.test(text) && HERO_LABEL.test(text);
 /** What a hero's sheet keeps, and a stat block does not. */
 const HERO_SIGN = /character[ _-]sheet|^[ >|*_-]*(?:experience|inspiration|temp\w*[ _]h|hit die\b)[\w *]{0,16}[:|]/im;
@@ -87,6 +87,10 @@ export function findBlocks(path: string, note: string, labels: Labels, from: num
     if (top < anchor) named.set(name, last[0]);
     blocks.push(...last);
   }
+  // A note that its front matter marks as one monster's is named by its title, whatever headings its lore has.
+  const isOne = blocks.length === 1 && /[/-]monster\b/.test(note.slice(0, frontEnd)) && !blocks[0]?.isFront;
+  const name = isOne && nameIn(lines.find(({ level }) => level === 1)?.text ?? '', labels);
+  if (name && blocks[0] && lines[blocks[0].top]?.level) blocks[0] = { ...blocks[0], name };
   const isHeroes = blocks[0] && isHeroSheet(path, note, note.slice(0, frontEnd), blocks.length);
   return isHeroes ? blocks.map((block) => ({ ...block, isHero: true })) : blocks;
 }

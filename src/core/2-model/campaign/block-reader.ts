@@ -30,8 +30,8 @@ const RULE_TEXT =
   /\d[dк]\d|\+\d|DC|Сл|saving throw|target|damage|action|hit points|\bturn|спасброс|урон|цель|действи|^(?:If|While|When|Unless|Once|Если|Пока|Когда)/;
 /** The name that opens an entry with no bold, up to its full stop, colon or dash. */
 const PLAIN_LEAD = /^(\p{Lu}[^\s.:(|+]*(?: [^\s.:(|+]+){0,3}?(?: \([^()+]*\))?)(?:[.:]| -| ?\|) \S/u;
-/** An attack that says so in words. */
-const WORDED_ATTACK = /\+\d+ (?:to hit(?! with)|к попад)|Attack(?: Roll)?: ?\+\d/i;
+/** An attack that says so in words, or a table's row with a bonus and then dice. */
+const WORDED_ATTACK = /\+\d+ (?:to hit(?! with)|к попад)|Attack(?: Roll)?: ?\+\d|\| \+\d+ \| \d+[dк]\d/i;
 /** A line such as “Claw +5, 2d4”, with the words before its bonus. */
 const BARE_ATTACK = /^([^.+]{0,40}?) ?(?:[+-]\d+(?!\d|[dкд]\d).{0,60}\d[dкд]\d|\d+[dк]\d.{0,30}\+\d+ to hit)/u;
 

@@ -19,7 +19,7 @@ import { BARE_SCORES, BlockPage, type LineValues } from './block-page';
 /** The labelled values and the scores of one printed stat block, gathered line by line. */
 
 const NUMBER =
-  /^([+-]?\d+(?:,\d{3})*)(?![\d]|\.\d| ?(?:[-+*×/] ?\d+(?![\ddкд])|[+×]|[dкд]\d|x |(?:plus|times|per|плюс)(?!\p{L})))(.*)$/u;
+  /^([+-]?\d+(?:,\d{3})*)(?![\d]|\.\d| ?(?:[-+*×/] ?\d+(?![\ddкд])|[+×]|[dDкд]\d|x |(?:plus|times|per|плюс)(?!\p{L})))(.*)$/u;
 const HEALTH_DICE = /^\(?(\d*[dкд]\d+(?: ?[+-] ?\d+)?)\)?(?: ?[(=] ?(\d+)(?: \p{L}+)?\)?)?$/u;
 /** An attack in few words: a bonus and then dice, or dice in brackets. */
 export const SHORT_ATTACK = /(?<![\d(] ?)[+-]\d+(?!\d|[dкд]\d).{0,60}[dкд]\d|\([^()]*[dкд]\d/u;
@@ -141,6 +141,7 @@ export class PrintedValues {
       this.unread.push(pair.key.toUpperCase());
       this.show(pair, pair.key.toUpperCase(), pair.value.text ?? '');
     }
+    if ((this.maps.get('stats')?.size ?? 0) > 3) for (const { key } of this.page.labels.stats) this.expected.add(key);
     const isMissing = (key: string) => !this.pairs.has(key) && !this.maps.get('stats')?.has(key);
     const lost = this.cells.flatMap((cell) => (isStat(cell) && isMissing(cell.key) ? cell.key : []));
     if (lost.length) for (const line of this.table) this.show(line, '', line.text);

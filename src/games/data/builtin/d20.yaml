@@ -258,7 +258,7 @@ labels:
   con: [C, Вын, Тлс]
   int: [I]
   wis: [W, Мудр]
-  cha: [Ch, Chr]
+  cha: [Ch, Chr, Char]
   level: [LV]
   initiative: [Init]
   xp: [опыта, ОО]
