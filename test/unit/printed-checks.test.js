@@ -33,7 +33,7 @@ describe('a table with a column of difficulties', () => {
   });
 
   it('has its lenses over each row', async () => {
-    const rows = [10, 11, 12, 13].map((dc) => `| Stealth | ${dc} |\n`).join('');
+    const rows = [10, 11, 'DC 12', '**13**'].map((dc) => `| Stealth | ${dc} |\n`).join('');
     const book = `| Check | DC |\n|---|---|\n${rows}`;
     const titles = await new Table({ 'rollbook.yaml': 'games: [d20]', ...heroes, 'book.md': book }).titles('book.md');
     assert.lengthOf(

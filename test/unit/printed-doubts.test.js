@@ -49,7 +49,7 @@ describe('a printed roll in doubt', () => {
       'A repair restores 1d6 points of damage.',
       'Касание наносит 1к10 урона Телосложению.',
       ['The box holds 3d6 gp and 1d4 vials.', 'roll: 3d6', 'roll: 1d4'],
-      ['A fall means 3d6 cold damage (2-in-6 chance).', 'damage: (3d6 cold)', 'roll: d6<=2 vs 1'],
+      ['A fall means 3d6 cold damage (2-in-5 chance).', 'damage: (3d6 cold)', 'roll: d5<=2 vs 1'],
     ));
 
   it('is not told, quoted or explained', () =>

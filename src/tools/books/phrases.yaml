@@ -34,7 +34,7 @@ ignore:
   - <number> %/percent chance/шанс*
   - вероятност*/шанс* (в) <number> %/процент*
 
-sides: { '3': ['3'], '4': ['4'], '6': ['6'], '8': ['8'], '10': ['10'], '12': ['12'], '20': ['20'] }
+sides: { '3': ['3'], '4': ['4'], '5': ['5'], '6': ['6'], '8': ['8'], '10': ['10'], '12': ['12'], '20': ['20'] }
 roll: [roll/rolls (a/an/one), брось/бросьте/бросает/бросают/бросить/киньте]
 not a thing: [is/as/was/has/its/this/plus/minus/less/unless/times/vs/versus/bonus/rolls/tables/results/tests/checks/becomes/increases/equals/means/determines/deals/does/gives/grants/takes/uses/adds/costs/shows/mechanics/rules/across/points/values/wins]
 health: [hit points, hp/хитов/хита]

@@ -95,8 +95,9 @@ export class Phrasebook {
     if (!before) return NONE;
     const column = before.split('|').length - 2;
     return (leaf.tables?.[0]?.rows ?? NONE).flatMap(({ [column - 1]: tried, [column]: number }) => {
-      if (!tried || !number || !/^[*_]*\d+[*_]*$/.test(number.text) || this.inText(tried.text).length) return [];
-      const [opening, from] = [`${label} ${number.text} `, tried.from - leaf.from];
+      const digits = /^[*_]*(?:(?:dc|сл) ?)?(\d+)[*_]*$/i.exec(number?.text ?? '')?.[1];
+      if (!tried || !digits || this.inText(tried.text).length) return [];
+      const [opening, from] = [`${label} ${digits} `, tried.from - leaf.from];
       const [roll] = this.inText(opening + tried.text);
       return roll?.from === 0 && roll.to > opening.length ? { ...roll, from, to: from + roll.to - opening.length } : [];
     });
