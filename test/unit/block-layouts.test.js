@@ -352,6 +352,34 @@ describe('a stat block as GMs type it', () => {
     assert.match(said.join(), /partly.*: Bite\./);
   });
 
+  it('takes no attack bonus from a magic weapon in a list of weapons', () => {
+    const under = (label) => read(`# Eel\nAC 14, HP 22\n- **${label}:** Longsword +1 (1d8+2), dagger (1d4)\n`).foes[0];
+    assert.equal(under('Weapons'), 'Eel 14/22/?; Longsword Attack, 1d8+2; Dagger Attack, 1d4');
+    assert.include(under('Attacks'), 'Longsword +1, 1d8+2');
+  });
+
+  it('is listed by Check Campaign where an attack is nested keys', () => {
+    const yaml = 'name: Eel\nac: 14\nhp: 22\nactions:\n  - name: Bite\n    to_hit: 7\n    damage:\n      dice: 2d10';
+    for (const text of [fence(yaml), `---\n${yaml}\n---\n`]) assert.match(read(text).said.join(), /partly.*: Bite\./);
+  });
+
+  it('is listed by Check Campaign where a second attack has no name', () => {
+    const second =
+      '+3 to hit, reach 5 ft. or range 20/60 ft., one creature that it can see. Hit: 4 (1d4 + 2) cold damage.';
+    assert.match(read(`# Eel\nAC 14, HP 22\n\n**Bite.** +4 to hit, 1d6.\n\n${second}`).said.join(), /partly.*: Bite\./);
+  });
+
+  it('is no foe where its template is unfilled', () => {
+    assert.deepEqual(read(fence('name: Name\nac: 0\nhp: 0')), { foes: [], said: [] });
+  });
+
+  it('has scores under the head “Char.”', () => {
+    for (const last of ['Save', 'Sav. Throws']) {
+      const rows = `| Char. | Value | Modifier | ${last} |\n|-|-|-|-|\n| STR | 11 | +0 | +2 |\n| DEX | 18 | +4 | +6 |`;
+      assert.deepEqual(read(`# Eel\nAC 14, HP 22\n\n${rows}\n`), { foes: ['Eel 14/22/4'], said: [] });
+    }
+  });
+
   const withHero = (text) =>
     new Game({ 'rollbook.yaml': 'games: [d20]\nfolders: { players: Us }\n', 'Us/Oda.md': text });
 

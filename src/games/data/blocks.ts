@@ -86,11 +86,14 @@ export const blockEntries = cached((who: Character): BlockEntry[] => {
       return attacksIn(value.text).map(({ name, text }) =>
         entry(name, BONUS.test(text) ? text : withBonus(text), value, true),
       );
-    return (value.items ?? []).flatMap((item) => {
+    return (value.items ?? []).flatMap((item): BlockEntry | BlockEntry[] => {
       // Obsidian's plugin also takes an entry as a list, as in `[Bite, +4 to hit, 1d6]`.
       const [head, ...rest] = item.items?.map((one) => one.text) ?? [];
       const part = (key: string) => itemAt(item, [key])?.text;
       const [name, text] = rest.length ? [head, rest.join(', ')] : [part('name'), part('desc')];
+      // An attack that has keys for its numbers, and no words, is listed as unread.
+      if (text === undefined && (part('to_hit') ?? part('attack_bonus')))
+        return { name: name ?? key, text: '', item, actions: [], isPartial: true };
       const listed = attacksIn(wordsOf(withoutTools(text ?? '')));
       // One entry may list several attacks, and one that is called “Melee” may name its weapon in its text.
       const attacks = listed.filter((one) => /[dкд]\d/.test(one.text) && BONUS.test(one.text));

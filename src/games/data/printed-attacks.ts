@@ -106,7 +106,7 @@ export function actionsIn(printed: string, isListed: boolean, who: Character): E
     const between = text.slice(toHit.to, first?.from).replace(/\([^()]*\p{L}{3}[^()]*\)/gu, ' ');
     // After “Hit:”, the damage follows at once, or else it is in words that no phrase reads.
     const blow = first && first.from <= (start ?? toHit.to + TO_BLOW) && !IN_BETWEEN.test(between) && first;
-    const hasOther = ({ from, to }: Span) => blow && from > blow.to && DICE.test(text.slice(to, to + 60));
+    const hasOther = ({ from, to }: Span) => blow && from > blow.to && DICE.test(text.slice(to, to + TO_BLOW / 2));
     const isPartial = blow
       ? MORE_DICE.test(text.slice(blow.to)) || bonuses.some(hasOther)
       : Boolean(first ?? start) || DICE.test(text.slice(0, end));

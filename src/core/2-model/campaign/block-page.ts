@@ -23,6 +23,9 @@ export const isFence = ({ source }: Line) => /^(?:```|~~~)/.test(source);
 /** The most characters in a line, its markup included, that holds only a label. */
 const LONGEST_LABEL = 80;
 
+/** In the head of a table of scores, “Char.” stands for any characteristic, and is not Charisma. */
+const SCORES_HEAD = /^[| ]*char\.? ?\| ?(?:value|score|mod)\D*$/i;
+
 const labelled = (label: string, value: string) => `${BOLD}${label.replace(/:$/, '')}:${BOLD} ${value}`;
 
 export class BlockPage {
@@ -75,8 +78,8 @@ export class BlockPage {
   }
 
   /** Whether a row labels the columns of a table of creatures or of attacks. A table of scores is read otherwise. */
-  private isHead({ marked, cells }: Line): boolean {
-    if (/\d/.test(marked) || this.labels.scoresIn(marked)) return false;
+  private isHead({ marked, text, cells }: Line): boolean {
+    if (/\d/.test(marked) || SCORES_HEAD.test(text) || this.labels.scoresIn(marked)) return false;
     const known = cells.flatMap((cell) => this.labels.named(cell) ?? []);
     return known.some(({ key }) => key === GOES_ON) || (known.length > 1 && known.some(isNumeric));
   }
@@ -84,7 +87,7 @@ export class BlockPage {
   valuesAt(at: number): LineValues | undefined {
     if (this.values.has(at)) return this.values.get(at);
     const line = this.line(at);
-    if (!line || isFence(line)) return undefined;
+    if (!line || isFence(line) || SCORES_HEAD.test(line.text)) return undefined;
     const scores = this.labels.scoresIn(line.marked);
     const { fields, before } = scores ? { fields: [], before: '' } : this.labels.fieldsIn(line.marked);
     const values = { fields, before, scores: scores ?? [] };

@@ -90,6 +90,7 @@ export function blockValues(block: FoundBlock): BlockValues {
       values.read(own, line, previous);
     } else isPaused = !entries.read(line, lines[at - 1], (attacks) => values.add(ATTACKS, lines[at] ?? title, attacks));
     previous = line;
+    if (/^to_?hit: "?\d/i.test(line.source.trim())) skipped.push(entries.last?.name || text);
     if (!WORDED_ATTACK.test(text)) continue;
     // Past the next heading, an attack is taken for this block's only if the block has no other.
     if (isPaused && (pausedLevel === Infinity || !hasAttack)) skipped.push(firstWords(text));
@@ -116,7 +117,7 @@ export function textAt({ from, to }: Span, key: string, text: string): KeyValue 
 class Entries {
   section = 'traits';
   private readonly sections = new Map<string, Entry[]>();
-  private last?: Entry;
+  last?: Entry;
 
   constructor(private readonly labels: Labels) {}
 

@@ -24,6 +24,9 @@ const HEALTH_DICE = /^\(?(\d*[dкд]\d+(?: ?[+-] ?\d+)?)\)?(?: ?[(=] ?(\d+)(?: \
 /** An attack in few words: a bonus and then dice, or dice in brackets. */
 export const SHORT_ATTACK = /(?<![\d(] ?)[+-]\d+(?!\d|[dкд]\d).{0,60}[dкд]\d|\([^()]*[dкд]\d/u;
 
+/** In a list of weapons, the “+1” of “Longsword +1 (1d8+2)” is the weapon's magic, and no attack bonus. */
+const MAGIC_WEAPON = /(\p{L}[\p{L}' -]{0,40}) \+[1-3](?= \(| with )/gu;
+
 /** A printed number as a sheet would give it. A formula or a range gives nothing. */
 export function numberIn(value: string, { key, kind }: Label): string | undefined {
   const [, dice, average] = (key === HEALTH && HEALTH_DICE.exec(value.trim())) || [];
@@ -116,7 +119,9 @@ export class PrintedValues {
     const number = isNumeric(label) && numberIn(value, label);
     const pairs = kind === 'map' ? [...value.matchAll(/(\p{L}[\p{L} ]*?)[ .:]*([+-]) ?(\d+)/gu)] : [];
     for (const [, name = '', sign, size] of pairs) this.put(name, at, `${sign}${size}`, key);
-    if (kind === 'list' || key === ATTACKS) this.add(key, at, value);
+    const magic = key === ATTACKS && /^weapon/i.test(printed) && value.match(MAGIC_WEAPON);
+    if (magic) this.show(at, printed, magic.join(', '));
+    if (kind === 'list' || key === ATTACKS) this.add(key, at, magic ? value.replace(MAGIC_WEAPON, '$1') : value);
     else if (kind === 'text') this.put(key === TO_HIT && bonus ? key : printed, at, value);
     else if (number) this.put(key, at, number, kind === 'stat' ? 'stats' : undefined);
     else if (!pairs.length) this.show(at, printed, value);

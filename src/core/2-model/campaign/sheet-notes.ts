@@ -46,6 +46,9 @@ export interface SheetNote extends NotePlace {
 }
 
 const CALLS_UP = /^[\s>]*(?:monster|creature):.*[\s>]*$/;
+/** A fence as its template left it, with a placeholder for a name and no health. */
+const isUnfilled = (yaml: string) =>
+  /^[> ]*name: *["']?(?:\w+ )?name["']? *$/im.test(yaml) && !/^[> ]*(?:hp|health):\W*[1-9]/im.test(yaml);
 
 export function readSheetNote(place: NotePlace, saved: string): SheetNote {
   const { role, labels } = place;
@@ -73,7 +76,8 @@ export function readSheetNote(place: NotePlace, saved: string): SheetNote {
   // With `statblock: true`, the front matter is itself a stat block.
   const isStatblock = span && (role ?? 'foe') === 'foe' && /^statblock: *["']?true/m.test(text.slice(0, span.to));
   const fences = text.includes('statblock') ? yamlFencesIn(text, 'statblock') : [];
-  const [own, fenced] = [isStatblock ? yaml(span, true) : undefined, fences.map((one) => yaml(one, true))];
+  const own = isStatblock ? yaml(span, true) : undefined;
+  const fenced = fences.filter(({ from, to }) => !isUnfilled(text.slice(from, to))).map((one) => yaml(one, true));
   // Such a front matter only sums up a fence of the same name.
   const written = own && !fenced.some(({ name }) => name && sameName(name, own.name ?? '')) ? [own, ...fenced] : fenced;
   // A fence that only calls up a monster by name has no values that a printed block would repeat.
