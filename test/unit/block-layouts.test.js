@@ -369,6 +369,26 @@ describe('a stat block as GMs type it', () => {
     assert.match(read(`# Eel\nAC 14, HP 22\n\n**Bite.** +4 to hit, 1d6.\n\n${second}`).said.join(), /partly.*: Bite\./);
   });
 
+  it('asks for the bonus of a weapon that has none', () => {
+    const own = new Game({
+      'rollbook.yaml': 'games: [d20]\n',
+      'a.md': '# Eel\nAC 14, HP 22\nWeapons: Mace +1 (1d6+2)\n',
+    });
+    own.run('combat: Eel x2');
+    assert.equal(own.try('roll: Eel 1 (Mace) vs Eel 2', 15, 3).code, 'incomplete');
+  });
+
+  it('keeps an attack apart from a wrapped line that opens with “attacks”', () => {
+    const text =
+      'Actions\nMultiattack. It makes two Bite\nattacks or hides.\nBite. Melee Attack Roll: +4. Hit: 1d6 damage.';
+    assert.deepEqual(read(`# Eel\nAC 14, HP 22\n${text}`).foes, ['Eel 14/22/?; Bite +4, 1d6']);
+  });
+
+  it('takes no name from a heading of statistics, whatever its remark', () => {
+    for (const title of ['Combat Statistics (Young - Modified)', 'Werte (schlank)'])
+      assert.deepEqual(read(`# Eel\n\n## ${title}\n\nAC 14, HP 22\n`).foes, ['Eel 14/22/?']);
+  });
+
   it('is no foe where its template is unfilled', () => {
     assert.deepEqual(read(fence('name: Name\nac: 0\nhp: 0')), { foes: [], said: [] });
   });

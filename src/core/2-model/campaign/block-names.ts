@@ -20,7 +20,8 @@ export interface Title {
 const MOST_LINES = { toHeading: 60, toHigherHeading: 400, toBoldName: 8, toNoteName: 12 };
 
 const anyOf = (words: string) => `(?<![\\p{L}\\d])(?:${words.trim().replace(/\s+/g, '|')})(?![\\p{L}\\d])`;
-const STATS = 'stat[-\\x20]?blocks? stats? statistics? статбл\\p{L}+ характеристики параметры статистика статы';
+const STATS =
+  'stat[-\\x20]?blocks? stats? statistics? статбл\\p{L}+ характеристики параметры статистика статы (?:spiel|kampf)?werte statistiques caractéristiques estadísticas estatísticas statistiche';
 /** The words of a title that says what follows, and not whose it is. */
 const NOBODY = new RegExp(
   anyOf(`${STATS} blocks? sheet snapshot combat battle fight encounter mechanic(?:s|al) info(?:rmation)? details? overview
@@ -67,7 +68,7 @@ export function nameIn(title: string, labels: Labels): string | undefined {
       /^[^\p{L}\d"]+|^[\d.]+[.)] |(?<=^|: )\d+(?:d\d+|-\d+| or more)? ?[x×·]? |\{[#:].*|#+$| [x×] ?\d+\b| \d+[x×]$|\([^)]*$/gu,
       '',
     )
-    .split(/: | [-·•]+ |\|/)
+    .split(/(?:: | [-·•]+ |\|)(?![^()]*\))/)
     .map((part) => part.replace(/^[ "]+(?=[^"]*"?$)|[ .,:;(-]+$/g, '').replace(/^([^"]*)"$/, '$1'))
     .map((part) => part.trim())
     .filter(
@@ -79,7 +80,7 @@ export function nameIn(title: string, labels: Labels): string | undefined {
         !(at && isKind(part, labels)) &&
         !labels.fieldsIn(part).fields.some(({ value }) => /\p{N}/u.test(value)),
     )
-    .map((part) => part.replace(STATS_OF, ''))
+    .map((part) => part.replace(STATS_OF, '').replace(/: |\|/g, ' - '))
     .map((part) => (/\p{Ll}/u.test(part) || (/^\S{1,4}$/.test(part) && part !== title) ? part : titleCased(part)))
     .join(' - ');
   return /\p{L}{2}/u.test(name) && name.length <= LIMITS.nameLength / 2 ? capitalised(name) : undefined;

@@ -138,10 +138,12 @@ class Entries {
   }
 
   /** Whether a line holds the block's values. Among traits and actions, that takes a bold label or several labels. */
-  yieldTo({ fields }: LineValues, { text, lead }: Line): boolean {
+  yieldTo({ fields }: LineValues, { text, lead, isJoined }: Line): boolean {
     const [first, last] = [fields[0], this.last];
     if (!first) return true;
     if (last && this.labels.named(text.split(':', 1)[0] ?? '')?.key === GOES_ON) return false;
+    // A wrapped sentence may go on with a word that is also a label, such as “attacks”.
+    if (isJoined && /^\p{Ll}+[ .,](?![+\d])/u.test(text) && /\p{L}$/u.test(last?.text ?? '')) return false;
     // “Attack: +4” under an action's name is a part of that action, and an action may itself be called “Attack”.
     if (first.label.key === ATTACKS)
       return !/^\S+\./.test(text) && !(last && /^[+-]?\d|:/.test(first.value) && !DICE.test(last.text));
