@@ -1,4 +1,5 @@
 import { alike } from '../../1-languages/groups';
+import { headsBoxes } from '../../1-languages/markdown/passages';
 import { difference } from '../../1-languages/text';
 import { isRollable } from '../../2-model/notes/anchors';
 import { fenceBelow } from '../../2-model/notes/answers';
@@ -26,6 +27,7 @@ export function keptByEdit(last: Note, note: Note, { own, session }: Destination
   const holdsRows = ({ leaves }: Note) => leaves.some(({ leaf }) => leaf.prose.pieces ?? leaf.kind === 'HTMLBlock');
   const passagesIn = ({ passages }: Note) => passages.map(({ passage }) => passage.kind);
   const mayBeBoxed = ({ leaves }: Note) => leaves.some(({ leaf }) => leaf.isQuoted || /^[*_]/.test(leaf.text));
+  const hasBoxes = ({ headings }: Note) => headings.some(({ leaf }) => headsBoxes(leaf.text));
   const sameHeadings = same(({ headings }) => headings.flatMap(({ leaf }) => [leaf.level, leaf.heading]));
   const sameGroups =
     same(promptsIn) &&
@@ -34,7 +36,7 @@ export function keptByEdit(last: Note, note: Note, { own, session }: Destination
     (!(holdsRows(before) || holdsRows(after)) || alike(tablesIn(last), tablesIn(note))) &&
     same(({ records }) => records.map(({ written }) => written)) &&
     // A heading far above a quote or a paragraph in italics may make boxed text of it.
-    (sameHeadings && ![before, after].some(mayBeBoxed)
+    ((sameHeadings && ![before, after].some(mayBeBoxed)) || ![last, note].some(hasBoxes)
       ? same(passagesIn)
       : alike(passagesIn(last), passagesIn(note))) &&
     // A changed heading may change lenses, since it names the tables below it and other notes' records link to it.
